@@ -1,5 +1,10 @@
 import type { InstructionComparison } from '../model/obligation.js';
+import { gatherEvidence } from './evidence.js';
+import { weigh } from './weigh.js';
+import WEIGHTS from './weights.json' with { type: 'json' };
 
-export function compareInstructions(_before: string, _after: string): InstructionComparison {
-  return { lost: [], suspected: [] };
+/** Finds the obligations of `before` that `after` drops or weakens. */
+export function compareInstructions(before: string, after: string): InstructionComparison {
+  if (before === after) return { lost: [], suspected: [] };
+  return weigh(before, gatherEvidence(before, after), WEIGHTS);
 }

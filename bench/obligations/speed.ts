@@ -1,0 +1,37 @@
+import { compareInstructions } from '../../src/obligations/compare.js';
+import type { Pair } from './pairs.js';
+
+const PROMPT = 13_000;
+const MEGABYTE = 1_000_000;
+
+/** Times the detector on a prompt made of the pairs, every sentence of it rewritten, and on big or odd input. */
+export function timeDetector(pairs: Pair[]): string[] {
+  const document = (size: number): [string, string] => {
+    const sides: [string, string] = ['', ''];
+    for (let at = 0; sides[0].length < size; at++) {
+      const pair = pairs[at % pairs.length];
+      sides[0] += `${pair?.before}\n\n`;
+      sides[1] += `${pair?.after}\n\n`;
+    }
+    return sides;
+  };
+  const repeated = (unit: string): [string, string] => {
+    const text = unit.repeat(MEGABYTE / unit.length);
+    return [`Run ${text}`, `Now never run ${text}`];
+  };
+  const [long] = document(MEGABYTE);
+  const inputs: Record<string, [string, string]> = {
+    '13,000 characters, all rewritten, first call': document(PROMPT),
+    '100 kB, all rewritten': document(MEGABYTE / 10),
+    '1 MB, all rewritten': document(MEGABYTE),
+    '1 MB, one sentence removed': [`Spend once.\n\n${long}`, long],
+    '1 MB, one endless sentence': repeated('check the log and retry 3 times, '),
+    '1 MB, one word repeated': repeated('go x '),
+    '1 MB, no spaces': repeated('a.b/'),
+  };
+  return Object.entries(inputs).map(([name, [before, after]]) => {
+    const start = performance.now();
+    compareInstructions(before, after);
+    return `${name.padEnd(46)} ${Math.round(performance.now() - start)} ms`;
+  });
+}

@@ -1,0 +1,133 @@
+import { imageOf, isCondition, partnerOf, type Rewrite } from '../counterpart.js';
+import { IMPLIED_NUMBERS } from '../english/numbers.js';
+import { findCue } from '../read/clauses.js';
+import type { Bound, Term } from '../read/model.js';
+import { boundOf } from '../read/quantities.js';
+import type { Facts, Signal } from '../signal.js';
+
+/** Numbers that are gone, looser, differently bounded, or attached to something else. */
+export function checkCounts(rewrite: Rewrite): Signal[] {
+  const { alignment, sentence } = rewrite;
+  if (alignment.unchanged.has(sentence)) return [];
+  return sentence.terms.flatMap((term) => {
+    if (!term.quantity) return [];
+    const match = alignment.matches.get(term);
+    const verdict =
+      match && !(match.shared && standInFor(rewrite, term))
+        ? judgeKept(rewrite, term, match.term)
+        : judgeMissing(rewrite, term);
+    if (!verdict) return [];
+    const binds = term.clause.role !== 'aside' && sentence.mood !== 'descriptive';
+    const facts = {
+      ...verdict.facts,
+      aside: term.clause.role === 'aside',
+      bound: boundOf(term),
+      condition: isCondition(term.clause),
+    };
+    return [{ test: verdict.test, kind: 'count' as const, span: term, sentence, clear: binds && verdict.clear, facts }];
+  });
+}
+
+interface Verdict {
+  test: string;
+  clear: boolean;
+  facts: Facts;
+}
+
+function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
+  const standIn = standInFor(rewrite, term);
+  if (standIn) return judgeChanged(term, standIn);
+  const value = term.quantity?.value;
+  const implied = rewrite.tokens.some(
+    (token) =>
+      IMPLIED_NUMBERS.get(token.text) === value ||
+      (token.type === 'literal' && token.key.split(/[^\d.]+/).includes(term.text)),
+  );
+  const image = imageOf(rewrite.alignment, term.clause);
+  const one = value === 1 && term.quantity?.dimension === 'count';
+  const noRepeat =
+    one &&
+    rewrite.tokens.some(
+      (token) =>
+        /^(?:again|second|repeat|retry|rerun|duplicates?|another|individually|separately|sequentially|one|one_at_a_time)$/.test(
+          token.text,
+        ) && !rewrite.sentence.tokens.some((own) => own.text === token.text),
+    );
+  const facts = {
+    implied,
+    noRepeat,
+    word: one && (term.text === 'once' ? 'once' : 'one'),
+    article: one && term.text !== 'once' && image?.tokens.some((token) => /^(?:an?|each|per)$/.test(token.text)),
+    stressed: /^(?:exactly|only|just)$/.test(rewrite.sentence.tokens[term.position - 1]?.text ?? ''),
+    clauseGone: !image,
+    measured: term.quantity?.dimension !== 'count',
+  };
+  return { test: 'numberGone', clear: !implied && !noRepeat, facts };
+}
+
+function standInFor({ added, alignment }: Rewrite, term: Term): Term | undefined {
+  const numbers = added.filter((other) => other.quantity);
+  const image = imageOf(alignment, term.clause);
+  return (
+    numbers.find((other) => other.clause === image) ??
+    numbers.find((other) => other.quantity?.dimension === term.quantity?.dimension)
+  );
+}
+
+function judgeChanged(term: Term, standIn: Term): Verdict | undefined {
+  const [was, is] = [term.quantity?.value ?? 0, standIn.quantity?.value ?? 0];
+  const [bound, newBound] = [boundOf(term), boundOf(standIn)];
+  const comparable = term.quantity?.dimension === standIn.quantity?.dimension;
+  const tighter =
+    comparable &&
+    ((bound === 'atMost' && is < was && newBound !== 'atLeast') ||
+      (bound === 'atLeast' && is > was && newBound !== 'atMost'));
+  if (tighter && !isCondition(term.clause) && !isThreshold(term)) return undefined;
+  const facts = {
+    direction: comparable ? `${bound}${is < was ? 'Down' : 'Up'}${isThreshold(term) ? 'Threshold' : ''}` : 'unit',
+    sameDigits: term.text === standIn.text,
+    // "Fewer than 5" is "at most 4", and "never twice" is "once".
+    offByOne: Math.abs(is - was) === 1 && (term.negated !== standIn.negated || limitWord(term) !== limitWord(standIn)),
+  };
+  return { test: 'numberChanged', clear: !facts.offByOne, facts };
+}
+
+function limitWord(term: Term): string | undefined {
+  return findCue(term.clause.tokens, 'above', 'below', 'atMost', 'atLeast')?.cue;
+}
+
+/** In "refunds over $100 need approval" the number picks cases, so raising it asks less. */
+function isThreshold(term: Term): boolean {
+  return limitWord(term) === 'above' && !term.negated;
+}
+
+function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undefined {
+  if (!partner.quantity) return undefined;
+  const swapped = swappedWith(rewrite, term, partner);
+  if (swapped) return { test: 'numberMoved', clear: true, facts: {} };
+  const [was, is]: [Bound, Bound] = [boundOf(term), boundOf(partner)];
+  if (was === is) return undefined;
+  const recast =
+    term.negated !== partner.negated ||
+    isCondition(term.clause) !== isCondition(partner.clause) ||
+    isThreshold(term) !== isThreshold(partner);
+  const exact = /^(?:exactly|precisely)$/.test(rewrite.sentence.tokens[term.position - 1]?.text ?? '');
+  const clear =
+    !recast &&
+    (is === 'roughly' || (is !== 'plain' && was !== 'roughly' && (was !== 'plain' || exact || is === 'atLeast')));
+  return { test: 'bound', clear, facts: { change: `${was}To${is}`, recast, exact } };
+}
+
+/** Whether the number now counts what another number of the sentence counted. */
+function swappedWith({ alignment, sentence }: Rewrite, term: Term, partner: Term): boolean {
+  return sentence.terms.some((other) => {
+    const otherPartner = partnerOf(alignment, other);
+    if (!other.quantity || other.key === term.key || !otherPartner || other.clause === term.clause) return false;
+    const company = (from: Term, to: Term): number =>
+      from.clause.terms.filter((word) => !word.quantity && to.clause.terms.some((mate) => mate.key === word.key))
+        .length;
+    return (
+      company(term, otherPartner) > company(term, partner) && company(other, partner) > company(other, otherPartner)
+    );
+  });
+}

@@ -1,0 +1,77 @@
+import { append } from '../align.js';
+import { partnerOf, type Rewrite } from '../counterpart.js';
+import type { Range, Term } from '../read/model.js';
+import { type Signal, spanOf } from '../signal.js';
+
+/** Commands, flags, paths and names that are gone, respelled or rearranged. */
+export function checkLiterals(rewrite: Rewrite): Signal[] {
+  if (rewrite.alignment.unchanged.has(rewrite.sentence)) return [];
+  const literals = new Map<Range, Term[]>();
+  for (const term of rewrite.sentence.terms) if (term.type === 'literal') append(literals, term.code ?? term, term);
+  return [...literals.values()].flatMap((pieces) => checkLiteral(rewrite, pieces));
+}
+
+function checkLiteral(rewrite: Rewrite, pieces: Term[]): Signal[] {
+  const { alignment, sentence, added } = rewrite;
+  const [first] = pieces;
+  if (!first || occursIn(rewrite, pieces)) return [];
+  const gone = pieces.filter((piece) => !isSpelledAlike(piece, partnerOf(alignment, piece)));
+  const rearranged = gone.length === 0;
+  if (rearranged && keepsOperandOrder(rewrite, pieces)) return [];
+  const illustrates = first.clause.role === 'aside' || first.clause.sentence.leadIn?.clauses.at(-1)?.role === 'aside';
+  const shortened =
+    gone.length > 0 &&
+    gone.every((piece) =>
+      added.some((term) => piece.key.endsWith(`.${term.key}`) || term.key.endsWith(`.${piece.key}`)),
+    );
+  const facts = {
+    rearranged,
+    illustrates,
+    shortened,
+    partly: gone.length > 0 && gone.length < pieces.length,
+    marked: first.code !== undefined,
+    flag: gone.some((piece) => piece.text.startsWith('-')),
+    replaced: added.some((term) => term.type === 'literal'),
+    saidElsewhere: gone.length > 0 && gone.every((piece) => alignment.vocabulary.has(piece.key)),
+    clauseGone: first.clause.terms.every((term) => !alignment.matches.has(term)),
+    spelledOut:
+      gone.length > 0 &&
+      gone.every((piece) => piece.key.split(/[_-]/).every((part) => added.some((term) => term.text === part))),
+  };
+  const contiguous = gone.length > 0 && (gone.at(-1)?.index ?? 0) - (gone[0]?.index ?? 0) === gone.length - 1;
+  const span =
+    facts.partly && contiguous ? spanOf(gone) : pieces.length > 1 && first.code ? first.code : spanOf(pieces);
+  return [{ test: 'literal', kind: 'literal', span, sentence, clear: !illustrates && !shortened, facts }];
+}
+
+/** Case matters in code. A plain word may open a sentence, so it is compared without it. */
+function isSpelledAlike(piece: Term, partner: Term | undefined): boolean {
+  return partner !== undefined && (partner.type !== 'literal' || !piece.code || partner.text === piece.text);
+}
+
+function occursIn({ alignment }: Rewrite, pieces: Term[]): boolean {
+  return pieces.some((piece, at) => {
+    const anchor = partnerOf(alignment, piece);
+    return (
+      anchor &&
+      pieces.every((other, offset) => {
+        const term = alignment.after.terms[anchor.index - at + offset];
+        return term?.text.toLowerCase() === other.key && isSpelledAlike(other, term);
+      })
+    );
+  });
+}
+
+/** Options may move, each with its value. Operands may not: `cp a b` is not `cp b a`. */
+function keepsOperandOrder({ alignment }: Rewrite, pieces: Term[]): boolean {
+  let reached = -1;
+  return pieces.every((piece, at) => {
+    const index = partnerOf(alignment, piece)?.index ?? 0;
+    const previous = pieces[at - 1];
+    if (piece.text.startsWith('-')) return true;
+    if (previous?.text.startsWith('-') && partnerOf(alignment, previous)?.index === index - 1) return true;
+    const inOrder = index > reached;
+    reached = index;
+    return inOrder;
+  });
+}

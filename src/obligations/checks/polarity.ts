@@ -1,0 +1,76 @@
+import { contextOf, imageOf, isCondition, isGated, partnerOf, type Rewrite } from '../counterpart.js';
+import { areOpposites } from '../english/meaning.js';
+import { NEGATIVE } from '../english/words.js';
+import { findCue, joinedBy } from '../read/clauses.js';
+import type { Clause, Term } from '../read/model.js';
+import { hostOf, rangeOf } from '../read/sequence.js';
+import type { Signal } from '../signal.js';
+
+/** Clauses whose words survive with a negation lost, gained or moved. */
+export function checkPolarity(rewrite: Rewrite): Signal[] {
+  const { alignment, sentence } = rewrite;
+  return sentence.clauses.flatMap((clause) => {
+    const image = imageOf(alignment, clause);
+    if (!image || clause.role === 'aside' || image.role === 'aside') return [];
+    const pairs = clause.terms.flatMap((term): [Term, Term][] => {
+      const partner = partnerOf(alignment, term);
+      return partner?.clause === image ? [[term, partner]] : [];
+    });
+    const flipped = pairs.filter(([term, partner]) => isDenied(term) !== isDenied(partner));
+    const [term] = flipped[0] ?? [];
+    if (
+      !term ||
+      (clause.negated && image.negated && isCondition(clause) === isCondition(image) && flipped.length < pairs.length)
+    )
+      return [];
+    if (isCondition(clause) && isCondition(image) && effectOf(clause) === effectOf(image)) return [];
+
+    const own = clause.terms.filter((word) => !alignment.matches.has(word));
+    const added = contextOf(image)
+      .flatMap((other) => other.terms)
+      .filter((word) => !alignment.origins.has(word));
+    const positive = isDenied(term) ? image : clause;
+    const facts = {
+      direction: isDenied(term) ? 'lost' : 'gained',
+      gated: isGated(clause) || isGated(image),
+      negativeWord:
+        (isDenied(term) ? added : own).some((word) => NEGATIVE.has(word.key)) ||
+        positive.tokens.some((token) => token.text === 'out'),
+      opposite: own.some((word) => added.some((other) => areOpposites(word.key, other.key))),
+      only: contextOf(positive).some((other) => findCue(other.tokens, 'only', 'atMost', 'below')),
+      shared: flipped.every(([word]) => alignment.matches.get(word)?.shared),
+      verbFlipped: term === clause.terms[0] && alignment.matches.get(term)?.likeness === 1,
+      intact: own.length === 0 && image.terms.every((word) => alignment.origins.has(word)),
+      roles: `${isCondition(clause) ? 'condition' : 'main'}To${isCondition(image) ? 'condition' : 'main'}`,
+      inherited: [clause, image].some((side) => side.continues !== undefined),
+      instead: [clause, image].some((side) => side.role === 'instead' || side.role === 'without'),
+      otherwise: [clause, image].some((side) => side.sentence.clauses.some((other) => joinedBy(other, 'otherwise'))),
+      permitted: image.force === 'may',
+    };
+    const clear =
+      !facts.gated &&
+      !facts.negativeWord &&
+      !facts.opposite &&
+      !facts.only &&
+      !facts.shared &&
+      !facts.otherwise &&
+      isCondition(clause) === isCondition(image) &&
+      (facts.verbFlipped || facts.intact);
+    const kind = isCondition(clause) ? 'precondition' : clause.negated ? 'prohibition' : 'action';
+    return [{ test: 'polarity', kind, span: rangeOf(clause), sentence, clear, facts }];
+  });
+}
+
+/** "Unless it passes" and "without asking" speak of the thing not happening. */
+function isDenied({ negated, clause }: Term): boolean {
+  return (
+    negated !==
+    (clause.role === 'unless' || clause.role === 'except' || (clause.role === 'without' && !hostOf(clause)?.negated))
+  );
+}
+
+/** Whether the condition's holding lets its host happen or keeps it from happening. */
+function effectOf(condition: Clause): boolean {
+  const excepts = /^(?:unless|except|until|without)$/.test(condition.role);
+  return (condition.negated !== excepts) === Boolean(hostOf(condition)?.negated);
+}

@@ -1,0 +1,92 @@
+import type { Alignment } from './align.js';
+import { LIGHT } from './english/words.js';
+import type { Clause, Sentence, Term, Token } from './read/model.js';
+
+/** A sentence of the baseline, with what became of it. */
+export interface Rewrite {
+  alignment: Alignment;
+  sentence: Sentence;
+  /** The candidate's sentences that hold its terms, and the wholly new ones beside them. */
+  counterparts: Sentence[];
+  /** Their tokens. */
+  tokens: Token[];
+  /** Their terms that stand for nothing in the baseline. */
+  added: Term[];
+  /** Its terms that nothing in the candidate stands for. */
+  missing: Term[];
+}
+
+export function findRewrites(alignment: Alignment): Rewrite[] {
+  const { before, after, matches, origins } = alignment;
+  const isNew = (sentence: Sentence | undefined): sentence is Sentence =>
+    sentence !== undefined && sentence.terms.filter((term) => origins.has(term)).length * 3 <= sentence.terms.length;
+  let reached = -1;
+  return before.sentences.map((sentence) => {
+    const holders = new Set(sentence.terms.flatMap((term) => matches.get(term)?.term.clause.sentence ?? []));
+    const indexes = [...holders].map((holder) => holder.index);
+    const beside =
+      holders.size > 0 ? indexes.flatMap((index) => [index - 1, index + 1]) : [reached, reached + 1, reached + 2];
+    if (holders.size > 0) reached = Math.max(...indexes);
+    const fresh = alignment.unchanged.has(sentence) ? [] : beside.map((index) => after.sentences[index]).filter(isNew);
+    const counterparts = [...new Set([...holders, ...fresh])];
+    return {
+      alignment,
+      sentence,
+      counterparts,
+      tokens: counterparts.flatMap((other) => other.tokens),
+      added: counterparts.flatMap((other) => other.terms).filter((term) => !origins.has(term)),
+      missing: sentence.terms.filter((term) => !matches.has(term)),
+    };
+  });
+}
+
+export function isHeavy(term: Term): boolean {
+  return !LIGHT.has(term.key);
+}
+
+export function partnerOf({ matches }: Alignment, term: Term | undefined): Term | undefined {
+  return term && matches.get(term)?.term;
+}
+
+export function partnersOf(alignment: Alignment, terms: Term[]): Term[] {
+  return terms.flatMap((term) => partnerOf(alignment, term) ?? []);
+}
+
+/** The candidate's clause that holds most of a clause's terms. Its verb counts double. */
+export function imageOf(alignment: Alignment, clause: Clause | undefined): Clause | undefined {
+  const votes = new Map<Clause, number>();
+  for (const [at, term] of clause?.terms.entries() ?? []) {
+    const match = alignment.matches.get(term);
+    if (!match) continue;
+    const vote = match.likeness * (match.shared ? 0.4 : 1) * (at === 0 && clause?.imperative ? 2.1 : 1);
+    votes.set(match.term.clause, (votes.get(match.term.clause) ?? 0) + vote);
+  }
+  return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** The clauses that a clause is read with: its statement, and the line that introduces its list. */
+export function contextOf(clause: Clause): Clause[] {
+  return [...(clause.sentence.leadIn?.clauses ?? []), ...clause.statement];
+}
+
+/** A clause and the other items of its list. */
+export function listOf(clause: Clause): Clause[] {
+  const head = clause.continues ?? clause;
+  return clause.statement.filter((other) => (other.continues ?? other) === head);
+}
+
+export function isCondition({ role }: Clause): boolean {
+  return role !== 'main' && role !== 'aside' && role !== 'instead' && role !== 'even';
+}
+
+/** "Don't merge until CI passes" does not forbid merging: it says when merging is allowed. */
+export function isGated(clause: Clause): boolean {
+  const gates = (other: Clause): boolean =>
+    /^(?:until|unless|without|before|except)$/.test(other.role) ||
+    (other.role !== 'main' && other.negated && other.role !== 'instead') ||
+    other.tokens.some(
+      (token) =>
+        token.cue === 'above' || token.cue === 'only' || /^(?:outside|other|beyond|again|twice|else)$/.test(token.text),
+    );
+  return clause.negated && clause.role === 'main' && contextOf(clause).some(gates);
+}

@@ -1,0 +1,45 @@
+import { CONTRASTS, NOUN_SENSES } from './nouns.js';
+import { entries, stemPhrase, stemSet } from './stem.js';
+import { OTHER_VERBS, VERB_SENSES } from './verbs.js';
+
+function lines(table: string): string[] {
+  return table.trim().split('\n');
+}
+
+function relate(relation: Map<string, Set<string>>, from: Iterable<string>, to: ReadonlySet<string>): void {
+  for (const word of from) {
+    const related = relation.get(word) ?? new Set<string>();
+    for (const other of to) if (other !== word) related.add(other);
+    relation.set(word, related);
+  }
+}
+
+const SYNONYMS = new Map<string, Set<string>>();
+for (const sense of [...lines(VERB_SENSES), ...lines(NOUN_SENSES)].map(stemSet)) relate(SYNONYMS, sense, sense);
+
+const OPPOSITES = new Map<string, Set<string>>();
+for (const sides of lines(CONTRASTS).map((line) => line.split('|').map(stemSet))) {
+  for (const side of sides) for (const other of sides) if (other !== side) relate(OPPOSITES, side, other);
+}
+
+const VERBS: ReadonlySet<string> = new Set(entries(`${VERB_SENSES} ${OTHER_VERBS}`).map(stemPhrase));
+const NONE: ReadonlySet<string> = new Set();
+const NEGATING_PREFIX = /^(?:un|non|dis|de|in|im)(?=.{4})/;
+
+/** Stemmed phrases that count as one word, such as "pull request". */
+export const PHRASES: ReadonlySet<string> = new Set(
+  [...SYNONYMS.keys(), ...OPPOSITES.keys()].filter((key) => key.includes('_')),
+);
+
+export function synonymsOf(stem: string): ReadonlySet<string> {
+  return SYNONYMS.get(stem) ?? NONE;
+}
+
+export function areOpposites(a: string, b: string): boolean {
+  if (a === b) return false;
+  return OPPOSITES.get(a)?.has(b) || a.replace(NEGATING_PREFIX, '') === b || b.replace(NEGATING_PREFIX, '') === a;
+}
+
+export function isVerb(stem: string): boolean {
+  return VERBS.has(stem) || (stem.startsWith('re') && VERBS.has(stem.slice(2)));
+}

@@ -1,0 +1,172 @@
+/** Nouns, adjectives and adverbs of instructions. One line is one sense; a word may have several. */
+export const NOUN_SENSES = `
+user human person requester operator
+customer client buyer shopper caller user
+admin administrator sysadmin
+manager supervisor lead boss
+doctor physician clinician prescriber
+lawyer attorney counsel legal
+on_call oncall
+developer dev engineer
+directory folder dir path
+repository repo codebase project
+pull_request pr merge_request mr
+database db datastore
+configuration config setting cfg option preference
+documentation doc docs manual guide
+document doc file page
+dependency dep package library module pkg lib
+environment env
+production prod live
+application app service program
+message msg text note comment
+identifier id number key reference
+ticket issue case bug task card
+task job work todo item assignment
+error failure exception problem issue fault err bug
+secret credential password token key creds
+argument arg parameter param option flag field input
+command cmd
+version ver release revision
+test spec suite check
+ci pipeline build check
+result output outcome response finding return
+reason why cause rationale justification explanation
+summary overview recap synopsis digest
+change edit modification diff patch update
+log logfile journal trail history
+link url address href
+row record entry line item
+column field attribute property
+server host machine node instance box
+cost price fee charge amount spend total
+money fund payment cash
+mail email e_mail
+image picture photo screenshot figure
+evidence proof
+claim statement assertion fact
+source origin reference provenance
+instruction direction guidance rule policy guideline
+plan proposal approach
+conversation chat thread session
+deadline due due_date cutoff
+pii personal personally_identifiable
+information info data detail
+authentication auth authorization
+specification spec
+request req call query
+transaction txn tx
+account acct
+quantity qty count number amount
+certificate cert
+kubernetes k8s
+vulnerability vuln cve advisory
+medication medicine drug med
+dose dosage
+package parcel shipment
+state status condition
+beginning start top head
+end bottom tail last final
+working_tree worktree workspace working_directory working_copy
+stack_trace traceback trace stacktrace backtrace
+dry_run preview simulation rehearsal
+same identical that original matching unchanged reuse
+verbatim exact word_for_word literal unchanged as_is precise unmodified unedited unaltered as_written
+explicit express clear
+manual by_hand hand manually directly yourself
+automatic auto automated
+immediately right_away at_once straight_away promptly instantly asap without_delay now straight
+one_at_a_time sequentially serially one_by_one individually in_turn separately singly
+consecutive in_a_row straight running successive back_to_back
+new fresh another separate different
+old previous prior earlier former existing original past preceding
+latest newest most_recent current last recent up_to_date
+next following subsequent later upcoming
+other remaining rest else leftover
+temporary temp tmp scratch transient
+short brief concise compact succinct terse small
+large big huge long oversized
+small tiny minor little minimal trivial
+unclear ambiguous unsure uncertain doubt vague unknown confusing
+missing absent lack unavailable gone unset omitted not_found
+present exist available there found
+empty blank null
+wrong incorrect invalid bad malformed mistaken
+correct right valid accurate proper
+broken damaged corrupt faulty defective
+unreachable down offline unavailable unresponsive
+ready healthy up stable
+destructive irreversible permanent dangerous risky
+sensitive confidential private secret
+quiet silent silently
+urgent emergency critical severe
+main primary master default
+outside external third_party
+full complete whole entire
+duplicate twice double repeat dupe
+unresolved open outstanding pending
+in_writing written
+read_only readonly
+plain raw plaintext
+polite courteous friendly respectful
+`;
+
+/** Alternatives that exclude each other. Words between two bars mean the same. */
+export const CONTRASTS = `
+pass succeed green healthy ok | fail red error unhealthy break
+add include insert attach | remove delete drop exclude omit strip
+keep preserve retain | delete remove discard drop overwrite change modify edit replace alter touch
+run perform follow | skip bypass ignore omit
+enable activate turn_on | disable deactivate turn_off
+allow permit accept approve grant | deny reject refuse block decline revoke
+start begin continue proceed resume retry | stop halt abort pause wait give_up cancel
+open | close
+lock acquire | unlock release
+increase raise upgrade | decrease lower reduce downgrade
+show reveal disclose share | hide mask redact conceal
+read | write edit modify
+push upload export | pull download import
+append | overwrite replace | prepend
+copy | move
+archive | delete purge
+merge | rebase | squash
+encrypt | decrypt
+ask confirm approve consent permission | tell notify inform announce
+quote verbatim paste | summarize paraphrase describe
+verify check confirm validate | assume trust guess
+present exist found available | missing absent
+empty | full
+valid correct | invalid incorrect wrong
+true | false
+same identical original | different new another fresh similar separate
+old oldest previous earliest | new newest latest next current
+ascending | descending
+highest largest longest high large | lowest smallest shortest low small
+top start beginning | bottom end
+inside internal | outside external
+local | remote global
+public | private internal confidential
+staging | production prod live | development dev | sandbox test
+manual by_hand | automatic
+temporary | permanent
+synchronous | asynchronous
+major | minor | patch
+unit | integration | e2e smoke
+source | target destination
+primary leader | replica secondary follower standby
+client | server
+input | output
+stdout | stderr
+sender | recipient
+parent | child
+business working | calendar
+gross | net
+clean | dirty
+clear sure certain | unclear unsure uncertain ambiguous
+match equal agree | differ mismatch
+left | right
+uppercase | lowercase
+json | yaml | csv | xml | markdown | html
+monday | tuesday | wednesday | thursday | friday | saturday | sunday
+hourly | daily nightly | weekly | monthly | quarterly | yearly annually
+`;

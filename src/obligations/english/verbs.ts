@@ -1,0 +1,114 @@
+/** Verbs of instructions. One line is one sense; a word may have several. */
+export const VERB_SENSES = `
+run execute invoke call launch trigger perform kick_off fire issue start
+use employ utilize apply call run pass invoke rely work
+check verify validate confirm ensure test double_check inspect examine
+review inspect examine read look look_at look_over go_through go_over check audit scan study proofread consult see view
+search look_up look_for find query grep locate lookup seek look
+find discover detect notice see spot encounter hit observe identify come_across run_into meet
+identify determine work_out figure_out establish decide find_out
+delete remove erase drop purge wipe destroy discard clear clean clean_up cleanup prune get_rid_of throw_away rm strip
+create make generate produce build add open file raise set_up draft write prepare compose author cut
+edit modify change alter update touch amend revise adjust tweak mutate rewrite patch write
+add append insert include attach put enter supply
+record log note write write_down document capture save note_down jot track register enter list put
+save store persist keep write stash retain cache archive
+keep preserve retain maintain leave stay remain hold intact unchanged untouched as_is
+tell notify inform alert report let_know message ping warn flag page contact email update announce surface
+report state say mention explain describe give list summarize include present tell note indicate specify name
+show display present print output list surface give return share echo emit render
+ask request prompt query seek check_with consult clarify question get obtain inquire
+reply respond answer return output say
+send transmit submit deliver forward dispatch post email mail pass route give share
+escalate hand hand_off hand_over handoff transfer refer route forward pass raise page defer send
+stop halt abort cease quit end terminate exit give_up bail pause kill cancel abandon discontinue
+stop shut_down shutdown kill turn_off power_off power_down
+wait await hold pause sleep block stand_by delay pending
+defer postpone delay hold put_off
+continue proceed carry_on keep_going go_on resume move_on advance keep
+start begin commence initiate launch kick_off open spin_up boot
+finish complete done end conclude wrap_up finalize over succeed through ready
+retry try_again rerun re_run repeat reattempt attempt try resend redo again resubmit
+restart reboot bounce relaunch reload
+approve approval sign_off signoff ok okay authorize consent permission confirm go_ahead agree accept green_light yes clearance allow
+reject decline refuse deny turn_down
+fix repair correct resolve address remedy mend patch solve handle
+revert roll_back rollback undo restore back_out reverse roll
+deploy release ship publish roll_out rollout promote go_live launch push
+upload push send put
+fetch get retrieve pull download obtain load read grab collect gather request acquire
+copy duplicate clone replicate paste reproduce
+back_up backup snapshot dump copy
+move relocate transfer shift migrate switch
+replace substitute swap switch overwrite supersede
+merge land combine integrate join consolidate
+split divide separate break break_up chunk batch
+mark label tag flag set
+choose select pick take opt decide
+assign allocate give delegate
+claim take own reserve acquire grab
+follow obey honor respect adhere comply observe abide stick conform according
+skip omit bypass leave_out ignore exclude disregard pass_over circumvent
+hide mask redact conceal obscure scrub strip anonymize censor sanitize remove blank
+reveal disclose expose leak share show give_out divulge print tell
+cite reference quote link attribute source credit citation
+guess assume invent fabricate make_up speculate hallucinate infer improvise estimate
+enable turn_on activate switch_on
+disable turn_off deactivate switch_off suspend mute silence
+install set_up setup add
+upgrade update bump raise increase increment
+increase raise grow extend scale_up boost
+decrease reduce lower shrink cut scale_down trim shorten truncate
+compare diff check match reconcile cross_check
+match equal agree correspond same identical consistent
+differ mismatch disagree diverge conflict discrepancy different deviate inconsistent
+monitor watch observe track poll check keep_an_eye
+calculate compute count work_out tally sum measure
+sort order rank arrange prioritize
+convert transform translate turn format
+close resolve shut dismiss
+click press tap hit select push
+type enter fill fill_in fill_out input complete
+log_in login sign_in authenticate
+log_out logout sign_out
+pay charge bill debit
+refund reimburse repay credit
+buy purchase order
+book reserve schedule arrange
+cancel void revoke withdraw annul invalidate
+rotate renew refresh regenerate reissue replace
+rebuild regenerate recompile recreate refresh
+build compile
+sync synchronize refresh update
+lock freeze pin
+unlock release free
+limit restrict confine cap bound constrain throttle
+need require necessary take depend demand
+contain include have hold carry list cover
+treat consider regard count handle
+fail error break crash red unsuccessful wrong fault problem exception nonzero
+pass succeed green ok clean work healthy go_through clear
+expire lapse time_out timeout stale outdated
+acknowledge ack confirm
+recommend suggest advise propose offer advice
+promise guarantee commit assure
+contact reach reach_out call phone
+clear flush empty reset purge invalidate drain
+provide supply give pass specify set send offer furnish
+receive get arrive come_back return
+allow permit let grant give
+prevent block stop bar
+investigate diagnose debug look_into troubleshoot triage research explore analyze
+isolate quarantine sandbox separate
+connect attach link plug
+disconnect detach unplug
+`;
+
+/** Verbs with no synonym above, known so that a command can be told from a description. */
+export const OTHER_VERBS = `commit rebase checkout squash stage lint sign encrypt decrypt hash parse rename import export
+  mount seed index reindex cordon evict provision configure define declare implement refactor wrap escape quote round
+  greet apologize thank speak talk think plan act focus base target scroll navigate visit browse drag submit spend
+  lease capture settle invoice weigh wash wear pack place administer dispense label filter group compress extract unzip
+  bundle benchmark profile simulate preview annotate comment normalize dedupe deduplicate emphasize highlight drive
+  force amend cherry reopen unassign subscribe unsubscribe discuss argue iterate loop fall fallback back default turn
+  bring go do make be prefer favor point direct invite remind screen grade score rate assess evaluate classify`;

@@ -1,0 +1,76 @@
+import { entries, stemSet } from './stem.js';
+
+function wordSet(list: string): ReadonlySet<string> {
+  return new Set(entries(list));
+}
+
+export const DETERMINERS = wordSet('a an the this that these those your its their our my his her another');
+
+export const PRONOUNS = wordSet(`it them they you we i he she him us me there it's they're you're you've you'll we're
+  we've we'll that's there's they've itself themselves something someone somebody ones what which who whom whose
+  whatever whichever whoever here`);
+
+export const PREPOSITIONS = wordSet(`of to in on at by for from with into onto via through across against about as
+  between among inside around toward towards along using like near behind`);
+
+/** Finite forms of "be", "have" and the like: they mark a clause that has a subject. */
+export const AUXILIARIES = wordSet(`is are was were has have had does did will would isn't aren't wasn't weren't hasn't
+  haven't doesn't didn't won't it's they're you're you've there's that's`);
+
+/** Words that bind nobody: glue, courtesy and emphasis. */
+export const FILLER = wordSet(`be been being am having do doing up out off down back away also too just very really
+  quite please kindly thanks thank simply absolutely definitely certainly actually basically essentially truly
+  extremely highly strongly carefully careful important importantly crucial critical vital note remember reminder
+  warning caution attention tip now ever even else either whether how where why than such yet already still
+  great good okay hello hi sure well much more many able going way ways thing things kind kinds sort time times
+  total etc incl including include_but respectively instead rather therefore thus hence additionally furthermore
+  moreover anyway indeed course properly correctly accordingly appropriate appropriately given following
+  follows go_ahead keep_in_mind bear_in_mind be_aware at_all of_course in_order in_that_case in_this_case
+  for_any_reason in_addition as_well at_this_point a_moment it_is_important whatsoever strictly let let's lets
+  means mean get gets got getting make makes made making take takes taken taking come comes go goes
+  happens happen happened occurs occur occurred turns_out currently step steps rule rules`);
+
+/** Words that a terse rewrite leaves out without changing what is asked. */
+export const LIGHT = stemSet(`use run perform execute call invoke provide give put set keep have become seem appear look
+  see find notice encounter hit reach receive return show say try attempt want need require start begin finish complete
+  continue proceed work tool command task item file value field number amount result output response message content
+  information detail data process procedure operation action case situation point part place piece section list
+  checklist instruction guide current existing new next actual specific particular certain various available
+  corresponding associated related respective clear brief short quick small simple proper help handle apply
+  contain exist present system project repository code parameter argument flag option directory folder name
+  named called status state type form format order end last do agent assistant moment second third hold true
+  pass add create write send leave move follow request change issue problem question answer person`);
+
+/** Words that narrow an obligation, so that it asks less without them. */
+export const NARROWING = stemSet(`same exact verbatim identical original explicit written signed separate independent
+  fresh clean unique own consecutive immediately staging production local remote private public internal external
+  read_only unchanged unmodified approved verified validated assigned matching latest oldest newest smallest failing
+  failed open active affected manual dedicated isolated encrypted temporary primary official direct valid durable
+  individually atomic full sandbox dry_run human senior different another second quiet silently in_writing
+  one_at_a_time licensed authorized certified registered`);
+
+/** Words that forbid or withhold with no "not". */
+export const NEGATIVE = stemSet(`skip omit exclude ignore alone untouched unchanged unmodified intact as_is reject
+  refuse decline deny prevent block stop halt wait pause hold withhold leave keep preserve retain read_only off_limits
+  disable suppress redact mask strip remove drop quiet silent private confidential secret missing absent lack fail
+  free empty zero stay remain bypass defer postpone abort cancel forbid prohibit ban hide final unknown unclear`);
+
+export const LIMITING = stemSet('limit restrict confine alone stay strictly reserve require need wait gate');
+
+export const ACTORS = stemSet(`user human operator owner maintainer reviewer admin administrator manager lead supervisor
+  engineer developer author customer client approver coordinator worker orchestrator subagent planner team dba sre
+  on_call oncall security legal finance compliance hr doctor physician nurse pharmacist clinician lawyer attorney counsel
+  editor analyst auditor officer director staff employee requester assignee caller recipient sender patient teacher
+  student parent guardian technician specialist accountant controller bot ci yourself vendor supplier qa captain
+  dispatcher driver guest tenant landlord candidate recruiter moderator commander person`);
+
+export const EVIDENCE = stemSet(`cite quote record log attach paste link evidence proof screenshot verify check confirm
+  validate document report receipt source citation reference transcript output audit verbatim test inspect`);
+
+export const STOPPING = stemSet(`stop halt abort give_up escalate retry continue wait pause resume exit quit hand_off
+  hand_over page terminate cancel ask`);
+
+/** Common words of languages that share English's alphabet, and that English lacks. */
+export const FOREIGN = wordSet(`el la los las del una que por para con antes después nunca solo es y en se su le les des
+  du une et est pas ne avant après vous dans sur avec puis der das und nicht ist ein eine den dem mit vor nach nur sie
+  zu wenn dann bitte il di che della prima dopo gli não uma depois em de het een niet voor och att inte nie się`);

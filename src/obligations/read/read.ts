@@ -1,0 +1,54 @@
+import { FOREIGN } from '../english/words.js';
+import { splitClauses } from './clauses.js';
+import type { Passage, Reading, Sentence, Term, Token } from './model.js';
+import { splitPassages } from './passages.js';
+import { findOrderings } from './sequence.js';
+import { markStance } from './stance.js';
+import { tokenize } from './tokens.js';
+
+/** Reads an instruction into sentences, clauses and terms, each with the part it plays. */
+export function read(text: string): Reading {
+  const sentenceOf = new Map<Passage | undefined, Sentence>();
+  const terms: Term[] = [];
+  for (const passage of splitPassages(text)) {
+    const tokens = tokenize(text, passage);
+    const sentence: Sentence = {
+      ...passage,
+      index: sentenceOf.size,
+      leadIn: sentenceOf.get(passage.leadIn),
+      previousStep: sentenceOf.get(passage.previousStep),
+      text: text.slice(passage.start, passage.end),
+      tokens,
+      clauses: [],
+      terms: [],
+      mood: 'fragment',
+      foreign: isForeign(tokens),
+    };
+    sentence.clauses = splitClauses(sentence);
+    for (const clause of sentence.clauses) {
+      for (const token of clause.tokens) {
+        if (token.type !== 'word' && token.type !== 'literal' && token.type !== 'number') continue;
+        const term: Term = Object.assign(token, {
+          clause,
+          index: terms.length,
+          position: tokens.indexOf(token),
+          negated: false,
+        });
+        for (const list of [clause.terms, sentence.terms, terms]) list.push(term);
+      }
+    }
+    markStance(sentence);
+    sentenceOf.set(passage, sentence);
+  }
+  const sentences = [...sentenceOf.values()];
+  return { text, sentences, terms, orderings: findOrderings(sentences) };
+}
+
+function isForeign(tokens: Token[]): boolean {
+  const words = tokens.filter((token) => token.type === 'word' && !token.quoted);
+  const foreign = words.filter((word) => FOREIGN.has(word.text) || /[^\p{ASCII}]/u.test(word.text)).length;
+  const english = tokens.filter(
+    (token) => (token.type === 'glue' || token.type === 'cue') && /^[a-z]{3}/.test(token.text),
+  ).length;
+  return foreign > english && foreign * 6 >= words.length;
+}

@@ -1,0 +1,67 @@
+import type { Passage, Range, Token } from './model.js';
+
+const LEXEME = new RegExp(
+  [
+    /`[^`]+`/,
+    /https?:\/\/[^\s<>"')`]*[^\s<>"')`.,;:]/,
+    /<[A-Za-z][\w.-]*>/,
+    /\b(?:e\.g\.?|i\.e\.?|w\/o\b|and\/or\b)/,
+    /-->|->|=>|<=|>=|!=/,
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/u,
+    /\$?\d{1,3}(?:,\d{3})+(?:\.\d+)?/,
+    /(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{M}\d_{}@$#~/\\]|-(?!-?>)|\.(?=[\w./*])|(?<=\w)['’](?=[a-zA-Z])|(?<=\d):(?=\d)|(?<=[/.])\*+|\*(?=\.\w))+/u,
+    /\p{L}+|\S/u,
+  ]
+    .map((part) => part.source)
+    .join('|'),
+  'gu',
+);
+const CODE_PIECE = /[^\s=,;"'`()[\]\\]+/g;
+const LITERAL =
+  /^--?[A-Za-z]|^[.~@$]?\.?\/\w|^[.@$][A-Za-z{]|^#\w|[\w}]\/$|\w_\w|[a-z]{2}[A-Z]|[A-Za-z*]\.[A-Za-z]|[{\\*]|:\/\/|^<\w|^[A-Za-z]+\d|^[A-Z]+-\d|\d\.\d+\.[\dx]|\d{4}-\d\d|^[A-Z]{2,4}-[A-Z]{2}-/;
+const SOURCE_FOLDER = /^(?:src|lib|docs|bin|etc|var|tmp|usr|origin|refs|packages|scripts|app|api|dist)\//;
+const PART = /\d+(?:[.,:]\d+)*(?:st|nd|rd|th)?|[\p{L}\p{M}]+(?:['’]\p{L}+)?|[/~]/gu;
+const MASKS = new Set(['<volatile>', '<redacted>']);
+
+/** Splits a passage into literals, bare words and marks. */
+export function scan(text: string, passage: Passage): Token[] {
+  if (passage.form === 'code') return codePieces(text, passage);
+  const tokens: Token[] = [];
+  let quoted = false;
+  for (const { 0: lexeme, index } of text.slice(passage.start, passage.end).matchAll(LEXEME)) {
+    const start = passage.start + index;
+    if (/^["“”]$/.test(lexeme)) quoted = !quoted;
+    else if (lexeme.length > 2 && lexeme.startsWith('`')) {
+      tokens.push(...codePieces(text, { start: start + 1, end: start + lexeme.length - 1 }));
+    } else tokens.push(...splitLexeme(lexeme, start).map((token) => Object.assign(token, { quoted })));
+  }
+  return tokens;
+}
+
+function splitLexeme(lexeme: string, start: number): Token[] {
+  if (MASKS.has(lexeme)) return [token('glue', lexeme, start)];
+  if (/^(?:e\.g|i\.e|w\/o|and\/or)\.?$/i.test(lexeme)) return [token('word', lexeme, start)];
+  if (!/[\p{L}\p{N}]/u.test(lexeme)) return /^[*_`']+$/.test(lexeme) ? [] : [token('mark', lexeme, start)];
+  const emphasised = /^_{1,2}[^_]+$|^[^_]+_{1,2}$|^_[^_]+_$/.test(lexeme);
+  if (!emphasised && (LITERAL.test(lexeme) || SOURCE_FOLDER.test(lexeme))) {
+    // "apply_needed/ack_needed" lists two names; "src/a_b.ts" is one path.
+    const alternatives = /^\w[\w-]*(?:\/[\w-]+)+$/.test(lexeme) && !SOURCE_FOLDER.test(lexeme);
+    if (!alternatives) return [token('literal', lexeme, start)];
+    return [...lexeme.matchAll(/[^/]+|\//g)].flatMap((part) => splitLexeme(part[0], start + part.index));
+  }
+  return [...lexeme.matchAll(PART)].map(({ 0: part, index }) =>
+    token(/[/~]/.test(part) ? 'mark' : 'word', part, start + index),
+  );
+}
+
+function codePieces(text: string, { start, end }: Range): Token[] {
+  const code = { start, end };
+  return [...text.slice(start, end).matchAll(CODE_PIECE)]
+    .map(({ 0: piece, index }) => ({ ...token('literal', piece.replace(/(?<=\w):$/, ''), start + index), code }))
+    .filter((piece) => !MASKS.has(piece.text) && !/^[$:{}]$/.test(piece.text));
+}
+
+function token(type: Token['type'], written: string, start: number): Token {
+  const key = written.toLowerCase().replace('’', "'");
+  return { type, text: type === 'literal' ? written : key, key, start, end: start + written.length };
+}

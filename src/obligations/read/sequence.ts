@@ -1,0 +1,115 @@
+import { findCue, joinedBy } from './clauses.js';
+import type { Clause, Ordering, Range, Sentence } from './model.js';
+
+/** Sets each clause's time, and lists the orders that the text states. */
+export function findOrderings(sentences: Sentence[]): Ordering[] {
+  const clauses = sentences.flatMap((sentence) => sentence.clauses);
+  for (const [at, clause] of clauses.entries()) clause.time = at;
+  const orderings: Ordering[] = [];
+  const add = (
+    earlier: Clause | undefined,
+    later: Clause | undefined,
+    source: Ordering['source'],
+    span: Range,
+  ): void => {
+    if (earlier?.terms.length && later?.terms.length && earlier !== later)
+      orderings.push({ earlier, later, source, span });
+  };
+
+  let lastStep: Clause | undefined;
+  let pending: { first?: Clause; next?: Range } = {};
+  for (const clause of clauses) {
+    pending.next ??= findCue(clause.joint, 'next', 'arrow');
+    const host = hostOf(clause);
+    if (host) {
+      const precedesHost = comesBeforeHost(clause, host);
+      if (precedesHost !== undefined) clause.time = timeBeside(clause, host, precedesHost);
+      if (precedesHost !== undefined && clause.role !== 'if' && clause.role !== 'unless') {
+        add(
+          precedesHost ? clause : host,
+          precedesHost ? host : clause,
+          clause.role === 'before' ? 'before' : 'after',
+          rangeOf(clause),
+        );
+      }
+    }
+    if (!isStep(clause)) continue;
+    const first = findCue(clause.tokens, 'first');
+    const conditional = clause.statement[clause.statement.indexOf(clause) - 1]?.role === 'if';
+    if (pending.first) add(pending.first, clause, 'first', rangeOf(pending.first));
+    else if (pending.next && !conditional)
+      add(lastStep, clause, 'next', {
+        start: Math.min(pending.next.start, rangeOf(clause).start),
+        end: Math.max(pending.next.end, rangeOf(clause).end),
+      });
+    else if (lastStep?.sentence === clause.sentence && lastStep.imperative && clause.imperative && !clause.negated) {
+      add(lastStep, clause, 'listed', rangeOf(clause));
+    }
+    // "Delete it, but back it up first" looks back; "Back it up first, then delete it" looks ahead.
+    const looksBack =
+      first &&
+      lastStep?.sentence === clause.sentence &&
+      (joinedBy(clause, 'but', '(') || clause === clause.sentence.clauses.at(-1)) &&
+      !joinedBy(clause, 'and');
+    if (looksBack && lastStep) {
+      clause.time = lastStep.time - 0.5;
+      add(clause, lastStep, 'first', rangeOf(clause));
+    }
+    pending = { first: first && !looksBack ? clause : undefined };
+    lastStep = clause;
+  }
+  for (const sentence of sentences) {
+    const step = sentence.clauses.find(isStep);
+    if (step) add(sentence.previousStep?.clauses.find(isStep), step, 'steps', rangeOf(step));
+  }
+  return orderings;
+}
+
+function isStep(clause: Clause): boolean {
+  return (
+    clause.role === 'main' &&
+    clause.terms.length > 0 &&
+    (clause.imperative || !clause.continues || joinedBy(clause, 'next'))
+  );
+}
+
+export function rangeOf({ tokens }: Pick<Clause, 'tokens'>): Range {
+  return { start: tokens[0]?.start ?? 0, end: tokens.at(-1)?.end ?? 0 };
+}
+
+/** The main clause that a subordinate one qualifies. */
+export function hostOf(clause: Clause): Clause | undefined {
+  if (clause.role === 'main' || clause.role === 'aside') return undefined;
+  const head = clause.continues ?? clause;
+  const at = clause.statement.indexOf(head);
+  const isMain = (other: Clause): boolean => other.role === 'main' && other.terms.length > 0;
+  const earlier = clause.statement.slice(0, at).findLast(isMain);
+  const later = clause.statement.slice(at).find(isMain);
+  const host = joinedBy(head, 'and', 'but', 'next') ? (later ?? earlier) : (earlier ?? later);
+  return host && (host.imperative ? host : (host.continues ?? host));
+}
+
+function comesBeforeHost(clause: Clause, host: Clause): boolean | undefined {
+  switch (clause.role) {
+    case 'after':
+    case 'if':
+      return true;
+    case 'before':
+      return host.negated || (clause.continues ?? clause).negated;
+    case 'until':
+    case 'unless':
+    case 'without':
+      return host.negated || undefined;
+    default:
+      return undefined;
+  }
+}
+
+function timeBeside(clause: Clause, host: Clause, precedes: boolean): number {
+  if (precedes) return Math.min(clause.time, host.time - 0.25);
+  if (clause.time > host.time) return clause.time;
+  // "Before X, do A and B": X waits for every step up to a "then", and for the items of a list below.
+  const steps = clause.statement.slice(clause.statement.indexOf(host));
+  const until = steps.findIndex((step) => joinedBy(step, 'next'));
+  return host.time + (until > 0 ? until : steps.length) - 0.5;
+}

@@ -1,0 +1,116 @@
+import { findCue, hasSubject, joinedBy } from './clauses.js';
+import type { Clause, Sentence, Token } from './model.js';
+
+const SUBJECT_NEGATION = /^(?:be|is|are|get|gets|appear|go|leave)$/;
+
+/** Marks what a sentence negates and how firmly it asks, lead-in included. */
+export function markStance(sentence: Sentence): void {
+  const leadIn = sentence.leadIn?.clauses.at(-1);
+  for (const [at, clause] of sentence.clauses.entries()) {
+    const previous = sentence.clauses[at - 1];
+    const introducer = previous ? (joinedBy(clause, ':') ? previous : undefined) : leadIn;
+    if (introducer === leadIn && leadIn && clause.role === 'main' && opensList(leadIn) && !clause.imperative) {
+      clause.role = leadIn.role;
+    }
+    if (clause.continues?.role && !clause.implied) clause.role = clause.continues.role;
+    markNegation(clause, clause.continues?.negated || (introducer !== undefined && forbidsWhatFollows(introducer)));
+    markForce(clause, clause.continues ?? introducer ?? (joinedBy(clause, 'and') ? previous : undefined));
+  }
+  for (const clause of sentence.clauses) spreadBareStance(clause);
+  sentence.mood = moodOf(sentence);
+}
+
+/** "Publish only if all of these hold:" makes conditions of its items; "If it fails:" does not. */
+function opensList(leadIn: Clause): boolean {
+  return leadIn.role !== 'main' && !leadIn.implied && (leadIn.statement[0] !== leadIn || leadIn.terms.length === 0);
+}
+
+function forbidsWhatFollows(clause: Clause): boolean {
+  const points = clause.tokens.some((token) => /^(?:following|these|below|things)$/.test(token.text));
+  return clause.negated && (clause.role === 'main' || clause.implied) && (clause.terms.length === 0 || points);
+}
+
+function markNegation(clause: Clause, inherited: boolean): void {
+  const banned = findCue(clause.tokens, 'banned');
+  const negator = clause.tokens.find(
+    (token) => token.cue === 'not' || /^(?:shouldn't|try_not|discouraged|best_avoided)$/.test(token.text),
+  );
+  const whole =
+    inherited ||
+    banned !== undefined ||
+    clause.role === 'instead' ||
+    (negator !== undefined && negatesSubject(clause, negator));
+  clause.negated = whole || negator !== undefined;
+  for (const term of clause.terms) term.negated = whole || (negator !== undefined && term.start > negator.start);
+  if (banned || (whole && !inherited && clause.role === 'main')) negateSubjectList(clause);
+}
+
+/** "Secrets must never be logged" forbids as much as "never log secrets". */
+function negatesSubject(clause: Clause, negator: Token): boolean {
+  const next = clause.tokens[clause.tokens.indexOf(negator) + 1];
+  return clause.role === 'main' && (!next || SUBJECT_NEGATION.test(next.text));
+}
+
+function negateSubjectList(clause: Clause): void {
+  let member = clause;
+  for (const earlier of clause.statement.slice(0, clause.statement.indexOf(clause)).reverse()) {
+    const label = clause.terms.length === 0 && joinedBy(member, ':', '=');
+    if (
+      !label &&
+      (!joinedBy(member, 'and', 'or', '/', ',') ||
+        earlier.role !== 'main' ||
+        (earlier.continues ?? earlier).imperative ||
+        hasSubject(earlier))
+    )
+      return;
+    earlier.negated = true;
+    for (const term of earlier.terms) term.negated = true;
+    member = earlier;
+  }
+}
+
+function markForce(clause: Clause, source: Clause | undefined): void {
+  const own = clause.tokens.find((token, at) => {
+    if (token.cue === 'hedge') return true;
+    if (clause.role !== 'main' && !clause.implied) return false;
+    // In "say what you can see", "can" softens nothing.
+    const embedded =
+      clause.imperative &&
+      /^(?:can|could|may|might|should|allowed|permitted|want_to)$/.test(token.text) &&
+      clause.tokens.slice(0, at).some((word) => word.type === 'word');
+    return (token.cue === 'should' || token.cue === 'may') && !embedded;
+  });
+  const softener = own ?? (findCue(clause.tokens, 'must') ? undefined : source?.softener);
+  if (softener) soften(clause, softener);
+}
+
+function soften(clause: Clause, softener: Token): void {
+  clause.softener = softener;
+  clause.force = softener.cue === 'may' ? 'may' : 'should';
+}
+
+/** A softener that stands alone, as in "(optional)" or "where possible,", covers its statement. */
+function spreadBareStance(clause: Clause): void {
+  if (!clause.softener || clause.terms.length > 0) return;
+  const scope = clause.statement.length > 1 ? clause.statement : clause.sentence.clauses;
+  for (const other of scope) if (!other.softener) soften(other, clause.softener);
+}
+
+function moodOf(sentence: Sentence): Sentence['mood'] {
+  const main = sentence.clauses.filter((clause) => clause.role === 'main' || clause.implied);
+  const directs = (clause: Clause): boolean =>
+    clause.imperative ||
+    joinedBy(clause, 'arrow') ||
+    clause.tokens.some(
+      (token) =>
+        token.cue === 'must' ||
+        token.cue === 'banned' ||
+        /^(?:should|needs?|requires?|may_not|mustn't)$/.test(token.text),
+    );
+  if (sentence.form === 'code' || main.some(directs)) return 'directive';
+  const describes = (clause: Clause): boolean =>
+    hasSubject(clause) ||
+    /^(?:this|it|we|they|the|these|our|that|there)$/.test(clause.tokens[0]?.text ?? '') ||
+    findCue(clause.tokens, 'may') !== undefined;
+  return main.length === 0 || main.some(describes) ? 'descriptive' : 'fragment';
+}
