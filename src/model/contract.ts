@@ -1,0 +1,85 @@
+import { LIMITS } from './limits.js';
+import { DEFAULT_SEVERITY, type RuleId, type Severity } from './rule.js';
+import type { Limit, Projection, Requirement, Selector, WrittenContract } from './schemas/contract.js';
+import { canonicalJson } from './value.js';
+
+export const FORMATS = ['json', 'jsonl', 'markdown', 'text'] as const;
+export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
+
+export type Format = (typeof FORMATS)[number];
+export type Tokenizer = (typeof TOKENIZERS)[number];
+
+export const FILE_EXTENSION: Record<Format, string> = { json: 'json', jsonl: 'jsonl', markdown: 'md', text: 'txt' };
+
+/** The workload of a contract that names none: an empty folder. */
+export const DEFAULT_WORKLOAD = 'default';
+
+type WithoutDefault = 'consumer' | 'owner' | 'renamedFrom' | 'schema' | 'stdin';
+
+/** A contract with `_defaults.yaml` merged, its schema inlined and every default filled in. */
+export type Contract = Required<Omit<WrittenContract, WithoutDefault>> & Pick<WrittenContract, WithoutDefault>;
+
+export function withDefaults(written: WrittenContract): Contract {
+  return {
+    version: 1,
+    args: [],
+    exit: 0,
+    require: [],
+    digests: [],
+    instructions: [],
+    obligations: [],
+    projections: [],
+    identity: {},
+    volatile: [],
+    redact: [],
+    rules: {},
+    env: {},
+    passEnv: [],
+    timeout: 60,
+    maxOutput: LIMITS.outputBytes,
+    tokenizer: 'o200k_base',
+    build: [],
+    ...written,
+    workloads: written.workloads?.length ? written.workloads : [DEFAULT_WORKLOAD],
+    budget: { growth: { percent: 1, tokens: 16 }, ...written.budget },
+  };
+}
+
+export function isJsonFormat(format: Format): boolean {
+  return format === 'json' || format === 'jsonl';
+}
+
+export function severityOf(rule: RuleId, contract: Pick<Contract, 'rules'>): Severity | 'off' {
+  return contract.rules[rule] ?? DEFAULT_SEVERITY[rule];
+}
+
+export function limitFor(limit: Limit, workload: string): number | undefined {
+  return typeof limit === 'number' ? limit : limit[workload];
+}
+
+/** How a selector or a required text is written in a finding's `path`. */
+export function labelOf(selector: Selector | { text: string }): string {
+  if (typeof selector === 'string') return selector;
+  if ('section' in selector) return `{section: ${selector.section}}`;
+  return 'pattern' in selector ? `{pattern: ${selector.pattern}}` : `{text: ${selector.text}}`;
+}
+
+/** What a requirement looks at. */
+export function subjectOf(requirement: Requirement): Selector | { text: string } {
+  return typeof requirement === 'object' && 'path' in requirement ? requirement.path : requirement;
+}
+
+export function appliesTo(requirement: Requirement, workload: string): boolean {
+  if (typeof requirement === 'string' || !('workloads' in requirement)) return true;
+  return requirement.workloads?.includes(workload) ?? true;
+}
+
+/** Names one entry of a contract, so that a finding can point to its line and to its removal. */
+export function promiseId(key: keyof Contract, entry: unknown): string {
+  return `${key} ${canonicalJson(entry)}`;
+}
+
+/** Equal for two projections that run the same detail command. */
+export function detailKey({ detail }: Projection): string {
+  return canonicalJson([detail.append, detail.args, detail.from]);
+}

@@ -1,0 +1,34 @@
+import type { Location } from './location.js';
+import type { Severity } from './rule.js';
+import type { Finding } from './schemas/report.js';
+import type { Value } from './value.js';
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** A finding as a rule returns it: before severity, precedence, waivers and collapsing. */
+export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> {
+  /** Where in a JSON output; in the baseline's coordinates when the baseline has the place. */
+  location?: Location;
+  /** Stands in for `location` where there is none. The whole output by default. */
+  path?: string;
+  /** Set only by a rule that could not be sure, to stay below the rule's severity. */
+  atMost?: Severity;
+  /** What this finding accounts for in the baseline, so that the review rules leave it alone. */
+  explains?: { subtree?: Location; itemsOf?: Location; ranges?: Range[] };
+  /** The `promiseId` or the key of what was broken, which leads to the contract's line. */
+  promise?: string;
+  /** The promises that a migration may drop once it waives this finding. */
+  retires?: string[];
+  /** The candidate's value there, for a migration's `to` and `restatedAs`. */
+  found?: Value;
+  /** Found in a projection's detail output. */
+  inDetail?: boolean;
+}
+
+export interface Rated extends Draft {
+  severity: Severity;
+  migration: string | null;
+}

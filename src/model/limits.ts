@@ -1,0 +1,9 @@
+/** What the tool refuses to go past, so that no input can exhaust its stack or memory. */
+export const LIMITS = {
+  outputBytes: 64 * 1024 * 1024,
+  jsonDepth: 512,
+  yamlBytes: 1024 * 1024,
+  yamlAliases: 100,
+  patternInstructions: 5000,
+  stderrBytes: 4096,
+} as const;

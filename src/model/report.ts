@@ -1,0 +1,30 @@
+import { problemOf } from './problem.js';
+import type { Report } from './schemas/report.js';
+import { verdictOf, worstVerdict } from './verdict.js';
+
+export type ReportParts = Partial<Omit<Report, 'version' | 'verdict'>>;
+
+/** A whole report, whose verdict is the worst of its parts. */
+export function finishReport(parts: ReportParts): Report {
+  const {
+    baseline,
+    errors = [],
+    warnings = [],
+    findings = [],
+    cases = [],
+    migrations = [],
+    unchecked = [],
+    shard,
+    recorded,
+  } = parts;
+  const verdict = worstVerdict([
+    errors.length > 0 ? 'invalid' : 'pass',
+    verdictOf(findings),
+    ...cases.map((known) => known.verdict),
+  ]);
+  return { version: 1, verdict, baseline, errors, warnings, findings, cases, migrations, unchecked, shard, recorded };
+}
+
+export function invalidReport(error: unknown): Report {
+  return finishReport({ errors: [problemOf(error)] });
+}

@@ -1,0 +1,171 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { FORMATS, TOKENIZERS } from '../contract.js';
+import { LIMITS } from '../limits.js';
+import { FIXED_RULES, RULE_IDS, type RuleId, type Severity } from '../rule.js';
+import {
+  Argv,
+  Commands,
+  Count,
+  closed,
+  described,
+  mapOf,
+  Name,
+  oneOf,
+  optional,
+  perMetric,
+  StringMap,
+  Text,
+  Version,
+  Words,
+} from './parts.js';
+
+const JsonPath = Type.String({ description: 'A JSONPath (RFC 9535). In text and Markdown, `$` is the whole output.' });
+const Section = closed({ section: described(Text, 'A Markdown heading; selects it with its subsections.') });
+const Pattern = closed({
+  pattern: Type.String({ minLength: 1, description: 'An RE2 expression; selects each match, or its first group.' }),
+});
+const RequiredText = described(Text, 'Text that must occur, with runs of whitespace collapsed.');
+
+const SELECTOR_FORMS = 'a JSONPath in quotes, {section: Heading} or {pattern: regex}';
+export const Selector = Type.Union([JsonPath, Section, Pattern], { expected: SELECTOR_FORMS });
+export const SelectorOrText = Type.Union([JsonPath, Section, Pattern, closed({ text: RequiredText })], {
+  expected: `${SELECTOR_FORMS}, or {text: words}`,
+});
+
+const OnlyFor = optional(Type.Array(Name, { minItems: 1 }), 'The workloads this holds for; all by default.');
+
+const Requirement = Type.Union(
+  [
+    JsonPath,
+    Section,
+    Pattern,
+    closed({
+      path: described(Selector, 'What must be there.'),
+      equals: optional(Type.Unknown(), 'The value it must have.'),
+      sameAs: optional(Selector, 'Another place that must hold the same value.'),
+      workloads: OnlyFor,
+    }),
+    closed({ text: RequiredText, workloads: OnlyFor }),
+  ],
+  { expected: 'a selector, {path, equals}, {path, sameAs} or {text}' },
+);
+
+const Obligation = closed({
+  id: described(Name, 'Names the obligation in findings and migrations.'),
+  in: optional(Selector, 'Where it must stand; the whole output by default.'),
+  anyOf: Type.Array(Type.Union([Text, Pattern], { expected: 'a phrase or {pattern: regex}' }), {
+    minItems: 1,
+    description: 'Accepted wordings. Case is ignored and whitespace collapsed.',
+    expected: 'a list of at least one phrase',
+  }),
+});
+
+const Projection = closed({
+  items: optional(Selector, 'The bounded list.'),
+  total: optional(Selector, 'The count of all items, shown or not.'),
+  returned: optional(Selector, 'The count of items shown.'),
+  omitted: optional(Selector, 'The count of items left out.'),
+  reaches: optional(Type.Array(SelectorOrText, { minItems: 1 }), 'What must be in the view or in the detail.'),
+  detail: closed(
+    {
+      append: optional(Words, "Words added to the view's call."),
+      args: optional(Words, "Arguments that replace the view's."),
+      from: optional(Selector, 'A command line that the view prints; `cli` replaces its first word.'),
+      items: optional(Selector, "The list in the detail's output, if not at the view's path."),
+      format: optional(oneOf(FORMATS), "The detail's format, if not the view's."),
+    },
+    { description: 'The command that shows what the view left out: one of `append`, `args` and `from`.' },
+  ),
+});
+
+const Limit = Type.Union([Count, mapOf(Count)], {
+  expected: 'a whole number with no unit or separator, or a map from each workload to one',
+});
+const Rate = Type.Number({ minimum: 0, expected: 'a number, 0 or more, with no unit' });
+
+const Budget = closed({
+  max: optional(closed(perMetric(Limit)), 'Ceilings. Raising one needs a justified migration.'),
+  growth: optional(
+    Type.Union(
+      [Type.Literal('off'), closed({ percent: optional(Rate, 'Growth allowed, if larger.'), ...perMetric(Limit) })],
+      { expected: '`off`, or limits such as { percent: 1, tokens: 16 }' },
+    ),
+    'The increase allowed over the baseline. The default is { percent: 1, tokens: 16 }.',
+  ),
+  perUnit: optional(closed(perMetric(Rate)), 'The increase allowed per unit of workload.'),
+  hard: optional(
+    closed({ ...perMetric(Limit), source: described(Text, 'Who imposes the limit.') }),
+    'An outside limit on raw stdout. Exceeding it is never waived.',
+  ),
+});
+
+const Rules = Type.Unsafe<Partial<Record<RuleId, Severity | 'off'>>>(
+  closed(
+    Object.fromEntries(
+      RULE_IDS.filter((rule) => !FIXED_RULES.includes(rule)).map((rule) => [
+        rule,
+        optional(oneOf(['fail', 'review', 'note', 'off']), `The severity of ${rule}.`),
+      ]),
+    ),
+  ),
+);
+
+const Selectors = Type.Array(Selector, { expected: 'a list of selectors, such as ["$.id"]' });
+
+export const ContractSchema = closed(
+  {
+    version: optional(Version, 'The version of this file format.'),
+    cli: described(Argv, 'How to start the program. It is run directly, never through a shell.'),
+    args: optional(Words, 'The call that consumers make.'),
+    format: oneOf(FORMATS, { description: 'What stdout must be.' }),
+    workloads: optional(Type.Array(Name, { uniqueItems: true }), 'The fixtures under workloads/ to run on.'),
+    consumer: optional(Type.String(), 'Who reads this output, and what for.'),
+    owner: optional(Type.String(), 'Who answers for this contract.'),
+    renamedFrom: optional(Name, "This contract's old name, whose baseline it keeps."),
+    exit: optional(Type.Integer({ minimum: 0, maximum: 255 }), 'The exit code; 0 by default.'),
+    require: optional(Type.Array(Requirement), 'What must stay in the output.'),
+    schema: optional(
+      Type.Union([Text, mapOf(Type.Unknown())], { expected: 'the path of a JSON Schema file, or a schema' }),
+      'A JSON Schema (draft-07 or 2020-12): a path relative to this file, or the schema itself.',
+    ),
+    digests: optional(Selectors, 'Values that must not change at all.'),
+    instructions: optional(Selectors, 'Text whose obligations are found and must be kept.'),
+    obligations: optional(Type.Array(Obligation), 'Wordings that must occur.'),
+    projections: optional(Type.Array(Projection), 'Bounded views, each with its way back.'),
+    budget: optional(Budget, 'Limits on size.'),
+    identity: optional(
+      mapOf(Type.Union([Text, Type.Array(Text, { minItems: 1 })], { expected: 'a member name, or a list of them' })),
+      "Maps a list's JSONPath to the member that identifies its items.",
+    ),
+    volatile: optional(Selectors, 'Values that differ from run to run; only their presence and type are compared.'),
+    redact: optional(Type.Array(Text), 'RE2 expressions whose matches are never stored or shown.'),
+    rules: optional(Rules, 'Severities that differ from the defaults.'),
+    stdin: optional(Text, 'A file in the workload to read as stdin.'),
+    env: optional(StringMap, 'Environment variables to set.'),
+    passEnv: optional(Type.Array(Text), 'Names of variables to take from your environment.'),
+    timeout: optional(
+      Type.Number({ exclusiveMinimum: 0, maximum: 86_400, expected: 'a number of seconds, up to 86400, with no unit' }),
+      'Seconds that a run may take; 60 by default.',
+    ),
+    maxOutput: optional(
+      Type.Integer({ minimum: 1, maximum: LIMITS.outputBytes }),
+      'Bytes of stdout after which a run is aborted; 64 MiB by default and at most.',
+    ),
+    tokenizer: optional(oneOf(TOKENIZERS), 'How tokens are counted; o200k_base by default.'),
+    build: optional(Commands, 'Commands that prepare the base for `check --live`.'),
+  },
+  { title: 'Contract', description: "The promises that one command's output keeps." },
+);
+
+/** One file's share of a contract: `_defaults.yaml` may hold any key, mandatory ones too. */
+export const ContractFileSchema = Type.Unsafe<Partial<WrittenContract>>(
+  JSON.parse(JSON.stringify({ ...ContractSchema, required: [] })),
+);
+
+export type WrittenContract = Static<typeof ContractSchema>;
+export type Selector = Static<typeof Selector>;
+export type Requirement = Static<typeof Requirement>;
+export type Obligation = Static<typeof Obligation>;
+export type Projection = Static<typeof Projection>;
+export type Limit = Static<typeof Limit>;
+export type Budget = Static<typeof Budget>;

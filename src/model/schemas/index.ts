@@ -1,0 +1,18 @@
+import { ContractFileSchema } from './contract.js';
+import { LockSchema } from './lock.js';
+import { MigrationSchema } from './migration.js';
+import { ReportSchema } from './report.js';
+import { WorkloadSchema } from './workload.js';
+
+/** Every file format. The build turns each into a JSON Schema file and a compiled validator. */
+export const SCHEMAS = {
+  contract: ContractFileSchema,
+  workload: WorkloadSchema,
+  migration: MigrationSchema,
+  lock: LockSchema,
+  report: ReportSchema,
+};
+
+export type FileKind = keyof typeof SCHEMAS;
+
+export type FileContent<Kind extends FileKind> = (typeof SCHEMAS)[Kind]['static'];

@@ -1,0 +1,153 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { OBLIGATION_KINDS } from '../obligation.js';
+import { RULE_IDS } from '../rule.js';
+import { METRICS } from '../sizes.js';
+import { VERDICTS } from '../verdict.js';
+import { Allowance, Justification } from './migration.js';
+import { Count, described, oneOf, optional, Version } from './parts.js';
+
+const text = (description: string) => Type.String({ description });
+const maybeText = (description: string) => optional(Type.String(), description);
+
+const Verdict = oneOf(VERDICTS, { description: 'The worst outcome.' });
+const Place = {
+  file: maybeText('The file to look at, relative to the project root.'),
+  line: optional(Count, 'The line in that file.'),
+};
+
+export const Sizes = Type.Object({ bytes: Count, chars: Count, lines: Count, tokens: Count, compactChars: Count });
+
+const Problem = Type.Object({
+  message: text('The cause and the next step.'),
+  ...Place,
+  case: maybeText('The case that could not be checked.'),
+});
+
+const Finding = Type.Object({
+  rule: oneOf(RULE_IDS, { description: 'The rule that was broken.' }),
+  severity: oneOf(['fail', 'review', 'note'], { description: 'A waived finding is `review`.' }),
+  path: text('Where in the output: a JSONPath, or a selector such as `{section: Next}`. `$` is all of it.'),
+  message: text('What happened.'),
+  next: maybeText('What to do about it.'),
+  migration: Type.Union([Type.String(), Type.Null()], { description: 'The id of the migration that waives it.' }),
+  count: optional(Count, 'How often it repeats over the items of an array.'),
+  before: maybeText('Evidence from the baseline, shortened.'),
+  after: maybeText('Evidence from the candidate, shortened.'),
+  kind: optional(oneOf(OBLIGATION_KINDS), 'The kind of obligation that was lost.'),
+  span: maybeText("The lost obligation, verbatim from the baseline's text."),
+  suspects: optional(
+    Type.Array(Type.Object({ kind: oneOf(OBLIGATION_KINDS), span: Type.String() })),
+    'Obligations that may have been lost.',
+  ),
+  id: maybeText('The id of a declared obligation.'),
+  key: maybeText('The contract key concerned.'),
+  contract: maybeText('The contract, for a finding that is not about one case.'),
+  budget: optional(
+    Type.Object({
+      metric: oneOf(METRICS),
+      limit: Type.Number({ description: 'The limit that was passed.' }),
+      measured: Type.Number({ description: 'What was held against the limit: a size, a growth or a cost per unit.' }),
+      increase: Type.Number({ description: "The increase over the baseline, which a migration's `upTo` must allow." }),
+    }),
+    'The figures of a budget finding.',
+  ),
+  ...Place,
+});
+
+const Receipt = Type.Object({
+  executable: text('The resolved program.'),
+  executableDigest: text("The digest of the program's file."),
+  argv: Type.Array(Type.String(), { description: 'The call, with machine paths as placeholders.' }),
+  env: Type.Array(Type.String(), { description: 'The names of the environment variables; never their values.' }),
+  workloadDigest: text("The digest of the workload's files and settings."),
+  exit: Type.Union([Type.Integer(), Type.Null()], { description: 'The exit code; null when aborted.' }),
+  stdoutDigest: text('The digest of stdout as it would be recorded.'),
+  durationMs: described(Count, 'Wall time.'),
+});
+
+const ChangesetEntry = Type.Object({
+  type: oneOf(['ADD', 'REMOVE', 'UPDATE']),
+  path: Type.String(),
+  oldValue: Type.Optional(Type.Unknown()),
+  value: Type.Optional(Type.Unknown()),
+});
+
+const CaseReport = Type.Object({
+  id: text('`<contract>/<workload>`.'),
+  verdict: Verdict,
+  change: oneOf(['identical', 'presentation', 'content', 'new'], {
+    description: '`presentation`: the bytes differ, but decode to the same value.',
+  }),
+  base: Type.Union([Sizes, Type.Null()], { description: "The baseline's sizes; null without a baseline." }),
+  candidate: Type.Union([Sizes, Type.Null()], { description: "The candidate's sizes; null if it did not finish." }),
+  tokenChange: optional(
+    Type.Object({ whitespace: Type.Integer(), content: Type.Integer() }),
+    'The change in tokens, split by cause. A saving is negative.',
+  ),
+  receipt: Type.Partial(Receipt, { description: 'What was run; empty if nothing was.' }),
+  findings: Type.Array(Finding, { description: 'Failures first.' }),
+  changeset: optional(Type.Array(ChangesetEntry), 'What changed, for display. Verdicts do not depend on it.'),
+  changesetOmitted: optional(Count, 'How many changes the changeset leaves out.'),
+});
+
+const MigrationReport = Type.Object({
+  id: text("The migration file's name."),
+  file: text('The migration file.'),
+  reason: text("The author's reason."),
+  cases: Type.Array(Type.String(), { description: 'The cases it names.' }),
+  justification: Type.Optional(Justification),
+  entries: Type.Array(
+    Type.Object({
+      allow: Allowance,
+      line: Count,
+      used: Type.Boolean({ description: 'Whether it matched a finding of this run.' }),
+    }),
+  ),
+});
+
+export const ReportSchema = Type.Object(
+  {
+    version: described(Version, 'The version of this format. Fields may be added within a version.'),
+    verdict: Verdict,
+    baseline: optional(
+      Type.Object({
+        kind: oneOf(['golden', 'git', 'live', 'cli', 'file', 'none']),
+        name: text('The folder, ref, command or file.'),
+        commit: maybeText('The merge base.'),
+      }),
+      'What the candidate was compared with.',
+    ),
+    errors: Type.Array(Problem, { description: 'Why something is invalid.' }),
+    warnings: Type.Array(Problem, { description: 'What deserves a look but changes no verdict.' }),
+    findings: Type.Array(Finding, { description: 'Findings about a contract or a migration, not one case.' }),
+    cases: Type.Array(CaseReport, { description: 'Every selected case, whatever happened to it.' }),
+    migrations: Type.Array(MigrationReport, { description: 'The pending migrations.' }),
+    unchecked: Type.Array(
+      Type.Object({ rule: oneOf(RULE_IDS), contract: Type.Optional(Type.String()), reason: Type.String() }),
+      { description: 'Rules that this run could not judge.' },
+    ),
+    shard: optional(
+      Type.Object({
+        index: Count,
+        count: Count,
+        suite: text('A digest of the contracts and filters, equal in all shards of one run.'),
+        judgesMigrations: Type.Boolean({ description: 'Whether all shards together can judge `migration-unused`.' }),
+      }),
+      'Which part of a sharded run this is.',
+    ),
+    recorded: optional(
+      Type.Object({ written: Type.Array(Type.String()), removed: Type.Array(Type.String()) }),
+      'The files that `update` or `migrate` changed.',
+    ),
+  },
+  { title: 'Report', description: 'The result of a check.' },
+);
+
+export type Report = Static<typeof ReportSchema>;
+export type CaseReport = Static<typeof CaseReport>;
+export type Finding = Static<typeof Finding>;
+export type Problem = Static<typeof Problem>;
+export type Receipt = Static<typeof Receipt>;
+export type ChangesetEntry = Static<typeof ChangesetEntry>;
+export type MigrationReport = Static<typeof MigrationReport>;
+export type Unchecked = Report['unchecked'][number];

@@ -1,0 +1,16 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { Commands, Count, closed, optional, StringMap, Text, Version } from './parts.js';
+
+export const WorkloadSchema = closed(
+  {
+    version: optional(Version, 'The version of this file format.'),
+    units: optional(Count, 'How much work the fixture holds, for `budget.perUnit`.'),
+    vars: optional(StringMap, 'Values for {name} placeholders.'),
+    env: optional(StringMap, "Environment variables to set, over the contract's."),
+    setup: optional(Commands, 'Commands to run in the copy first.'),
+    templates: optional(Type.Array(Text), 'Files (or globs) in the workload in which placeholders expand.'),
+  },
+  { title: 'Workload', description: 'Settings for the fixture of the same name.' },
+);
+
+export type WorkloadSettings = Static<typeof WorkloadSchema>;

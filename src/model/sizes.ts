@@ -1,0 +1,10 @@
+export const METRICS = ['bytes', 'chars', 'lines', 'tokens', 'compactChars'] as const;
+
+export type Metric = (typeof METRICS)[number];
+
+export type Sizes = Record<Metric, number>;
+
+/** The metrics that a budget section names, each with its setting. */
+export function namedMetrics<T>(section: Partial<Record<Metric, T>> | undefined): [Metric, T][] {
+  return METRICS.flatMap((metric) => (section?.[metric] === undefined ? [] : [[metric, section[metric]]]));
+}

@@ -1,0 +1,28 @@
+import type { Contract } from './contract.js';
+import type { Sizes } from './sizes.js';
+
+/** What one process printed. */
+export interface Capture {
+  /** With machine paths turned into placeholders and secrets redacted. */
+  stdout: string;
+  /** Null when the process was aborted. */
+  exit: number | null;
+  /** Why the process did not end by itself. */
+  aborted?: string;
+  notUtf8?: boolean;
+  /** The end of stderr, for diagnosis only. */
+  stderr?: string;
+  /** Stdout as the consumer got it, when that differs from `stdout`. */
+  raw?: string;
+  /** Sizes that were measured before, and how. */
+  measured?: Pick<Contract, 'format' | 'tokenizer'> & { sizes: Sizes };
+}
+
+/** One side of a comparison, whether read from golden files or just captured. */
+export interface Snapshot extends Capture {
+  /**
+   * Each projection's detail output, by `detailKey`. `null`: the view printed no command to run.
+   * Absent: the detail is not at hand, as when comparing saved files.
+   */
+  details?: Record<string, Capture | null>;
+}

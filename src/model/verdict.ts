@@ -1,0 +1,19 @@
+import type { Severity } from './rule.js';
+
+/** From best to worst. */
+export const VERDICTS = ['pass', 'review', 'fail', 'invalid'] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+export function worstVerdict(verdicts: readonly Verdict[]): Verdict {
+  return VERDICTS.findLast((verdict) => verdicts.includes(verdict)) ?? 'pass';
+}
+
+export function verdictOf(findings: readonly { severity: Severity }[]): Verdict {
+  return worstVerdict(findings.map(({ severity }) => (severity === 'note' ? 'pass' : severity)));
+}
+
+export function exitCodeOf(verdict: Verdict, failOn: 'fail' | 'review' = 'fail'): number {
+  if (verdict === 'invalid') return 2;
+  return verdict === 'fail' || verdict === failOn ? 1 : 0;
+}

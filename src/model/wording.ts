@@ -1,0 +1,23 @@
+export function collapseWhitespace(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  // Never end on half of a surrogate pair.
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+export function formatNumber(number: number): string {
+  return String(Math.round(number * 10) / 10).replace(/\B(?=(\d{3})+(?!\d))/g, ',');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The first few entries, and how many more there are. */
+export function listed(entries: readonly string[], most = 5, separator = ', '): string {
+  const rest = entries.length > most ? [`and ${formatNumber(entries.length - most)} more`] : [];
+  return [...entries.slice(0, most), ...rest].join(separator);
+}

@@ -1,0 +1,59 @@
+import { type Format, isJsonFormat } from '../model/contract.js';
+import type { Capture } from '../model/snapshot.js';
+import { clip } from '../model/wording.js';
+import { type Json, type Malformed, parseJson } from './json.js';
+import { remembered } from './memo.js';
+
+export interface Document {
+  format: Format;
+  /** With CRLF read as LF. */
+  text: string;
+  /** For JSON, and for JSON Lines as an array of its records. */
+  json?: Json;
+}
+
+export interface Broken {
+  broken: string;
+  /** The output around the fault. */
+  excerpt?: string;
+}
+
+export function decode(capture: Capture, format: Format): Document | Broken {
+  return remembered(capture, `decode ${format}`, () =>
+    capture.notUtf8 ? { broken: 'it is not valid UTF-8' } : decodeText(capture.stdout, format),
+  );
+}
+
+/** The decoded output of a run that ended by itself, if it is in `format`. */
+export function documentOf(capture: Capture | null | undefined, format: Format): Document | undefined {
+  if (!capture || capture.aborted) return undefined;
+  const decoded = decode(capture, format);
+  return 'broken' in decoded ? undefined : decoded;
+}
+
+function decodeText(stdout: string, format: Format): Document | Broken {
+  if (stdout.startsWith('\ufeff')) return { broken: 'it starts with a byte order mark (BOM)' };
+  const text = stdout.replaceAll('\r\n', '\n');
+  if (!isJsonFormat(format)) return { format, text };
+  if (format === 'json' && text.trim() === '') return { broken: 'it is empty' };
+  const json = format === 'json' ? parseJson(text) : parseJsonLines(text);
+  if (!('reason' in json)) return { format, text, json };
+  const line = text.slice(0, json.offset).split('\n').length;
+  const start = Math.max(text.lastIndexOf('\n', json.offset - 1) + 1, json.offset - 60);
+  const excerpt = text.slice(start, start + 200).trim() || text.trimEnd().slice(-60);
+  return { broken: `${json.reason} (line ${line})`, excerpt: clip(excerpt, 160) };
+}
+
+function parseJsonLines(text: string): Json | Malformed {
+  const records: Json[] = [];
+  let offset = 0;
+  for (const line of text.split('\n')) {
+    if (line.trim() !== '') {
+      const record = parseJson(line);
+      if ('reason' in record) return { reason: record.reason, offset: offset + record.offset };
+      records.push(record);
+    }
+    offset += line.length + 1;
+  }
+  return { plain: records.map(({ plain }) => plain), exact: records.map(({ exact }) => exact) };
+}

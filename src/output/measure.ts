@@ -1,0 +1,64 @@
+import { type Contract, type Format, isJsonFormat } from '../model/contract.js';
+import type { Metric, Sizes } from '../model/sizes.js';
+import type { Capture } from '../model/snapshot.js';
+import { collapseWhitespace } from '../model/wording.js';
+import { compactJson } from './json.js';
+import { remembered } from './memo.js';
+import { countTokens } from './tokens.js';
+import { type Lens, stableText } from './view.js';
+
+export type Scale = Pick<Contract, 'format' | 'tokenizer'>;
+
+function countChars(text: string): number {
+  return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
+}
+
+function countLines(text: string): number {
+  let lines = text === '' || text.endsWith('\n') ? 0 : 1;
+  for (let index = text.indexOf('\n'); index >= 0; index = text.indexOf('\n', index + 1)) lines++;
+  return lines;
+}
+
+/** The output without the whitespace that carries no meaning in its format. */
+export function compactText(text: string, format: Format): string {
+  if (format === 'jsonl') return text.split('\n').map(compactJson).filter(Boolean).join('\n');
+  return format === 'json' ? compactJson(text) : collapseWhitespace(text);
+}
+
+export function measureMetric(text: string, metric: Metric, { format, tokenizer }: Scale): number {
+  switch (metric) {
+    case 'bytes':
+      return Buffer.byteLength(text);
+    case 'chars':
+      return countChars(text);
+    case 'lines':
+      return countLines(text);
+    case 'tokens':
+      return countTokens(text, tokenizer);
+    case 'compactChars':
+      return countChars(isJsonFormat(format) ? compactText(text, format) : text);
+  }
+}
+
+export function measureText(text: string, scale: Scale): Sizes {
+  const size = (metric: Metric): number => measureMetric(text, metric, scale);
+  return {
+    bytes: size('bytes'),
+    chars: size('chars'),
+    lines: size('lines'),
+    tokens: size('tokens'),
+    compactChars: size('compactChars'),
+  };
+}
+
+export function sizesOf(capture: Capture, scale: Scale): Sizes {
+  const { measured } = capture;
+  if (measured?.format === scale.format && measured.tokenizer === scale.tokenizer) return measured.sizes;
+  return remembered(capture, `sizes ${scale.format} ${scale.tokenizer}`, () => measureText(capture.stdout, scale));
+}
+
+/** A size that leaves volatile values out, and so is the same in every run. */
+export function stableSize(capture: Capture, metric: Metric, contract: Scale & Lens): number {
+  const text = stableText(capture, contract);
+  return text === capture.stdout ? sizesOf(capture, contract)[metric] : measureMetric(text, metric, contract);
+}
