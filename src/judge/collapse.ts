@@ -1,0 +1,74 @@
+import type { Rated } from '../model/draft.js';
+import { generalPathOf, pathOf } from '../model/location.js';
+import { SEVERITY_RANK } from '../model/rule.js';
+import type { Finding } from '../model/schemas/report.js';
+import { placeOf, subjectOf } from './rate.js';
+
+export interface Repeat<F extends Rated> {
+  first: F;
+  count: number;
+  /** With `[*]` where the finding repeats. */
+  path: string;
+}
+
+/** Groups a finding that repeats over the items of an array. */
+export function repeatsOf<F extends Rated>(findings: readonly F[]): Repeat<F>[] {
+  const groups = new Map<string | F, Repeat<F>>();
+  for (const finding of findings) {
+    const isInItem = finding.location?.some((step) => typeof step === 'number');
+    const path = placeOf(finding, generalPathOf);
+    const key = isInItem ? [subjectOf(finding), path, finding.severity, finding.migration].join('\0') : finding;
+    const group = groups.get(key);
+    if (group) Object.assign(group, { count: group.count + 1, path });
+    else groups.set(key, { first: finding, count: 1, path: placeOf(finding, pathOf) });
+  }
+  return [...groups.values()];
+}
+
+/** Where each promise and each key of a contract is written. */
+export type PromiseLines = ReadonlyMap<string, { file: string; line: number }>;
+
+/** The findings as a report shows them: repeats once, failures first, each with its line in the contract. */
+export function collapse(findings: readonly Rated[], lines?: PromiseLines): Finding[] {
+  return repeatsOf(findings)
+    .map(({ first, count, path }): Finding => {
+      const {
+        rule,
+        severity,
+        message,
+        next,
+        migration,
+        before,
+        after,
+        kind,
+        span,
+        suspects,
+        id,
+        key,
+        contract,
+        budget,
+      } = first;
+      const source = first.file ? { file: first.file, line: first.line } : lines?.get(first.promise ?? '');
+      const finding = {
+        rule,
+        severity,
+        path,
+        message,
+        next,
+        migration,
+        count: count > 1 ? count : undefined,
+        before,
+        after,
+        kind,
+        span,
+        suspects,
+        id,
+        key,
+        contract,
+        budget,
+        ...source,
+      };
+      return Object.fromEntries(Object.entries(finding).filter(([, value]) => value !== undefined)) as Finding;
+    })
+    .sort((a, b) => SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity]);
+}

@@ -1,0 +1,81 @@
+import type { Contract } from '../model/contract.js';
+import type { Draft, Rated } from '../model/draft.js';
+import { startsWith } from '../model/location.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { viewOf } from '../output/view.js';
+import { hardLimit } from '../rules/budget.js';
+import { type Comparison, comparisonOf, hasBase } from '../rules/comparison.js';
+import { digestChanged } from '../rules/digest-changed.js';
+import { instructions } from '../rules/instructions.js';
+import { obligationMissing } from '../rules/obligation-missing.js';
+import { omissions } from '../rules/omission.js';
+import { required } from '../rules/required.js';
+import { exitChanged, formatBroken, runAborted } from '../rules/run.js';
+import { schemaViolated } from '../rules/schema-violated.js';
+import { uncoveredLines } from '../rules/text-removed.js';
+import { uncoveredChanges } from '../rules/uncovered.js';
+import { rate } from './rate.js';
+
+export interface ContentResult {
+  findings: Rated[];
+  /** Absent when the run or its format was broken, which ends the content checks. */
+  comparison?: Comparison;
+}
+
+/** Everything that one contract says about an output, except for the budgets that a migration can raise. */
+export async function judgeContent(
+  contract: Contract,
+  workload: string,
+  base: Snapshot | undefined,
+  candidate: Snapshot,
+): Promise<ContentResult> {
+  // Turning these rules down must not turn an output that nobody looked at into a pass.
+  const atLeastReview = (drafts: Draft[]): Rated[] =>
+    drafts.map((draft) => ({
+      ...draft,
+      migration: null,
+      severity: rate([draft], contract)[0]?.severity === 'fail' ? 'fail' : 'review',
+    }));
+  if (candidate.aborted) return { findings: atLeastReview(runAborted(candidate)) };
+  const run = rate([...exitChanged(contract, candidate), ...hardLimit(contract, workload, candidate)], contract);
+  const broken = formatBroken(contract, base, candidate);
+  const view = viewOf(candidate, contract);
+  if (broken.length > 0 || !view) return { findings: [...run, ...atLeastReview(broken)] };
+
+  const baseView = base && base.stdout === candidate.stdout && !base.aborted ? view : viewOf(base, contract);
+  const comparison = comparisonOf(contract, workload, baseView, view);
+  const projections = contract.projections.map((projection) => omissions(projection, comparison, base, candidate));
+  const earlier = [...projections.flatMap(({ drafts }) => drafts), ...(await schemaViolated(comparison))];
+  let findings = [...run, ...(await judgePromises(comparison, earlier))];
+
+  for (const { comparison: hidden, list } of projections.flatMap((projection) => projection.hidden)) {
+    const { location: root = [] } = list;
+    const aboutItems = (await judgePromises(hidden, [])).filter(
+      ({ location = [] }) => location.length > root.length && startsWith(location, root),
+    );
+    findings = findings.concat(
+      aboutItems.map((finding) => ({
+        ...finding,
+        inDetail: true,
+        message: `In the detail output: ${finding.message}`,
+      })),
+    );
+  }
+  return { findings, comparison };
+}
+
+async function judgePromises(comparison: Comparison, earlier: Draft[]): Promise<Rated[]> {
+  const { contract, candidate } = comparison;
+  const absolute = [...required(comparison), ...obligationMissing(comparison)];
+  const drafts = [...absolute, ...earlier.filter((draft) => !isOutranked(draft, absolute))];
+  if (!hasBase(comparison) || comparison.base.view === candidate) return rate(drafts, contract);
+  const promised = rate([...drafts, ...digestChanged(comparison), ...(await instructions(comparison))], contract);
+  const uncovered = candidate.json ? uncoveredChanges : uncoveredLines;
+  return [...promised, ...rate(uncovered(comparison, promised), contract)];
+}
+
+/** A required value that is gone, emptied or retyped also leaves no list to count. */
+function isOutranked({ rule, location }: Draft, absolute: Draft[]): boolean {
+  if (rule !== 'omission-undisclosed' || !location) return false;
+  return absolute.some(({ explains }) => explains?.subtree && startsWith(location, explains.subtree));
+}

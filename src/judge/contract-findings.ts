@@ -1,0 +1,35 @@
+import type { Rated } from '../model/draft.js';
+import type { Weakening } from '../rules/contract-weakened.js';
+import { allowedIncrease, type Ledger, type Waiver, waive, waived } from './waive.js';
+
+/**
+ * Waives the findings about a contract as a whole. An edit that follows from a waived loss, or from an allowed
+ * increase, needs no entry of its own. `waiversOf` gives the entries for one workload, or for any.
+ */
+export function waiveContractFindings(
+  findings: readonly (Rated & Partial<Weakening>)[],
+  waiversOf: (workload?: string) => Waiver[],
+  ledger: Ledger,
+): Rated[] {
+  return waive(findings, waiversOf(), { candidate: [] }, ledger).map((finding) => {
+    if (finding.migration !== null) return finding;
+    const retiredBy = finding.dropped && ledger.retired.get(finding.dropped);
+    if (retiredBy) return waived(finding, retiredBy);
+    if (!finding.raise) return finding;
+
+    const { metric, by, workload } = finding.raise;
+    const rules = finding.key === 'budget.perUnit' ? ['budget-per-unit'] : ['budget-growth', 'budget-exceeded'];
+    const covering = waiversOf(workload).filter(
+      ({ entry }) => rules.includes(entry.rule) && entry.upTo?.[metric] !== undefined,
+    );
+    const [first] = covering;
+    if (!first) return finding;
+    for (const { entry } of covering) ledger.used.add(entry);
+    const allowed = allowedIncrease(covering, metric);
+    if (by <= allowed) return waived(finding, first.migration.id);
+    return {
+      ...finding,
+      next: `${first.migration.file} allows ${allowed} ${metric} more. Raise the limit by no more than that, or raise its \`upTo\`.`,
+    };
+  });
+}

@@ -1,0 +1,68 @@
+import { labelOf, promiseId } from '../model/contract.js';
+import type { Draft } from '../model/draft.js';
+import type { Location } from '../model/location.js';
+import type { Selector } from '../model/schemas/contract.js';
+import { collapseWhitespace } from '../model/wording.js';
+import type { Change } from '../output/align.js';
+import { withoutShared } from '../output/lines.js';
+import { evidenceOf } from '../output/preview.js';
+import { type Selection, select, selectsNodes } from '../output/select.js';
+import { type Comparison, fateOf } from './comparison.js';
+
+const NEXT = 'Find what changed in the data behind it. If that is intended, declare the new value in a migration.';
+
+const MESSAGES: Record<Change['kind'], string> = {
+  'key-removed': 'A digest is gone.',
+  'key-added': 'A value under `digests` gained a key.',
+  retyped: 'A digest changed type.',
+  altered: 'A digest changed.',
+  'items-removed': 'A list under `digests` lost items.',
+  'items-added': 'A list under `digests` gained items.',
+  reordered: 'A list under `digests` was reordered.',
+};
+
+export function digestChanged(comparison: Required<Comparison>): Draft[] {
+  return comparison.contract.digests.flatMap((selector) => {
+    const promise = promiseId('digests', selector);
+    const { view } = comparison.base;
+    const drafts = selectsNodes(view, selector)
+      ? select(view, selector).flatMap((selection) => changedNode(selection, comparison))
+      : changedFragments(selector, comparison);
+    // While the selector still selects something, dropping it would give up more than the migration declares.
+    const retires = select(comparison.candidate, selector).length === 0 ? [promise] : [];
+    return drafts.map((draft) => ({ ...draft, next: NEXT, promise, retires }));
+  });
+}
+
+function changedNode(before: Selection, comparison: Required<Comparison>): Draft[] {
+  const root = before.location as Location;
+  const fate = fateOf(root, comparison);
+  if (fate.is === 'projected') return [];
+  const changes: Change[] =
+    fate.is === 'gone'
+      ? [{ kind: 'key-removed', location: root, before: before.stable }]
+      : comparison.base.alignment.changes(before.stable, fate.now.stable, root);
+  // One list gives one finding, however many ways it differs.
+  const distinct = changes.filter(({ location }, index) => location !== changes[index - 1]?.location);
+  return distinct.map((change) => ({
+    rule: 'digest-changed',
+    location: change.location,
+    message: MESSAGES[change.kind],
+    ...evidenceOf(change.before, change.after),
+    explains: { subtree: change.location },
+    found: change.after,
+  }));
+}
+
+function changedFragments(selector: Selector, { base, candidate }: Required<Comparison>): Draft[] {
+  const [before, after] = [select(base.view, selector), select(candidate, selector)];
+  const [lost, gained] = withoutShared(before, after, ({ stable }) => collapseWhitespace(String(stable)));
+  return lost.map(({ stable, location, range }, index) => ({
+    rule: 'digest-changed',
+    ...(location ? { location } : { path: labelOf(selector) }),
+    message: MESSAGES[gained[index] ? 'altered' : 'key-removed'],
+    ...evidenceOf(stable, gained[index]?.stable),
+    explains: { subtree: location, ranges: range && [range] },
+    found: gained[index]?.value,
+  }));
+}

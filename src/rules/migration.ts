@@ -1,0 +1,72 @@
+import type { Draft } from '../model/draft.js';
+import { BUDGET_RULES } from '../model/rule.js';
+import type { Allowance, Migration } from '../model/schemas/migration.js';
+import type { MigrationReport } from '../model/schemas/report.js';
+import { listed } from '../model/wording.js';
+
+const FIELDS = ['consumer', 'evidence', 'alternatives'] as const;
+
+const PLACEHOLDER =
+  /^(?:(?:todo|tbd|tba|fixme|wip|xxx+|placeholder|lorem ipsum)\b.*|n\/?a|none|no|yes|ok|null|nil|later|test|foo|bar|unknown|because|needed|see above|same|fill (?:me|this) in|<.*>|\[[^\]]*\]|\{.*\}|(.)\1*|[^\p{L}\p{N}]*)$/isu;
+
+/** The prompts that a template shows, which are no answers. */
+const PROMPTS =
+  /^(?:who reads the added output|a link, a file, or a trial|why removing redundancy, or keeping the limit)/i;
+
+export function raisesBudget({ rule, key = '' }: Allowance): boolean {
+  return (
+    BUDGET_RULES.includes(rule) || (rule === 'contract-weakened' && /^(budget\b|max$|growth$|perUnit$|hard$)/.test(key))
+  );
+}
+
+/** The words of `evidence` that read as paths of files. */
+export function evidenceFiles(evidence: string): string[] {
+  const words = evidence
+    .replace(/\b[a-z][\w+.-]*:\/\/\S+/gi, ' ')
+    .split(/[\s()[\]`"']+/)
+    .map((word) => word.replace(/[.,;:]+$|[:#].*$/g, ''));
+  const isPath = (word: string): boolean =>
+    /^(?![\w-]+\.[a-z]+\/)\S*\/\S*\.[a-z]\w{0,4}$/i.test(word) ||
+    /^[\w.-]+\.(md|txt|jsonl?|csv|tsv|pdf|html|log|ya?ml|png)$/i.test(word);
+  return words.filter(isPath);
+}
+
+/** `evidenceFault` says what is wrong with the files that the evidence names, if anything. */
+export function justificationMissing(migration: Migration, evidenceFault: string | undefined): Draft[] {
+  const entry = migration.allow.findIndex(raisesBudget);
+  if (entry < 0) return [];
+  const unanswered = FIELDS.filter((field) => {
+    const answer = (migration.justification?.[field] ?? '').trim().replace(/\.$/, '');
+    return PLACEHOLDER.test(answer) || PROMPTS.test(answer) || answer.toLowerCase() === field;
+  });
+  const fault =
+    unanswered.length > 0 ? `it has no real ${listed(unanswered.map((field) => `\`${field}\``))}` : evidenceFault;
+  if (!fault) return [];
+  return [
+    {
+      rule: 'justification-missing',
+      message: `The migration ${migration.id} raises a budget without a full justification: ${fault}.`,
+      next:
+        'Under `justification`, say who reads the added output (`consumer`), what shows that it helps (`evidence`), ' +
+        'and why trimming or bounding it is worse (`alternatives`).',
+      file: migration.file,
+      line: migration.lines[entry],
+    },
+  ];
+}
+
+/** Reads reports rather than migrations, so that merged shards can be judged too. */
+export function migrationUnused(migrations: readonly MigrationReport[]): Draft[] {
+  return migrations.flatMap(({ id, file, entries }) =>
+    entries
+      .filter(({ used }) => !used)
+      .map(({ allow, line }) => ({
+        rule: 'migration-unused',
+        message: `An entry of the migration ${id} waives nothing.`,
+        next: 'Remove the entry, or correct it and `cases`. A migration belongs in the change that needs it.',
+        after: JSON.stringify(allow),
+        file,
+        line,
+      })),
+  );
+}

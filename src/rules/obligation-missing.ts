@@ -1,0 +1,63 @@
+import { labelOf, promiseId } from '../model/contract.js';
+import type { Draft } from '../model/draft.js';
+import type { Location } from '../model/location.js';
+import type { Obligation } from '../model/schemas/contract.js';
+import { clip, collapseWhitespace, listed } from '../model/wording.js';
+import { compilePattern } from '../output/pattern.js';
+import { proseOf, select, selectsNodes } from '../output/select.js';
+import { type Comparison, fateOf, hasBase } from './comparison.js';
+
+export function obligationMissing(comparison: Comparison): Draft[] {
+  return comparison.contract.obligations.flatMap((obligation) => {
+    const { id, in: place = '$', anyOf } = obligation;
+    const promise = promiseId('obligations', obligation);
+    const wordings = listed(
+      anyOf.map((entry) => (typeof entry === 'string' ? `"${entry}"` : `/${entry.pattern}/`)),
+      4,
+      ' or ',
+    );
+    const draftAt = (location: Location | undefined, message: string): Draft => ({
+      rule: 'obligation-missing',
+      ...(location ? { location } : { path: labelOf(place) }),
+      id,
+      message,
+      next: 'Restore the wording, or declare the loss in a migration.',
+      promise,
+      retires: [promise],
+    });
+
+    const unmet = select(comparison.candidate, place).flatMap(({ location, value }) => {
+      const text = collapseWhitespace(proseOf(value));
+      if (isMet(obligation, text)) return [];
+      return {
+        ...draftAt(location, `The obligation ${id} is not stated: the text lacks ${wordings}.`),
+        after: clip(text, 300),
+        found: text,
+      };
+    });
+    const gone = placesGone(obligation, comparison).map((location) =>
+      draftAt(location, `The place that must state the obligation ${id} (${wordings}) is gone.`),
+    );
+    return [...unmet, ...gone];
+  });
+}
+
+function isMet({ anyOf }: Obligation, text: string): boolean {
+  return anyOf.some((entry) =>
+    typeof entry === 'string' ? containsPhrase(text, entry) : compilePattern(entry.pattern, true).matcher(text).find(),
+  );
+}
+
+export function containsPhrase(text: string, phrase: string): boolean {
+  return collapseWhitespace(text).toLowerCase().includes(collapseWhitespace(phrase).toLowerCase());
+}
+
+function placesGone({ in: place = '$' }: Obligation, comparison: Comparison): (Location | undefined)[] {
+  if (!hasBase(comparison)) return [];
+  const before = select(comparison.base.view, place);
+  if (!selectsNodes(comparison.candidate, place))
+    return select(comparison.candidate, place).length < before.length ? [undefined] : [];
+  return before
+    .map(({ location }) => location)
+    .filter((location) => fateOf(location as Location, comparison).is === 'gone');
+}

@@ -1,0 +1,189 @@
+import type { Draft } from '../model/draft.js';
+import { type Location, LocationTree } from '../model/location.js';
+import { childOf, childrenOf, isEmpty, Masked, typeOf, type Value, valueAt } from '../model/value.js';
+import { counted, listed } from '../model/wording.js';
+import { segmentsOf, type Trace, tracePath } from '../output/jsonpath.js';
+import { GONE } from '../output/pair-items.js';
+import { evidenceOf, preview, typeName } from '../output/preview.js';
+import { type Comparison, hasBase } from './comparison.js';
+
+export const RESTORE = 'Restore it, or declare the loss in a migration.';
+
+export interface RequiredPath {
+  path: string;
+  promise: string;
+}
+
+interface Traced extends RequiredPath {
+  /** The path followed through the candidate. */
+  trace: Trace;
+}
+
+/** Why a location of the baseline must stay. */
+interface Protection {
+  by: Traced[];
+  /** It is a required value, not only on the way to one. */
+  selected?: boolean;
+  /** So is everything below it. */
+  subtreeBy?: Traced[];
+}
+
+/** Judges the required JSONPaths. Each of `values` is reported too, unless a loss at its place already is. */
+export function requiredPaths(paths: RequiredPath[], values: Draft[], comparison: Comparison): Draft[] {
+  const root = comparison.candidate.json?.plain ?? null;
+  const traced = paths.map((path) => ({ ...path, trace: tracePath(path.path, root) }));
+  const losses = new Losses();
+  if (hasBase(comparison) && comparison.base.view !== comparison.candidate) losses.findAll(traced, comparison);
+
+  const drafts = losses.drafts;
+  const reported = losses.inCandidate;
+  for (const { path, promise, trace } of traced) {
+    const missing = { rule: 'required-missing' as const, next: RESTORE, promise, retires: [promise] };
+    for (const gap of trace.gaps) {
+      const location = gap.lacks === undefined ? gap.location : [...gap.location, gap.lacks];
+      if (reported.covers(location) || (typeof gap.lacks === 'number' && losses.promises.has(promise))) continue;
+      reported.reach(location).mark = true;
+      const value = valueAt(root, gap.location) ?? null;
+      const message =
+        gap.lacks === undefined
+          ? `This is ${typeName(value)}, so ${path} is not there.`
+          : `Required by ${path}, and not there.`;
+      drafts.push({ ...missing, location, message });
+    }
+    if (trace.unmatched && !losses.promises.has(promise))
+      drafts.push({ ...missing, path, message: 'The required path matches nothing.' });
+  }
+  // A wrong value outranks an emptied or retyped one at the same place.
+  const wrong = new Set(values.map(({ location }) => location?.join('\0')));
+  const isOutranked = (draft: Draft): boolean =>
+    draft.rule !== 'required-missing' && wrong.has(draft.location?.join('\0'));
+  return [...drafts.filter((draft) => !isOutranked(draft)), ...values];
+}
+
+/** What the required paths select in the baseline and the candidate no longer has. */
+class Losses {
+  readonly drafts: Draft[] = [];
+  readonly inCandidate = new LocationTree<true>();
+  readonly promises = new Set<string>();
+
+  findAll(paths: Traced[], comparison: Required<Comparison>): void {
+    const { view } = comparison.base;
+    const tree = new LocationTree<Protection>();
+    for (const path of paths) protect(tree, path, tracePath(path.path, view.json?.plain ?? null));
+    if (tree.mark) this.visit(comparison, tree, tree.mark, view.masked, comparison.candidate.masked, [], []);
+  }
+
+  private visit(
+    comparison: Required<Comparison>,
+    node: LocationTree<Protection> | undefined,
+    protection: Protection,
+    before: Value,
+    after: Value | undefined,
+    location: Location,
+    place: Location,
+  ): void {
+    if (before === after) return;
+    const loss = lossAt(protection, before, after);
+    if (loss || after === undefined) {
+      this.inCandidate.reach(place).mark = true;
+      this.report(
+        { ...(loss as Draft), ...evidenceOf(before, after), location, explains: { subtree: location }, found: after },
+        protection.by,
+      );
+      return;
+    }
+    if (before instanceof Masked || after instanceof Masked) return;
+
+    const pairing = Array.isArray(before)
+      ? comparison.base.alignment.pairing(before, after as Value[], location)
+      : undefined;
+    const left: Value[] = [];
+    const leftBy = new Set<Traced>();
+    for (const [step, child] of childrenOf(before)) {
+      const childNode = node?.children?.get(step);
+      const inherited = inherit(protection, childNode?.mark);
+      const to = pairing?.[step as number] ?? step;
+      if (to === GONE && (inherited || protection.selected)) {
+        left.push(child);
+        for (const path of (inherited ?? protection).by) leftBy.add(path);
+      } else if (inherited) {
+        this.visit(comparison, childNode, inherited, child, childOf(after, to), [...location, step], [...place, to]);
+      }
+    }
+    if (left.length > 0 && !comparison.projected.find(location)?.mark) {
+      this.report({ ...omission(left, before as Value[], [...leftBy]), location, explains: { itemsOf: location } }, [
+        ...leftBy,
+      ]);
+    }
+  }
+
+  private report(draft: Draft, paths: Traced[]): void {
+    for (const { promise } of paths) this.promises.add(promise);
+    const retires = paths.filter(mayBeDropped).map(({ promise }) => promise);
+    this.drafts.push({ next: RESTORE, ...draft, promise: paths[0]?.promise, retires });
+  }
+}
+
+function protect(tree: LocationTree<Protection>, path: Traced, trace: Trace): void {
+  for (const location of trace.reached) {
+    // A `..` jumps over ancestors, which are on the path all the same.
+    for (let depth = location.length; depth >= 0; depth--) {
+      const node = tree.reach(location.slice(0, depth));
+      node.mark ??= { by: [] };
+      if (node.mark.by.includes(path)) break;
+      node.mark.by.push(path);
+    }
+  }
+  for (const location of trace.selected) {
+    const protection = tree.reach(location).mark as Protection;
+    if (trace.wholeSubtrees) protection.subtreeBy = [...(protection.subtreeBy ?? []), path];
+    else protection.selected = true;
+  }
+}
+
+function inherit({ subtreeBy }: Protection, own: Protection | undefined): Protection | undefined {
+  if (!subtreeBy) return own;
+  if (!own) return { by: subtreeBy, selected: true, subtreeBy };
+  return { by: [...own.by, ...subtreeBy], selected: true, subtreeBy: [...subtreeBy, ...(own.subtreeBy ?? [])] };
+}
+
+function lossAt(
+  protection: Protection,
+  before: Value,
+  after: Value | undefined,
+): Pick<Draft, 'rule' | 'message'> | undefined {
+  const what = protection.selected
+    ? 'required value'
+    : `${typeOf(before) === 'array' ? 'list' : 'value'} on a required path`;
+  if (after === undefined) return { rule: 'required-missing', message: `A ${what} is gone.` };
+  if (isEmpty(after) && !isEmpty(before) && (protection.selected || typeOf(before) === 'array')) {
+    return { rule: 'required-emptied', message: `A ${what} was emptied.` };
+  }
+  if (typeOf(before) === typeOf(after)) return undefined;
+  return { rule: 'required-retyped', message: `A ${what} was ${typeName(before)} and is now ${typeName(after)}.` };
+}
+
+function omission(left: Value[], list: Value[], paths: Traced[]): Draft {
+  const before = listed(
+    left.slice(0, 3).map((item) => preview(item, 100)),
+    3,
+    '\n',
+  );
+  const wanted = paths.find(({ trace }) => trace.unmatched);
+  if (wanted) return { rule: 'required-missing', message: `No item matches ${wanted.path} any more.`, before };
+  return {
+    rule: 'omission-undisclosed',
+    message: `${left.length} of ${counted(list.length, 'item')} left a list on a required path.`,
+    next:
+      'Restore them, or declare the loss in a migration. To bound the list, also print how many are omitted and add a ' +
+      '`projections` entry; the migration is needed once, in the change that adds it.',
+    before,
+  };
+}
+
+/** A path that protects many places is not given up for the loss of one, unless it can no longer hold. */
+function mayBeDropped({ path, trace }: Traced): boolean {
+  const segments = segmentsOf(path);
+  const isOpenEnded = segments.some((segment) => segment.startsWith('..')) || segments.at(-1) === '[*]';
+  return !isOpenEnded || trace.unmatched || trace.gaps.length > 0;
+}

@@ -1,0 +1,108 @@
+import { appliesTo, labelOf, promiseId, subjectOf } from '../model/contract.js';
+import type { Draft } from '../model/draft.js';
+import type { Requirement, Selector } from '../model/schemas/contract.js';
+import { equalValues, type Value, valueOfLiteral } from '../model/value.js';
+import { collapseWhitespace, counted, listed } from '../model/wording.js';
+import { withoutShared } from '../output/lines.js';
+import { evidenceOf, preview } from '../output/preview.js';
+import { containsText, type Selection, select, selectsNodes } from '../output/select.js';
+import type { Comparison } from './comparison.js';
+import { RESTORE, type RequiredPath, requiredPaths } from './required-paths.js';
+
+/** `required-missing`, `required-emptied`, `required-retyped`, and `omission-undisclosed` where no projection applies. */
+export function required(comparison: Comparison): Draft[] {
+  const paths: RequiredPath[] = [];
+  const drafts: Draft[] = [];
+  const values: Draft[] = [];
+  for (const requirement of comparison.contract.require) {
+    if (!appliesTo(requirement, comparison.workload)) continue;
+    const promise = promiseId('require', requirement);
+    const subject = subjectOf(requirement);
+    const own = (draft: Draft): Draft => ({ next: RESTORE, ...draft, promise, retires: [promise] });
+    if (typeof subject === 'object' && 'text' in subject) {
+      drafts.push(...requiredText(subject.text, comparison).map(own));
+      continue;
+    }
+    const isPath = selectsNodes(comparison.candidate, subject);
+    const absent = isPath ? [] : requiredFragments(subject, comparison).map(own);
+    if (isPath) paths.push({ path: subject, promise });
+    drafts.push(...absent);
+    if (absent.length === 0) for (const draft of requiredValues(requirement, comparison)) values.push(own(draft));
+  }
+  return [...requiredPaths(paths, values, comparison), ...drafts];
+}
+
+function requiredText(text: string, { base, candidate }: Comparison): Draft[] {
+  if (containsText(candidate, text)) return [];
+  const start = base && !base.view.json ? base.view.text.indexOf(text) : -1;
+  return [
+    {
+      rule: 'required-missing',
+      path: labelOf({ text }),
+      message: 'The required text is not in the output.',
+      before: text,
+      explains: { ranges: start < 0 ? [] : [{ start, end: start + text.length }] },
+    },
+  ];
+}
+
+/** Sections, matches, or a whole text. */
+function requiredFragments(selector: Selector, { base, candidate }: Comparison): Draft[] {
+  const [before, after] = [base ? select(base.view, selector) : [], select(candidate, selector)];
+  const isSection = typeof selector === 'object' && 'section' in selector;
+  const about = (lost: Selection[]): Pick<Draft, 'path' | 'explains' | 'before'> => ({
+    path: labelOf(selector),
+    explains: { ranges: lost.flatMap(({ range }) => range ?? []) },
+    ...(lost.length > 0 && { before: listed(lost.map(({ value }) => preview(value))) }),
+  });
+  if (after.length < Math.max(1, before.length)) {
+    const [lost] = withoutShared(before, after, ({ stable }) => collapseWhitespace(String(stable)));
+    const what = isSection ? 'section' : 'pattern';
+    const message =
+      after.length === 0
+        ? `The required ${what} is not in the output.`
+        : `The required ${what} occurs ${counted(after.length, 'time')}; the baseline has it ${counted(before.length, 'time')}.`;
+    return [{ rule: 'required-missing', message, ...about(lost) }];
+  }
+  const hasBody = ({ value }: Selection): boolean =>
+    String(value)
+      .replace(/^.*(\n[=-]+ *$)?/m, '')
+      .trim() !== '';
+  if (!isSection || after.filter(hasBody).length >= before.filter(hasBody).length) return [];
+  return [{ rule: 'required-emptied', message: 'The required section has only its heading left.', ...about(before) }];
+}
+
+/** `equals` and `sameAs`. */
+function requiredValues(requirement: Requirement, { candidate }: Comparison): Draft[] {
+  if (typeof requirement !== 'object' || !('path' in requirement)) return [];
+  const { path, sameAs } = requirement;
+  const actual = select(candidate, path);
+  // A match is text, so `equals: 36` means the text "36".
+  const same = (value: Value, wanted: Value): boolean =>
+    selectsNodes(candidate, path) && (sameAs === undefined || selectsNodes(candidate, sameAs))
+      ? equalValues(value, wanted)
+      : asText(value) === asText(wanted);
+  const differs = ({ location, range, value }: Selection, wanted: Value | undefined, message: string): Draft[] => {
+    if (wanted !== undefined && same(value, wanted)) return [];
+    const place = location && !range ? { location, explains: { subtree: location } } : { path: labelOf(path) };
+    return [{ rule: 'required-missing', message, ...place, ...evidenceOf(wanted, value), found: value }];
+  };
+
+  const drafts: Draft[][] = [];
+  if (requirement.equals !== undefined) {
+    const wanted = valueOfLiteral(requirement.equals);
+    for (const selection of actual) drafts.push(differs(selection, wanted, `The value must equal ${preview(wanted)}.`));
+  }
+  if (sameAs !== undefined) {
+    const others = select(candidate, sameAs);
+    const message = `The value must be the same as ${labelOf(sameAs)}${others.length === 0 ? ', which is absent' : ''}.`;
+    for (const [index, selection] of actual.entries()) {
+      drafts.push(differs(selection, others[others.length === 1 ? 0 : index]?.value, message));
+    }
+  }
+  return drafts.flat();
+}
+
+export function asText(value: Value): string {
+  return typeof value === 'string' ? collapseWhitespace(value) : preview(value, Number.POSITIVE_INFINITY);
+}

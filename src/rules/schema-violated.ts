@@ -1,0 +1,45 @@
+import type { Draft } from '../model/draft.js';
+import type { Step } from '../model/location.js';
+import { childOf, type Value } from '../model/value.js';
+import { preview } from '../output/preview.js';
+import type { Comparison } from './comparison.js';
+
+export async function schemaViolated({ contract, candidate }: Comparison): Promise<Draft[]> {
+  if (typeof contract.schema !== 'object' || !candidate.json) return [];
+  const { compileSchema } = await import('../output/schema.js');
+  const validate = compileSchema(contract.schema);
+  if (validate(candidate.json.plain)) return [];
+  const errors = validate.errors ?? [];
+  // The error of an `anyOf` or `oneOf` stands for those of its branches.
+  const choices = new Set(
+    errors.filter(({ keyword }) => /^(anyOf|oneOf)$/.test(keyword)).map(({ schemaPath }) => `${schemaPath}/`),
+  );
+  return errors
+    .filter(
+      ({ keyword, schemaPath }) => keyword !== 'if' && ![...choices].some((choice) => schemaPath.startsWith(choice)),
+    )
+    .map(({ instancePath, params, message }) => {
+      const { location, value } = resolvePointer(instancePath, candidate.json?.exact);
+      const member: string | undefined = params.missingProperty ?? params.additionalProperty;
+      return {
+        rule: 'schema-violated',
+        location: member === undefined ? location : [...location, member],
+        message: `The schema is not met: ${member === undefined ? 'the value' : 'the object'} ${message}.`,
+        next: 'Fix the output, or change the schema and declare that in a migration.',
+        after: preview(value),
+        promise: 'schema',
+        retires: ['schema'],
+      };
+    });
+}
+
+function resolvePointer(pointer: string, root: Value | undefined): { location: Step[]; value: Value | undefined } {
+  const location: Step[] = [];
+  let value = root;
+  for (const token of pointer.split('/').slice(1)) {
+    const step = Array.isArray(value) ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~');
+    location.push(step);
+    value = childOf(value, step);
+  }
+  return { location, value };
+}

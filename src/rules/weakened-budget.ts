@@ -1,0 +1,62 @@
+import { type Contract, limitFor } from '../model/contract.js';
+import type { Limit } from '../model/schemas/contract.js';
+import { type Metric, namedMetrics } from '../model/sizes.js';
+import { collapseWhitespace, formatNumber } from '../model/wording.js';
+import { growthLimits } from './budget.js';
+import type { ContractEdit, Edit } from './contract-weakened.js';
+
+type Limits = Partial<Record<Metric, Limit>> | undefined;
+
+const NEXT = 'Undo the edit, or declare it in a migration with a justification.';
+
+export function budgetEdits(edit: ContractEdit): Edit[] {
+  const { before, after } = edit;
+  const growth = [growthLimits(before), growthLimits(after)] as const;
+  const growthEdits = raises('growth', ...growth, edit).map(({ raise: _, ...rest }): Edit => rest);
+  if (growthEdits.length === 0 && namedMetrics(growth[0]).length > 0 && growth[1].percent > growth[0].percent) {
+    growthEdits.push({
+      key: 'budget.growth',
+      message: `\`budget.growth\` was raised from ${growth[0].percent}% to ${growth[1].percent}%.`,
+      next: NEXT,
+    });
+  }
+  return [
+    ...raises('max', before.budget.max, after.budget.max, edit),
+    ...growthEdits,
+    ...raises('perUnit', before.budget.perUnit, after.budget.perUnit, edit),
+    ...hardEdits(edit),
+  ];
+}
+
+function raises(section: keyof Contract['budget'], was: Limits, is: Limits, { before, after }: ContractEdit): Edit[] {
+  const key = `budget.${section}`;
+  const workloads = before.workloads.filter((name) => after.workloads.includes(name));
+  return namedMetrics(was).flatMap(([metric, old]): Edit[] => {
+    const now = is?.[metric];
+    if (now === undefined)
+      return [{ key, message: `The limit on ${metric} under \`${key}\` was removed.`, next: NEXT }];
+    const isShared = typeof old === 'number' && typeof now === 'number';
+    return (isShared ? [undefined] : workloads).flatMap((workload) => {
+      const [from, to] = [limitFor(old, workload ?? ''), limitFor(now, workload ?? '')];
+      if (from === undefined || to === undefined || to <= from) return [];
+      return {
+        key,
+        message: `\`${key}\` was raised from ${formatNumber(from)} to ${formatNumber(to)} ${metric}${workload ? ` for ${workload}` : ''}.`,
+        next: NEXT,
+        budget: { metric, limit: from, measured: to, increase: to - from },
+        raise: { metric, by: to - from, workload },
+      };
+    });
+  });
+}
+
+function hardEdits(edit: ContractEdit): Edit[] {
+  const [was, is] = [edit.before.budget.hard, edit.after.budget.hard];
+  if (!was) return [];
+  const hasNewSource = !is || collapseWhitespace(is.source) !== collapseWhitespace(was.source);
+  return raises('hard', was, is, edit).map(({ raise: _, ...rest }) => ({
+    ...rest,
+    next: 'Undo the edit, or give the limit a new `source` and declare it in a justified migration. The old limit binds this change.',
+    ...(!hasNewSource && { blocked: 'the limit still has its old `source`' }),
+  }));
+}

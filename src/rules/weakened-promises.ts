@@ -1,0 +1,75 @@
+import { appliesTo, detailKey, labelOf, subjectOf } from '../model/contract.js';
+import type { Obligation, Projection, Requirement, Selector } from '../model/schemas/contract.js';
+import { canonicalJson } from '../model/value.js';
+import { collapseWhitespace } from '../model/wording.js';
+import { segmentsOf, WHOLE_SUBTREE } from '../output/jsonpath.js';
+import type { ContractEdit } from './contract-weakened.js';
+
+type Subject = Selector | { text: string };
+
+/** One spelling for `$.a` and `$['a']`. */
+function spelling(subject: Subject | undefined): string {
+  if (subject === undefined) return '';
+  return typeof subject === 'string' ? `$${segmentsOf(subject).join('')}` : collapseWhitespace(labelOf(subject));
+}
+
+/** The segments by which `longer` goes on from `shorter`, if it starts with it. */
+function continuation(shorter: Subject, longer: Subject): string[] | undefined {
+  if (typeof shorter !== 'string' || typeof longer !== 'string') return undefined;
+  const [start, whole] = [segmentsOf(shorter), segmentsOf(longer)];
+  return start.every((segment, index) => segment === whole[index]) ? whole.slice(start.length) : undefined;
+}
+
+export function keepsSelector(old: Subject, selectors: readonly Subject[]): boolean {
+  return selectors.some((selector) => spelling(selector) === spelling(old));
+}
+
+export function keepsDigest(old: Selector, { after }: ContractEdit): boolean {
+  return keepsSelector(old, after.digests) || after.digests.some((wider) => continuation(wider, old) !== undefined);
+}
+
+export function keepsRequirement(old: Requirement, { before, after, editedWorkloads }: ContractEdit): boolean {
+  // A workload that is no longer run is a finding of its own.
+  const workloads = before.workloads.filter((name) => after.workloads.includes(name) && appliesTo(old, name));
+  return workloads.every((workload) =>
+    after.require.some((now) => appliesTo(now, workload) && implies(now, old, editedWorkloads.has(workload))),
+  );
+}
+
+function implies(now: Requirement, old: Requirement, isWorkloadEdited: boolean): boolean {
+  const valuesOf = (requirement: Requirement): { equals?: unknown; sameAs?: Selector } =>
+    typeof requirement === 'object' && 'path' in requirement ? requirement : {};
+  const [was, is] = [valuesOf(old), valuesOf(now)];
+  if (spelling(subjectOf(now)) !== spelling(subjectOf(old))) {
+    const rest = continuation(subjectOf(old), subjectOf(now));
+    return was.equals === undefined && was.sameAs === undefined && rest?.length === 1 && rest[0] === WHOLE_SUBTREE;
+  }
+  const keepsValue =
+    was.equals === undefined ||
+    (is.equals !== undefined && (isWorkloadEdited || canonicalJson(is.equals) === canonicalJson(was.equals)));
+  return keepsValue && (was.sameAs === undefined || spelling(was.sameAs) === spelling(is.sameAs));
+}
+
+/** One more accepted wording is one more way to pass. */
+export function keepsObligation(old: Obligation, { after }: ContractEdit): boolean {
+  const wordings = ({ anyOf }: Obligation): string[] =>
+    anyOf.map((entry) => (typeof entry === 'string' ? collapseWhitespace(entry).toLowerCase() : labelOf(entry)));
+  return after.obligations.some(
+    (now) =>
+      spelling(now.in ?? '$') === spelling(old.in ?? '$') &&
+      wordings(now).every((wording) => wordings(old).includes(wording)),
+  );
+}
+
+export function keepsProjection(old: Projection, { after }: ContractEdit): boolean {
+  return after.projections.some(
+    (now) =>
+      detailKey(now) === detailKey(old) &&
+      now.detail.format === old.detail.format &&
+      spelling(now.detail.items) === spelling(old.detail.items) &&
+      (['items', 'total', 'returned', 'omitted'] as const).every(
+        (key) => old[key] === undefined || spelling(now[key]) === spelling(old[key]),
+      ) &&
+      (old.reaches ?? []).every((target) => keepsSelector(target, now.reaches ?? [])),
+  );
+}
