@@ -1,0 +1,49 @@
+import './install.js';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+// Imported only now that they are installed.
+const { build } = await import('esbuild');
+const { Ajv } = await import('ajv');
+const { default: standaloneCode } = await import('ajv/dist/standalone/index.js');
+
+const forNode = { bundle: true, platform: 'node', target: 'node20', format: 'esm', logLevel: 'error' };
+
+/** Each file format has one source, from which come its JSON Schema and its compiled validator. */
+async function buildSchemas() {
+  await build({ ...forNode, entryPoints: ['src/model/schemas/index.ts'], outfile: 'build/schemas.js' });
+  const { SCHEMAS } = await import('../build/schemas.js');
+  const ajv = new Ajv({ allErrors: true, verbose: true, keywords: ['expected'], code: { source: true } });
+  mkdirSync('schemas');
+  for (const [kind, schema] of Object.entries(SCHEMAS)) {
+    const without = (keyword) => (key, value) => (key === keyword && typeof value === 'string' ? undefined : value);
+    ajv.addSchema(JSON.parse(JSON.stringify(schema, without('description'))), kind);
+    const published = { $schema: 'http://json-schema.org/draft-07/schema#', ...schema };
+    writeFileSync(`schemas/${kind}.schema.json`, `${JSON.stringify(published, without('expected'), 2)}\n`);
+  }
+  const exports = Object.fromEntries(Object.keys(SCHEMAS).map((kind) => [kind, kind]));
+  writeFileSync('build/validators.cjs', standaloneCode(ajv, exports));
+}
+
+/** Loading a few bundled files takes half as long as resolving several hundred modules. */
+function bundle() {
+  return build({
+    ...forNode,
+    entryPoints: { main: 'src/main.ts', commands: 'src/commands/index.ts' },
+    outdir: 'dist',
+    splitting: true,
+    mainFields: ['module', 'main'],
+    external: ['typescript'],
+    legalComments: 'eof',
+    banner: {
+      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+    },
+  });
+}
+
+for (const folder of ['build', 'dist', 'schemas']) rmSync(folder, { recursive: true, force: true });
+await buildSchemas();
+await bundle();
+execFileSync('node_modules/.bin/tsc', { stdio: ['ignore', process.stderr, process.stderr] });

@@ -1,0 +1,67 @@
+import { Args, Flags } from '@oclif/core';
+import { FORMATS } from '../model/contract.js';
+import type { Selector } from '../model/schemas/contract.js';
+import { failOnFlag, reportFlags } from './flags.js';
+import { ReportingCommand } from './reporting-command.js';
+
+const selectorFlag = Flags.custom<Selector>({
+  helpValue: 'SELECTOR',
+  async parse(input) {
+    const [, kind, value = ''] = /^\{\s*(section|pattern):\s*(.*?)\s*\}$/s.exec(input) ?? [];
+    const text = value.replace(/^(["'])(.*)\1$/s, '$2');
+    if (!kind) return input;
+    return kind === 'section' ? { section: text } : { pattern: text };
+  },
+});
+
+const selectors = (summary: string) => selectorFlag({ multiple: true, multipleNonGreedy: true, summary });
+
+export default class Diff extends ReportingCommand {
+  static override summary = 'Judge two saved outputs. Needs no project.';
+  static override examples = [
+    { description: 'Protect every key:', command: `contract diff old.json new.json --require '$..*'` },
+    {
+      description: 'Find the obligations that a prompt lost:',
+      command: `contract diff old.md new.md --instructions '$'`,
+    },
+    {
+      description: 'Use a contract:',
+      command: 'contract diff golden/list/small.json new.json --contract contracts/list.yaml',
+    },
+  ];
+  static override args = {
+    base: Args.string({ required: true, ignoreStdin: true, description: 'The output as it was.' }),
+    candidate: Args.string({ required: true, ignoreStdin: true, description: 'The output as it is; - reads stdin.' }),
+  };
+  static override flags = {
+    contract: Flags.string({ helpValue: 'FILE', summary: 'Judge by this contract.' }),
+    require: selectors('What must stay.'),
+    digest: selectors('What must not change.'),
+    instructions: selectors('Text whose obligations must be kept.'),
+    as: Flags.option({
+      options: FORMATS,
+      summary: "The outputs' format; by default the contract's, or as the file name says.",
+    })(),
+    workload: Flags.string({ helpValue: 'NAME', summary: "Which of the contract's workloads the outputs are from." }),
+    detail: Flags.string({
+      helpValue: 'FILE',
+      summary: "The output of the candidate's detail command, for a projection.",
+    }),
+    'fail-on': failOnFlag,
+    ...reportFlags,
+  };
+
+  async run(): Promise<void> {
+    const { args, flags } = await this.parse(Diff);
+    const { contract, require, digest: digests, instructions, as: format, workload } = flags;
+    const detail = flags.detail === undefined ? undefined : { file: flags.detail };
+    const { diff } = await import('../gate/diff.js');
+    await this.deliver(flags, () =>
+      diff(
+        { file: args.base },
+        { file: args.candidate },
+        { contract, require, digests, instructions, format, workload, detail },
+      ),
+    );
+  }
+}

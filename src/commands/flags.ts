@@ -1,0 +1,78 @@
+import { Flags } from '@oclif/core';
+import type { BaselineOptions, RunOptions } from '../gate/options.js';
+import { REPORT_FORMATS } from '../report/render.js';
+import { showProgress } from './terminal.js';
+
+export const rootFlag = Flags.string({
+  helpValue: 'DIR',
+  summary: 'The folder that holds contracts/; by default the nearest one at or above this one.',
+});
+
+export const runFlags = {
+  root: rootFlag,
+  jobs: Flags.integer({
+    char: 'j',
+    min: 1,
+    helpValue: 'N',
+    summary: 'Cases to run at once; by default the number of cores.',
+  }),
+  repeat: Flags.integer({
+    min: 1,
+    helpValue: 'N',
+    summary: 'Run each case N times; output that differs between runs is invalid.',
+  }),
+};
+
+export const cliFlag = Flags.string({
+  helpValue: '"WORDS"',
+  summary: "Start the candidate this way, in place of each contract's cli.",
+});
+
+export const baseFlag = Flags.string({
+  helpValue: 'REF',
+  summary: 'Compare with the merge base with REF. Also read from CONTRACT_BASE.',
+});
+
+export const baselineFlags = {
+  base: baseFlag,
+  live: Flags.boolean({ summary: 'With --base: build and run the merge base instead of reading its golden files.' }),
+  'base-cli': Flags.string({ helpValue: '"WORDS"', summary: 'Compare with what this other executable prints.' }),
+};
+
+export const failOnFlag = Flags.option({
+  options: ['fail', 'review'] as const,
+  summary: 'The mildest verdict that exits 1; by default fail.',
+})();
+
+export const reportFlags = {
+  format: Flags.option({ options: REPORT_FORMATS, summary: 'The format on stdout; by default text.' })(),
+  json: Flags.boolean({ summary: 'Short for --format json.' }),
+  report: Flags.string({
+    multiple: true,
+    multipleNonGreedy: true,
+    helpValue: 'FORMAT=FILE',
+    summary: 'Also write the report to a file.',
+  }),
+  all: Flags.boolean({ summary: 'Leave nothing out of the text report.' }),
+};
+
+export function runOptions({
+  root,
+  jobs,
+  repeat,
+  cli,
+}: Pick<RunOptions, 'root' | 'jobs' | 'repeat' | 'cli'>): RunOptions {
+  return { root, jobs, repeat, cli, onProgress: showProgress };
+}
+
+/** A flag that names another baseline wins over CONTRACT_BASE. */
+export function baselineOptions(flags: {
+  base?: string;
+  live?: boolean;
+  'base-cli'?: string;
+  reset?: boolean;
+}): BaselineOptions {
+  const baseCli = flags['base-cli'];
+  const inherited = baseCli === undefined && !flags.reset ? process.env.CONTRACT_BASE || undefined : undefined;
+  return { base: flags.base ?? inherited, live: flags.live, baseCli };
+}

@@ -1,0 +1,12 @@
+import Check from './check.js';
+import Diff from './diff.js';
+import Migrate from './migrate.js';
+import Update from './update.js';
+
+/** oclif reads this map. Each command loads the code that it needs only when it runs. */
+export const COMMANDS = {
+  check: Check,
+  diff: Diff,
+  migrate: Migrate,
+  update: Update,
+};

@@ -1,0 +1,77 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Command } from '@oclif/core';
+import { InvalidInput, problemOf } from '../model/problem.js';
+import { finishReport, invalidReport } from '../model/report.js';
+import type { Report } from '../model/schemas/report.js';
+import { exitCodeOf } from '../model/verdict.js';
+import { REPORT_FORMATS, type ReportFormat, renderReport } from '../report/render.js';
+import { wantsColor } from './terminal.js';
+import { usageError } from './usage.js';
+
+interface OutputFlags {
+  format?: ReportFormat;
+  json?: boolean;
+  report?: string[];
+  all?: boolean;
+  'fail-on'?: 'fail' | 'review';
+}
+
+export interface Destination<Format extends string> {
+  format: Format;
+  /** Stdout if absent. */
+  file?: string;
+}
+
+/** Where `--format`, `--json` and `--report` send a result: the files first, then stdout. */
+export function destinationsOf<Format extends string>(
+  { format, json, report = [] }: { format?: Format; json?: boolean; report?: string[] },
+  formats: readonly Format[],
+): Destination<Format>[] {
+  if (json && format && format !== 'json')
+    throw new InvalidInput(
+      `--json and --format ${format} disagree. Keep one, and add --report FORMAT=FILE for the other.`,
+    );
+  const files = report.map((value) => {
+    const [, name, file] = /^(\w+)=(.+)$/s.exec(value) ?? [];
+    const known = formats.find((candidate) => candidate === name);
+    if (!known)
+      throw new InvalidInput(
+        `--report ${value} is not FORMAT=FILE. Write it like --report json=report.json; the formats are ${formats.join(', ')}.`,
+      );
+    return { format: known, file };
+  });
+  return [...files, { format: (json ? 'json' : (format ?? 'text')) as Format }];
+}
+
+export function writeResult(text: string, file: string | undefined): void {
+  if (file === undefined) return void process.stdout.write(text);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
+
+/** A command whose result is a report, whatever goes wrong. */
+export abstract class ReportingCommand extends Command {
+  /** Checks the flags before any work is done, then renders what `produce` returns and sets the exit code. */
+  protected async deliver(flags: OutputFlags, produce: (formats: ReportFormat[]) => Promise<Report>): Promise<void> {
+    const destinations = destinationsOf(flags, REPORT_FORMATS);
+    let report = await produce(destinations.map(({ format }) => format));
+    for (const { format, file } of destinations) {
+      const text = await renderReport(report, format, { all: flags.all, color: file === undefined && wantsColor() });
+      try {
+        writeResult(text, file);
+      } catch (error) {
+        report = finishReport({ ...report, errors: [...report.errors, { ...problemOf(error), file }] });
+      }
+    }
+    // `this.exit()` would cut off piped output.
+    process.exitCode = exitCodeOf(report.verdict, flags['fail-on']);
+  }
+
+  /** A program that asked for JSON gets JSON for a bad flag too. */
+  protected override async catch(error: Error): Promise<void> {
+    if (!/(^| )(--json|--format[= ]json)( |$)/.test(this.argv.join(' '))) throw error;
+    process.stdout.write(await renderReport(invalidReport(usageError(error, this.id)), 'json'));
+    process.exitCode = 2;
+  }
+}

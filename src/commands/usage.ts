@@ -1,0 +1,12 @@
+import { stripVTControlCharacters } from 'node:util';
+import { InvalidInput } from '../model/problem.js';
+import { collapseWhitespace } from '../model/wording.js';
+
+/** Turns oclif's complaint about a command line into bad input; any other error stays as it is. */
+export function usageError(error: unknown, command?: string): unknown {
+  if (!(error instanceof Error) || !('oclif' in error)) return error;
+  const cause = collapseWhitespace(
+    stripVTControlCharacters(error.message).replace('See more help with --help', ''),
+  ).replace(/\.$/, '');
+  return new InvalidInput(`${cause}. See \`contract ${command ? `${command} ` : ''}--help\`.`);
+}

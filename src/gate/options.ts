@@ -1,0 +1,39 @@
+/** Where the project is. */
+export interface ProjectOptions {
+  /** Where to start looking for the project; the current folder by default. */
+  cwd?: string;
+  /** The folder that holds contracts/. */
+  root?: string;
+}
+
+/** Which baseline to compare with; the working tree's golden/ by default. */
+export interface BaselineOptions {
+  /** A git ref. The baseline is the project at the merge base with it. */
+  base?: string;
+  /** With `base`: build and run the merge base instead of reading its golden files. */
+  live?: boolean;
+  /** The command line of another executable to use as the baseline. */
+  baseCli?: string;
+}
+
+export interface RunOptions extends ProjectOptions {
+  /** Contract names, case ids or globs; all cases by default. */
+  cases?: readonly string[];
+  /** A command line that replaces each contract's `cli`. */
+  cli?: string;
+  /** How many cases run at once; the number of cores by default. */
+  jobs?: number;
+  /** Run each case this often, and call it invalid if the outputs differ. */
+  repeat?: number;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface CheckOptions extends RunOptions, BaselineOptions {
+  /** Check part `index` (from 1) of `count`, split by contract. */
+  shard?: { index: number; count: number };
+}
+
+export interface UpdateOptions extends RunOptions, Pick<BaselineOptions, 'base'> {
+  /** Ignore the old record. */
+  reset?: boolean;
+}

@@ -1,0 +1,52 @@
+import { InvalidInput } from '../model/problem.js';
+import { finishReport, invalidReport } from '../model/report.js';
+import type { Finding, Report } from '../model/schemas/report.js';
+import { openProject } from '../project/project.js';
+import { recoverRecord, swapRecord } from '../project/record-swap.js';
+import { withUpdateLock } from '../project/update-lock.js';
+import { runGate } from './gate.js';
+import type { UpdateOptions } from './options.js';
+import { loadSuite } from './suite.js';
+
+/** Records golden/ and marks migrations applied, all or nothing. */
+export async function update(options: UpdateOptions = {}): Promise<Report> {
+  try {
+    const partial = options.cases?.find((filter) => filter.includes('/'));
+    if (partial)
+      throw new InvalidInput(
+        `A contract is recorded with all its cases. Name ${partial.split('/')[0]}, not ${partial}.`,
+      );
+    const { root } = openProject(options.cwd ?? process.cwd(), options.root);
+    return await withUpdateLock(root, () => record(root, options));
+  } catch (error) {
+    return invalidReport(error);
+  }
+}
+
+async function record(root: string, options: UpdateOptions): Promise<Report> {
+  recoverRecord(root);
+  const { report, ownFailures, plan } = await runGate(await loadSuite(options), { ...options, isRecording: true });
+  const nothing = { written: [], removed: [] };
+  if (!plan || report.verdict === 'fail' || report.verdict === 'invalid') return { ...report, recorded: nothing };
+  if (ownFailures.length > 0)
+    return finishReport({
+      ...report,
+      findings: [...ownFailures.map(stillPromised), ...report.findings],
+      recorded: nothing,
+    });
+  if (!plan.isEmpty) {
+    plan.addAttributes();
+    swapRecord(root, plan.written, plan.removed);
+  }
+  return { ...report, recorded: { written: [...plan.written.keys()].sort(), removed: plan.removed } };
+}
+
+function stillPromised(finding: Finding): Finding {
+  const place = finding.file ? `${finding.file}:${finding.line}` : 'the contract';
+  const edit = finding.budget ? 'Raise the limit' : 'Change or remove the promise';
+  return {
+    ...finding,
+    message: `The recorded output would not pass its own contract. ${finding.message}`,
+    next: `${edit} at ${place}; the migration covers that edit. Then run \`contract update\` again.`,
+  };
+}

@@ -1,0 +1,31 @@
+import { fileURLToPath } from 'node:url';
+import { run, settings } from '@oclif/core';
+import { COMMANDS } from './commands/index.js';
+import { usageError } from './commands/usage.js';
+import { problemOf } from './model/problem.js';
+import { sourceOf } from './report/summary.js';
+import { plain } from './report/visible.js';
+
+function reportError(error: unknown): void {
+  const [command = ''] = process.argv.slice(2);
+  const problem = problemOf(usageError(error, command in COMMANDS ? command : undefined));
+  process.stderr.write(plain(`ERROR ${[sourceOf(problem), problem.message].filter(Boolean).join(': ')}\n`));
+  process.exitCode = 2;
+}
+
+// A reader that has seen enough, such as `head`, changes no verdict. A report that was lost does.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  reportError(error);
+  process.once('exit', () => {
+    process.exitCode = 2;
+  });
+});
+process.stderr.on('error', () => {});
+process.on('uncaughtException', (error) => {
+  reportError(error);
+  process.exit(2);
+});
+
+settings.enableAutoTranspile = false;
+await run(process.argv.slice(2), fileURLToPath(new URL('..', import.meta.url))).catch(reportError);

@@ -1,0 +1,101 @@
+import { type Contract, type Format, isJsonFormat, subjectOf } from '../model/contract.js';
+import type { Step } from '../model/location.js';
+import { InvalidInput } from '../model/problem.js';
+import type { Projection, Selector } from '../model/schemas/contract.js';
+import { namedMetrics } from '../model/sizes.js';
+import { listed } from '../model/wording.js';
+import { compilePath } from '../output/jsonpath.js';
+import { compilePattern } from '../output/pattern.js';
+import type { ContractFile } from './contracts.js';
+import { suggest } from './validate.js';
+import type { YamlFile } from './yaml-file.js';
+
+/** Throws if a selector does not compile or, given a `format`, could never match in it. */
+export function checkSelector(
+  file: YamlFile<unknown>,
+  at: Step[],
+  selector: Selector | { text: string } | undefined,
+  format?: Format,
+): void {
+  try {
+    if (typeof selector === 'string') compilePath(selector);
+    else if (selector && 'pattern' in selector) compilePattern(selector.pattern);
+  } catch (error) {
+    throw error instanceof InvalidInput ? file.faultAt(at, error.message) : error;
+  }
+  if (!format || !selector) return;
+  if (!isJsonFormat(format) && typeof selector === 'string' && selector !== '$') {
+    throw file.faultAt(
+      at,
+      `The JSONPath ${selector} cannot select in ${format}. Use "$", {section: Heading} or {pattern: regex}.`,
+    );
+  }
+  if (isJsonFormat(format) && typeof selector === 'object' && 'section' in selector) {
+    throw file.faultAt(at, `A section cannot be selected in ${format}. Use a JSONPath or {pattern: regex}.`);
+  }
+}
+
+/** What a schema cannot say about one file's share of `contract`. Shared defaults may name others' workloads. */
+export function checkContractFile(file: ContractFile, contract: Contract, isShared: boolean): void {
+  const { content } = file;
+  const { format } = contract;
+  for (const key of ['digests', 'instructions', 'volatile'] as const) {
+    const needed = isShared && key === 'volatile' ? undefined : format;
+    for (const [index, selector] of (content[key] ?? []).entries()) checkSelector(file, [key, index], selector, needed);
+  }
+  for (const [index, pattern] of (content.redact ?? []).entries()) checkSelector(file, ['redact', index], { pattern });
+  for (const path of Object.keys(content.identity ?? {}))
+    checkSelector(file, ['identity', path], path, isShared ? undefined : format);
+  if (content.schema !== undefined && !isJsonFormat(format)) {
+    throw file.faultAt(['schema'], `A schema cannot apply to ${format}. Remove it, or set \`format: json\`.`);
+  }
+
+  const checkWorkload = (at: Step[], name: string): void => {
+    if (isShared || contract.workloads.includes(name)) return;
+    throw file.faultAt(at, `This contract has no workload ${name}. ${suggest(name, contract.workloads)}`);
+  };
+  for (const [index, requirement] of (content.require ?? []).entries()) {
+    const at = ['require', index];
+    checkSelector(file, at, subjectOf(requirement), format);
+    if (typeof requirement === 'string') continue;
+    if ('sameAs' in requirement) checkSelector(file, at, requirement.sameAs, format);
+    if ('workloads' in requirement) for (const name of requirement.workloads ?? []) checkWorkload(at, name);
+  }
+  for (const [index, { id, in: place, anyOf }] of (content.obligations ?? []).entries()) {
+    const at = ['obligations', index];
+    checkSelector(file, at, place, format);
+    for (const entry of anyOf) if (typeof entry === 'object') checkSelector(file, at, entry);
+    if (contract.obligations.filter((other) => other.id === id).length > 1)
+      throw file.faultAt(at, `Two obligations have the id ${id}. Rename one.`);
+  }
+  for (const [index, projection] of (content.projections ?? []).entries())
+    checkProjection(file, ['projections', index], projection, format);
+
+  for (const section of ['max', 'growth', 'hard'] as const) {
+    const [limits, merged] = [content.budget?.[section], contract.budget[section]];
+    if (typeof limits !== 'object' || typeof merged !== 'object') continue;
+    if (section === 'hard' && namedMetrics(merged).length === 0)
+      throw file.faultAt(['budget', section], '`budget.hard` names no limit. Add one, such as `bytes: 30000`.');
+    for (const [metric, limit] of namedMetrics(limits)) {
+      const [at, whole] = [['budget', section, metric], merged[metric]];
+      if (typeof limit === 'number' || typeof whole !== 'object') continue;
+      for (const name of Object.keys(limit)) checkWorkload(at, name);
+      const unnamed = contract.workloads.filter((name) => whole[name] === undefined);
+      if (unnamed.length > 0)
+        throw file.faultAt(at, `A map of limits must name every workload. Add ${listed(unnamed)}.`);
+    }
+  }
+}
+
+function checkProjection(file: ContractFile, at: Step[], projection: Projection, format: Format): void {
+  const { items, total, returned, omitted, reaches = [], detail } = projection;
+  if ([detail.append, detail.args, detail.from].filter((way) => way !== undefined).length !== 1) {
+    throw file.faultAt([...at, 'detail'], '`detail` needs exactly one of `append`, `args` and `from`. Keep one.');
+  }
+  if (!items && (reaches.length === 0 || total || returned || omitted || detail.items)) {
+    throw file.faultAt(at, 'This projection has no `items`. Name the bounded list, or use `reaches` alone.');
+  }
+  for (const selector of [items, total, returned, omitted, detail.from]) checkSelector(file, at, selector, format);
+  checkSelector(file, [...at, 'detail'], detail.items ?? items, detail.format ?? format);
+  for (const target of reaches) checkSelector(file, [...at, 'reaches'], target, detail.format ? undefined : format);
+}

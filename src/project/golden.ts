@@ -1,0 +1,138 @@
+import { isUtf8 } from 'node:buffer';
+import { type Contract, detailKey, FILE_EXTENSION, withDefaults } from '../model/contract.js';
+import { InvalidInput } from '../model/problem.js';
+import type { WrittenContract } from '../model/schemas/contract.js';
+import type { Lock, LockedCase } from '../model/schemas/lock.js';
+import type { Capture, Snapshot } from '../model/snapshot.js';
+import { documentOf } from '../output/decode.js';
+import { digestOf } from '../output/digest.js';
+import { sizesOf } from '../output/measure.js';
+import { parseJsonFile, type Tree } from './tree.js';
+import { mainFault, schemaErrors } from './validate.js';
+
+const REPAIR = 'Restore it from git, or record anew with `contract update --base REF` (or `--reset`).';
+
+export const APPLIED = 'golden/.applied';
+
+export const lockPath = (name: string): string => `golden/${name}/contract.lock.json`;
+
+export function outputPath(name: string, workload: string, { format }: Pick<Contract, 'format'>): string {
+  return `golden/${name}/${workload}.${FILE_EXTENSION[format]}`;
+}
+
+/** No workload's name holds a `+`, so a detail's file can never be another workload's. */
+export function detailPath(name: string, workload: string, contract: Contract, index: number): string {
+  const format = contract.projections[index]?.detail.format ?? contract.format;
+  return outputPath(name, `${workload}+detail${index === 0 ? '' : index + 1}`, { format });
+}
+
+/** The contracts that have a lock. */
+export function recordedNames(tree: Tree): string[] {
+  return tree
+    .list('golden')
+    .map(({ name }) => name)
+    .filter((name) => tree.list(`golden/${name}`).some((entry) => entry.name === 'contract.lock.json'));
+}
+
+export function appliedMigrations(tree: Tree): Set<string> {
+  return new Set(tree.list(APPLIED).map(({ name }) => name));
+}
+
+export function readLock(tree: Tree, name: string): Lock | undefined {
+  const file = lockPath(name);
+  const bytes = tree.read(file);
+  if (!bytes) return undefined;
+  const lock = parseJsonFile(bytes, file, REPAIR) as Lock;
+  if (lock?.version > 1)
+    throw new InvalidInput(`The lock has format version ${lock.version}. Upgrade contract to read it.`, { file });
+  const fault = mainFault(schemaErrors('lock', lock));
+  if (fault)
+    throw new InvalidInput(`The lock is damaged. ${fault.message.replace(/ (Add|Correct) it\.$/, '')} ${REPAIR}`, {
+      file,
+    });
+  return lock;
+}
+
+export function lockedCase(lock: Lock | undefined, workload: string): LockedCase | undefined {
+  return lock && Object.hasOwn(lock.cases, workload) ? lock.cases[workload] : undefined;
+}
+
+export function readSnapshot(
+  tree: Tree,
+  name: string,
+  workload: string,
+  written: WrittenContract,
+  locked: LockedCase,
+): Snapshot {
+  const contract = withDefaults(written);
+  const file = outputPath(name, workload, contract);
+  const { capture, isIntact } = readCapture(tree, file, locked);
+  // `update` records nothing that is broken, so this was edited or merged by hand.
+  if (!isIntact && (!documentOf(capture, contract.format) || /^<{7} /m.test(capture.stdout))) {
+    throw new InvalidInput(`The golden file is not the recorded ${contract.format} any more. ${REPAIR}`, { file });
+  }
+  const details = contract.projections.map((projection, index) => {
+    const detail = locked.details?.[index];
+    return [
+      detailKey(projection),
+      detail ? readCapture(tree, detailPath(name, workload, contract, index), detail).capture : null,
+    ];
+  });
+  const measured = isIntact
+    ? { format: contract.format, tokenizer: contract.tokenizer, sizes: locked.sizes }
+    : undefined;
+  return { ...capture, measured, details: Object.fromEntries(details) };
+}
+
+function readCapture(
+  tree: Tree,
+  file: string,
+  { exit, stdoutDigest }: Pick<LockedCase, 'exit' | 'stdoutDigest'>,
+): { capture: Capture; isIntact: boolean } {
+  const bytes = tree.read(file);
+  if (!bytes) throw new InvalidInput(`The golden file is missing. ${REPAIR}`, { file });
+  if (!isUtf8(bytes)) throw new InvalidInput(`The golden file is not UTF-8. ${REPAIR}`, { file });
+  const text = bytes.toString();
+  if (digestOf(bytes) === stdoutDigest) return { capture: { stdout: text, exit }, isIntact: true };
+  // A checkout or an editor may have changed the line ends or added a byte order mark.
+  const unmarked = text.replace(/^\ufeff/, '');
+  const restored = [unmarked, unmarked.replaceAll('\r\n', '\n'), unmarked.replace(/\r?\n/g, '\r\n')].find(
+    (form) => digestOf(form) === stdoutDigest,
+  );
+  return { capture: { stdout: restored ?? unmarked, exit }, isIntact: restored !== undefined };
+}
+
+/** What records a snapshot: its files, and its entry in the lock. */
+export function recordOf(
+  name: string,
+  workload: { name: string; digest: string; units?: number },
+  contract: Contract,
+  snapshot: Snapshot,
+): { files: Map<string, string>; locked: LockedCase } {
+  const files = new Map([[outputPath(name, workload.name, contract), snapshot.stdout]]);
+  const details = contract.projections.map((projection, index) => {
+    const detail = snapshot.details?.[detailKey(projection)];
+    if (!detail) return null;
+    files.set(detailPath(name, workload.name, contract, index), detail.stdout);
+    return { exit: detail.exit ?? 0, stdoutDigest: digestOf(detail.stdout) };
+  });
+  const locked = {
+    exit: snapshot.exit ?? 0,
+    workloadDigest: workload.digest,
+    stdoutDigest: digestOf(snapshot.stdout),
+    sizes: sizesOf(snapshot, contract),
+    ...(workload.units !== undefined && { units: workload.units }),
+    ...(details.length > 0 && { details }),
+  };
+  return { files, locked };
+}
+
+/** Every file that a lock answers for. */
+export function recordedFiles(name: string, lock: Lock): string[] {
+  const contract = withDefaults(lock.contract);
+  const outputs = Object.entries(lock.cases).flatMap(([workload, { details = [] }]) => [
+    outputPath(name, workload, contract),
+    ...details.map((_, index) => detailPath(name, workload, contract, index)),
+  ]);
+  return [lockPath(name), ...outputs];
+}

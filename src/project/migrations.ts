@@ -1,0 +1,57 @@
+import { BUDGET_RULES, type RuleId, UNWAIVABLE_RULES } from '../model/rule.js';
+import type { Allowance, Migration } from '../model/schemas/migration.js';
+import { checkSelector } from './check-contract.js';
+import { type NamedFile, readNamedFile, type Tree, yamlFilesIn } from './tree.js';
+import { parseYamlFile } from './yaml-file.js';
+
+export const MIGRATIONS = 'contracts/migrations';
+
+/** Findings about a run or a text as a whole, which a rule's name alone identifies. */
+const WHOLE_CASE_RULES: readonly RuleId[] = [
+  'run-aborted',
+  'exit-changed',
+  'format-broken',
+  'baseline-unusable',
+  'workload-changed',
+  'text-removed',
+];
+
+/** The field that makes an entry as specific as the findings of its rule. */
+export function identifyingField(rule: RuleId): 'path' | 'span' | 'id' | 'key' | 'upTo' | undefined {
+  if (WHOLE_CASE_RULES.includes(rule) || UNWAIVABLE_RULES.includes(rule)) return undefined;
+  if (BUDGET_RULES.includes(rule)) return 'upTo';
+  if (rule === 'obligation-lost') return 'span';
+  if (rule === 'obligation-missing') return 'id';
+  return rule === 'contract-weakened' ? 'key' : 'path';
+}
+
+export function migrationFiles(tree: Tree): NamedFile[] {
+  return yamlFilesIn(tree, MIGRATIONS);
+}
+
+export function loadMigration(tree: Tree, named: NamedFile): Migration {
+  const file = parseYamlFile('migration', named.file, readNamedFile(tree, named));
+  for (const [index, entry] of file.content.allow.entries()) {
+    const at = ['allow', index];
+    const fault = faultOf(entry);
+    if (fault) throw file.faultAt(at, fault);
+    const isLabel = typeof entry.path === 'string' && /^\{(section|pattern|text): .*\}$/s.test(entry.path);
+    if (!isLabel) checkSelector(file, at, entry.path);
+    checkSelector(file, at, entry.movedTo);
+  }
+  const lines = file.content.allow.map((_, index) => file.lineOf(['allow', index]));
+  return { ...file.content, id: named.name, file: named.file, lines };
+}
+
+function faultOf(entry: Allowance): string | undefined {
+  const needed = identifyingField(entry.rule);
+  if (needed && entry[needed] === undefined) {
+    return `An entry for ${entry.rule} must be as specific as the finding: add \`${needed}\`. \`contract migrate\` writes it for you.`;
+  }
+  if (UNWAIVABLE_RULES.includes(entry.rule)) return undefined;
+  const fits = (field: string): boolean => field === needed || (field === 'upTo' && needed === 'key');
+  const misplaced = (['span', 'id', 'key', 'upTo'] as const).find(
+    (field) => entry[field] !== undefined && !fits(field),
+  );
+  return misplaced && `\`${misplaced}\` has no meaning for ${entry.rule}. Remove it.`;
+}

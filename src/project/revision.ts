@@ -1,0 +1,108 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join, posix, relative } from 'node:path';
+import { execaSync } from 'execa';
+import { InvalidInput } from '../model/problem.js';
+import { git, nulSeparated, tryGit } from './git.js';
+import type { Project } from './project.js';
+import { diskTree, type Tree } from './tree.js';
+
+/** The project as it was at a commit, copied aside. */
+export interface Revision {
+  commit: string;
+  /** The copy's top level. */
+  repo: string;
+  tree: Tree;
+}
+
+export async function mergeBase({ root, isInGit }: Project, ref: string): Promise<string> {
+  if (!isInGit)
+    throw new InvalidInput(
+      `--base needs a git repository, and ${root} is not in one. Leave --base out to compare with golden/.`,
+    );
+  const resolve = (name: string): Promise<string | undefined> =>
+    tryGit(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
+  const [tip, merging] = await Promise.all([resolve(ref), resolve('MERGE_HEAD')]);
+  // In the middle of a merge, the working tree descends from both parents.
+  const base = tip && (await tryGit(root, ['merge-base', tip, 'HEAD', ...(merging ? [merging] : [])]));
+  if (base) return base;
+
+  const isShallow = (await git(root, ['rev-parse', '--is-shallow-repository'])) === 'true';
+  const branch = ref.replace(/^(refs\/remotes\/)?origin\//, '');
+  const wanted = /^[0-9a-f]{40,}$/.test(ref)
+    ? ` ${ref}`
+    : /[~^@]/.test(ref)
+      ? ''
+      : ` ${branch}:refs/remotes/origin/${branch}`;
+  const fetch = `git fetch ${isShallow ? '--unshallow ' : ''}origin${wanted}`;
+  if (!tip) {
+    const then = wanted.includes(':') && branch === ref ? `, then pass --base origin/${branch}` : '';
+    throw new InvalidInput(
+      `The base ${ref} is not a commit in this clone. Check its spelling, or run \`${fetch}\`${then}.`,
+    );
+  }
+  const cause = isShallow ? 'This clone is too shallow to hold its merge base' : 'HEAD has no merge base';
+  throw new InvalidInput(
+    `${cause} with ${ref}. Run \`${fetch}\`${isShallow ? '' : ', or name a ref that this branch grew from'}.`,
+  );
+}
+
+/** Copies the project's files at `commit`, or with `whole` the entire repository, into `folder`. */
+export async function checkOutAside(
+  project: Project,
+  commit: string,
+  folder: string,
+  whole: boolean,
+): Promise<Revision> {
+  const paths = nulSeparated(await git(project.repo, ['ls-tree', '-r', '-z', '--name-only', commit]));
+  const prefix = formerPrefix(project, paths);
+  const folders = ['contracts/', 'workloads/', 'golden/'].map((name) => prefix + name);
+  const wanted = whole ? paths : paths.filter((path) => folders.some((name) => path.startsWith(name)));
+
+  // An index of its own leaves the user's index and working tree alone.
+  const repo = join(folder, 'base');
+  const env = { GIT_INDEX_FILE: join(folder, 'index') };
+  const plain = [
+    'core.autocrlf=false',
+    'core.eol=lf',
+    'core.sparseCheckout=false',
+    'core.splitIndex=false',
+    'core.fsmonitor=false',
+    'core.hooksPath=/dev/null',
+  ].flatMap((setting) => ['-c', setting]);
+  mkdirSync(join(repo, prefix), { recursive: true });
+  await git(project.repo, [...plain, 'read-tree', commit], { env });
+  await git(project.repo, [...plain, 'checkout-index', `--prefix=${repo}/`, '-z', '--stdin'], {
+    env,
+    input: wanted.join('\0'),
+  });
+
+  const copy = diskTree(join(repo, prefix, '.'));
+  // A schema may lie anywhere in the repository.
+  const readOutside = (path: string): Buffer | undefined => {
+    const inRepo = posix.join(prefix, path);
+    if (!paths.includes(inRepo)) return undefined;
+    return Buffer.from(
+      execaSync('git', ['cat-file', 'blob', `${commit}:${inRepo}`], {
+        cwd: project.repo,
+        encoding: 'buffer',
+        stripFinalNewline: false,
+      }).stdout,
+    );
+  };
+  return { commit, repo, tree: { ...copy, read: (path) => copy.read(path) ?? readOutside(path) } };
+}
+
+/** Where the project was at the base: where it is now, unless that place is new and the change deletes locks elsewhere. */
+function formerPrefix({ repo, root, tree }: Project, paths: string[]): string {
+  const prefix = root === repo ? '' : `${relative(repo, root).replaceAll('\\', '/')}/`;
+  const locks = paths.flatMap((path) => {
+    const [, place, name = ''] = /^((?:.*\/)?)golden\/([^/]+)\/contract\.lock\.json$/s.exec(path) ?? [];
+    return place === undefined ? [] : { path, place, name };
+  });
+  if (locks.some(({ place }) => place === prefix)) return prefix;
+  const deleted = locks.filter(({ path }) => !existsSync(join(repo, path)));
+  const present = tree.list('contracts').map(({ name }) => name.replace(/\.ya?ml$/i, ''));
+  const [likeliest] = [...deleted.filter(({ name }) => present.includes(name)), ...deleted];
+  const hadContracts = paths.some((path) => path.startsWith(`${prefix}contracts/`) && /\.ya?ml$/i.test(path));
+  return likeliest && !hadContracts ? likeliest.place : prefix;
+}

@@ -1,0 +1,91 @@
+import { type Dirent, readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InvalidInput } from '../model/problem.js';
+
+/** A project's files: those on the disk, or those of a git revision. Paths are relative to the project root. */
+export interface Tree {
+  /** The folder that holds contracts/, workloads/ and golden/. */
+  root: string;
+  read(path: string): Buffer | undefined;
+  /** Empty if there is no such folder. */
+  list(folder: string): Dirent[];
+}
+
+export function unlessAbsent<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR', 'EISDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw error;
+  }
+}
+
+export function diskTree(root: string): Tree {
+  return {
+    root,
+    read: (path) => unlessAbsent(() => readFileSync(resolve(root, path))),
+    list: (folder) =>
+      (unlessAbsent(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? []).sort((a, b) =>
+        a.name < b.name ? -1 : 1,
+      ),
+  };
+}
+
+/** A file that people edit, without its byte order mark. */
+export function textOf(bytes: Uint8Array, file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InvalidInput('The file is not UTF-8. Save it as UTF-8.', { file });
+  }
+}
+
+export function parseJsonFile(bytes: Uint8Array, file: string, advice: string): unknown {
+  const text = textOf(bytes, file);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const cause = /^<{7}/m.test(text) ? 'it holds merge conflict markers' : (error as Error).message;
+    throw new InvalidInput(`The file is not valid JSON: ${cause}. ${advice}`, { file });
+  }
+}
+
+const NAME = /^[A-Za-z0-9][\w.-]*$/;
+
+export function checkName(name: string, file?: string): void {
+  if (NAME.test(name)) return;
+  const message = `"${name}" is not a valid name. Use letters, digits, \`_\`, \`.\` and \`-\`, and start with a letter or digit.`;
+  throw new InvalidInput(message, { file });
+}
+
+export interface NamedFile {
+  name: string;
+  file: string;
+  /** An earlier file whose name differs at most in case. */
+  clashesWith?: string;
+}
+
+/** The YAML files of a folder, by name. Hidden files belong to editors and file managers. */
+export function yamlFilesIn(tree: Tree, folder: string): NamedFile[] {
+  const seen = new Map<string, string>();
+  return tree.list(folder).flatMap((entry) => {
+    const name = /^([^.].*)\.ya?ml$/i.exec(entry.name)?.[1];
+    if (name === undefined || entry.isDirectory()) return [];
+    const file = `${folder}/${entry.name}`;
+    const clashesWith = seen.get(name.toLowerCase());
+    seen.set(name.toLowerCase(), file);
+    return { name, file, clashesWith };
+  });
+}
+
+/** The bytes of a file whose name is valid and its own. */
+export function readNamedFile(tree: Tree, { name, file, clashesWith }: NamedFile): Buffer {
+  if (name !== '_defaults') checkName(name, file);
+  if (clashesWith)
+    throw new InvalidInput(`Its name is the same as that of ${clashesWith}, ignoring case. Rename or remove one.`, {
+      file,
+    });
+  const bytes = tree.read(file);
+  if (!bytes) throw new InvalidInput('It is a link that leads to no file. Repair or remove it.', { file });
+  return bytes;
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { onExit } from 'signal-exit';
+import { InvalidInput } from '../model/problem.js';
+import { SCRATCH, scratchFolder } from './scratch.js';
+
+const PATIENCE_MS = 30_000;
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** Runs one update at a time. Each claims a file named for its process, so a killed one blocks nobody. */
+export async function withUpdateLock<T>(root: string, action: () => Promise<T>): Promise<T> {
+  const folder = scratchFolder(root, 'updates');
+  const own = `${process.pid}.${randomUUID()}`;
+  const release = (claim = own): void => rmSync(join(folder, claim), { force: true });
+  const forget = onExit(() => release());
+  try {
+    for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(50 + Math.random() * 100)) {
+      writeFileSync(join(folder, own), '');
+      const others = readdirSync(folder).filter((claim) => claim !== own);
+      const rivals = others.filter((claim) => isRunning(Number.parseInt(claim, 10)));
+      if (rivals.length === 0) {
+        for (const claim of others) release(claim);
+        return await action();
+      }
+      release();
+      if (Date.now() < deadline) continue;
+      throw new InvalidInput('Another `contract update` is running. Wait for it; if none is, delete this file.', {
+        file: `${SCRATCH}/updates/${rivals[0]}`,
+      });
+    }
+  } finally {
+    release();
+    forget();
+  }
+}

@@ -1,0 +1,142 @@
+import { isUtf8 } from 'node:buffer';
+import { lstatSync, readFileSync, readlinkSync, realpathSync } from 'node:fs';
+import { isAbsolute, join, posix, relative } from 'node:path';
+import picomatch from 'picomatch/posix.js';
+import { InvalidInput } from '../model/problem.js';
+import type { WorkloadSettings } from '../model/schemas/workload.js';
+import { canonicalJson } from '../model/value.js';
+import { digestOf } from '../output/digest.js';
+import { remembered } from '../output/memo.js';
+import { type NamedFile, readNamedFile, type Tree, unlessAbsent, yamlFilesIn } from './tree.js';
+import { suggest } from './validate.js';
+import type { ListedFile, WorkloadListing } from './workload-files.js';
+import { parseYamlFile } from './yaml-file.js';
+
+export type WorkloadFile =
+  | { path: string; kind: 'folder' }
+  | { path: string; kind: 'link'; target: string }
+  | { path: string; kind: 'file'; data: Buffer; isExecutable: boolean; isTemplate: boolean };
+
+export interface Workload {
+  name: string;
+  settings: WorkloadSettings;
+  files: WorkloadFile[];
+  digest: string;
+}
+
+export const BUILT_IN_PLACEHOLDERS = ['repo', 'root', 'workload', 'home', 'tmp'] as const;
+
+export function emptyWorkload(name: string): Workload {
+  return { name, settings: {}, files: [], digest: digestOfWorkload({}, []) };
+}
+
+interface Index {
+  folders: string[];
+  settings: NamedFile[];
+}
+
+function indexOf(tree: Tree): Index {
+  return remembered(tree, 'workloads', () => ({
+    folders: tree
+      .list('workloads')
+      .filter((entry) => !entry.isFile())
+      .map(({ name }) => name),
+    settings: yamlFilesIn(tree, 'workloads'),
+  }));
+}
+
+export function hasWorkload(tree: Tree, name: string): boolean {
+  const { folders, settings } = indexOf(tree);
+  return folders.includes(name) || settings.some((named) => named.name === name);
+}
+
+export function missingWorkload(tree: Tree, name: string): string {
+  const { folders, settings } = indexOf(tree);
+  return `There is no workloads/${name}/ or workloads/${name}.yaml. ${suggest(name, [...folders, ...settings.map((named) => named.name)]) || 'Create one.'}`;
+}
+
+export function readWorkload(tree: Tree, listing: WorkloadListing, name: string): Workload {
+  const index = indexOf(tree);
+  const folder = `workloads/${name}`;
+  const twin = index.folders.find((other) => other !== name && other.toLowerCase() === name.toLowerCase());
+  if (twin)
+    throw new InvalidInput(`Its name is the same as that of workloads/${twin}, ignoring case. Rename one.`, {
+      file: folder,
+    });
+  if (unlessAbsent(() => lstatSync(join(tree.root, folder)))?.isSymbolicLink()) {
+    throw new InvalidInput('A workload must be a folder, not a link to one. Copy the files here.', { file: folder });
+  }
+  const named = index.settings.findLast((file) => file.name === name);
+  const source = named && parseYamlFile('workload', named.file, readNamedFile(tree, named));
+  const settings = source?.content ?? {};
+  const files = listing.filesOf(name).flatMap((listed) => readEntry(tree, folder, listed) ?? []);
+
+  for (const reserved of BUILT_IN_PLACEHOLDERS) {
+    if (source && settings.vars?.[reserved] !== undefined)
+      throw source.faultAt(['vars', reserved], `{${reserved}} is built in. Give the variable another name.`);
+  }
+  for (const [position, template] of (settings.templates ?? []).entries()) {
+    const isMatch = picomatch(posix.normalize(template), { dot: true });
+    const matched = files.filter((file) => file.kind === 'file').filter(({ path }) => isMatch(path));
+    if (source && matched.length === 0)
+      throw source.faultAt(
+        ['templates', position],
+        `No file in ${folder}/ matches the template ${template}. Correct or remove it.`,
+      );
+    for (const file of matched) file.isTemplate = isUtf8(file.data);
+  }
+  return { name, settings, files, digest: digestOfWorkload(settings, files) };
+}
+
+function readEntry(tree: Tree, folder: string, { path, isFolder, isConverted }: ListedFile): WorkloadFile | undefined {
+  const file = `${folder}/${path}`;
+  const source = join(tree.root, file);
+  const stats = unlessAbsent(() => lstatSync(source));
+  if (!stats) return undefined;
+  if (stats.isSymbolicLink()) {
+    const target = readlinkSync(source);
+    const leaves = (destination: string): boolean => /^\.\.(\/|$)/.test(destination);
+    const resolved = unlessAbsent(() => relative(realpathSync(join(tree.root, folder)), realpathSync.native(source)));
+    if (isAbsolute(target) || leaves(posix.join(posix.dirname(path), target)) || leaves(resolved ?? '')) {
+      throw new InvalidInput(
+        `This link leaves its workload (it leads to ${target}). Put the file itself in the workload.`,
+        { file },
+      );
+    }
+    return { path, kind: 'link', target };
+  }
+  if (stats.isDirectory()) {
+    if (isFolder) return { path, kind: 'folder' };
+    throw new InvalidInput(
+      'Git does not track the files of a nested repository. Make the repository in `setup` instead.',
+      { file },
+    );
+  }
+  if (!stats.isFile())
+    throw new InvalidInput('A workload holds only files, folders and links. Remove it, or make it in `setup`.', {
+      file,
+    });
+  const data = readFileSync(source);
+  return {
+    path,
+    kind: 'file',
+    data: isConverted ? withLf(data) : data,
+    isExecutable: (stats.mode & 0o100) !== 0,
+    isTemplate: false,
+  };
+}
+
+function withLf(data: Buffer): Buffer {
+  return data.includes('\r\n') && !data.includes(0)
+    ? Buffer.from(data.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+    : data;
+}
+
+/** Line ends, modes and empty folders are left out: they differ between clones of one commit. */
+function digestOfWorkload({ version: _, ...settings }: WorkloadSettings, files: WorkloadFile[]): string {
+  const entries = files.flatMap((file) => {
+    if (file.kind === 'folder') return [];
+    return `${file.path}\0${file.kind === 'link' ? `link ${file.target}` : digestOf(withLf(file.data))}`;
+  });
+  return digestOf([canonicalJson(settings), ...entries.sort()].join('\0'));
+}

@@ -1,0 +1,98 @@
+import { SEVERITY_RANK } from '../model/rule.js';
+import type { CaseReport, Finding, Problem, Report } from '../model/schemas/report.js';
+import { VERDICTS } from '../model/verdict.js';
+import { counted, formatNumber } from '../model/wording.js';
+
+// The facts and phrases that every format shares.
+
+export interface FindingGroup {
+  finding: Finding;
+  /** The cases that have it, or the contract. Empty for a finding about a migration. */
+  subjects: string[];
+}
+
+/** A finding that several cases of a contract share is told once. Failures come first. */
+export function groupFindings({ findings, cases }: Report): FindingGroup[] {
+  const groups = new Map<string | Finding, FindingGroup>();
+  for (const { id, findings: own } of cases) {
+    for (const finding of own) {
+      const { rule, severity, path, message, migration, span, before } = finding;
+      const key = JSON.stringify([id.split('/')[0], rule, severity, path, message, migration, span && before]);
+      const group = groups.get(key);
+      if (!group) groups.set(key, { finding, subjects: [id] });
+      else if (group.subjects.at(-1) === id) groups.set(finding, { finding, subjects: [id] });
+      else group.subjects.push(id);
+    }
+  }
+  const general = findings.map((finding) => ({ finding, subjects: finding.contract ? [finding.contract] : [] }));
+  return [...groups.values(), ...general].sort(
+    (a, b) => SEVERITY_RANK[b.finding.severity] - SEVERITY_RANK[a.finding.severity],
+  );
+}
+
+/** A problem that several cases share is told once. */
+export function groupProblems(problems: readonly Problem[]): { problem: Problem; cases: string[] }[] {
+  const groups = new Map<string, { problem: Problem; cases: string[] }>();
+  for (const problem of problems) {
+    const key = JSON.stringify([problem.message, problem.file, problem.line]);
+    const group = groups.get(key) ?? { problem, cases: [] };
+    if (problem.case) group.cases.push(problem.case);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
+
+export function isUnchanged({ change, verdict, findings }: CaseReport): boolean {
+  return change === 'identical' && verdict === 'pass' && findings.length === 0;
+}
+
+export function worstFirst(cases: readonly CaseReport[]): CaseReport[] {
+  const rank = (known: CaseReport): number => (isUnchanged(known) ? -1 : VERDICTS.indexOf(known.verdict));
+  return cases.toSorted((a, b) => rank(b) - rank(a));
+}
+
+export function signed(number: number): string {
+  return `${number > 0 ? '+' : ''}${formatNumber(number)}`;
+}
+
+/** Such as `-224 (-18.6%)`. */
+export function tokenDelta({ base, candidate, change }: CaseReport): string {
+  if (!base || !candidate) return candidate ? 'new' : '';
+  if (change === 'identical') return 'none';
+  const delta = candidate.tokens - base.tokens;
+  return base.tokens === 0 || delta === 0
+    ? signed(delta)
+    : `${signed(delta)} (${signed((100 * delta) / base.tokens)}%)`;
+}
+
+/** How much of the change is whitespace, and how much content. */
+export function deltaCause({ change, tokenChange }: CaseReport): string {
+  if (!tokenChange) return '';
+  if (change === 'presentation') return 'presentation only';
+  return tokenChange.whitespace === 0
+    ? 'content'
+    : `whitespace ${signed(tokenChange.whitespace)}, content ${signed(tokenChange.content)}`;
+}
+
+export function sourceOf({ file, line }: Pick<Problem, 'file' | 'line'>): string {
+  return file ? `${file}${line ? `:${line}` : ''}` : '';
+}
+
+export function baselineName({ baseline }: Report): string {
+  if (!baseline) return '';
+  const commit = baseline.commit ? ` (merge base ${baseline.commit.slice(0, 10)})` : '';
+  return `${baseline.name}${commit}${baseline.kind === 'live' ? ', run live' : ''}`;
+}
+
+/** Such as `6 cases: 2 fail, 4 pass`. */
+export function tally({ cases, findings }: Report): string {
+  const counts = VERDICTS.toReversed()
+    .map((verdict) => [cases.filter((known) => known.verdict === verdict).length, verdict] as const)
+    .filter(([count]) => count > 0);
+  const general = findings.filter(({ severity }) => severity === 'fail').length;
+  const ofCases =
+    counts.length > 0
+      ? `${counted(cases.length, 'case')}: ${counts.map(([count, verdict]) => `${formatNumber(count)} ${verdict}`).join(', ')}`
+      : 'no case was run';
+  return general > 0 ? `${ofCases}; ${counted(general, 'failure')} outside the cases` : ofCases;
+}

@@ -1,0 +1,31 @@
+import { LIMITS } from '../model/limits.js';
+import { InvalidInput } from '../model/problem.js';
+import { findExecutable } from './executable.js';
+import { expand } from './placeholders.js';
+import { runProcess } from './process.js';
+import type { Site } from './sandbox.js';
+import type { Workspace } from './workspace.js';
+
+const BUILD_TIMEOUT = 30 * 60;
+
+/** Git's variables would point a build at the user's checkout, and GitHub's tokens are not a build's to see. */
+const WITHHELD =
+  /^(GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX)|GITHUB_TOKEN|GH_TOKEN|INPUT_.*|ACTIONS_.*TOKEN|npm_config_local_prefix)$/;
+
+/** Runs one `build` command in a checkout. Unlike a target, it gets the user's environment, for caches and registries. */
+export async function runBuild(command: readonly string[], site: Site, workspace: Workspace): Promise<void> {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name))) as Record<
+    string,
+    string
+  >;
+  const argv = command.map((word) => expand(word, { repo: site.repo, root: site.root }));
+  const executable = findExecutable(argv[0] ?? '', site.root, env.PATH ?? '');
+  const call = { executable, argv, cwd: site.root, env, timeout: BUILD_TIMEOUT, maxOutput: LIMITS.outputBytes };
+  const { exit, aborted, stdout, stderr } = await runProcess(call, workspace.pipes);
+  if (exit === 0) return;
+  const printed = (stderr.length > 0 ? stderr : stdout).subarray(-LIMITS.stderrBytes).toString().trim();
+  const cause = aborted ? `was aborted: ${aborted}` : `failed with exit code ${exit}`;
+  throw new InvalidInput(
+    `The base's build command \`${command.join(' ')}\` ${cause}. Repair it on the base, or check without --live.\n${printed}`.trim(),
+  );
+}

@@ -1,0 +1,69 @@
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import type { Contract } from '../model/contract.js';
+import type { Workload } from '../project/workloads.js';
+import { expand, pathHider, type Values } from './placeholders.js';
+
+/** What `{repo}` and `{root}` stand for. */
+export interface Site {
+  repo: string;
+  root: string;
+  /** The root by way of symlinks, if the user reached it so. */
+  givenRoot?: string;
+}
+
+/** A fresh copy of a workload, with the environment and the placeholders of a run in it. */
+export interface Sandbox {
+  cwd: string;
+  env: Record<string, string>;
+  expand(text: string): string;
+  hidePaths(text: string): string;
+}
+
+export function makeSandbox(
+  folder: string,
+  site: Site,
+  contract: Pick<Contract, 'env' | 'passEnv'>,
+  workload: Workload,
+): Sandbox {
+  const own = { workload: join(folder, 'work'), home: join(folder, 'home'), tmp: join(folder, 'temp') };
+  for (const path of Object.values(own)) mkdirSync(path);
+  const paths = { ...own, repo: site.repo, root: site.root };
+  const values: Values = { ...expandAll(workload.settings.vars ?? {}, paths), ...paths };
+
+  for (const file of workload.files) {
+    const path = join(own.workload, file.path);
+    if (file.path.includes('/')) mkdirSync(dirname(path), { recursive: true });
+    if (file.kind === 'folder') mkdirSync(path, { recursive: true });
+    else if (file.kind === 'link') symlinkSync(file.target, path);
+    else
+      writeFileSync(path, file.isTemplate ? expand(file.data.toString(), values) : file.data, {
+        mode: file.isExecutable ? 0o755 : 0o644,
+      });
+  }
+
+  const passed = contract.passEnv.flatMap((name) =>
+    process.env[name] === undefined ? [] : [[name, process.env[name]]],
+  );
+  const env = {
+    PATH: process.env.PATH ?? '',
+    HOME: own.home,
+    TMPDIR: own.tmp,
+    LANG: 'C.UTF-8',
+    TZ: 'UTC',
+    NO_COLOR: '1',
+    ...Object.fromEntries(passed),
+    ...expandAll({ ...contract.env, ...workload.settings.env }, values),
+  };
+  const { givenRoot = site.root } = site;
+  const below = relative(site.repo, site.root);
+  const givenRepo = givenRoot.endsWith(below)
+    ? resolve(givenRoot.slice(0, givenRoot.length - below.length))
+    : site.repo;
+  const hidePaths = pathHider([...Object.entries(paths), ['repo', givenRepo], ['root', givenRoot]]);
+  return { cwd: own.workload, env, expand: (text) => expand(text, values), hidePaths };
+}
+
+function expandAll(map: Values, values: Values): Values {
+  return Object.fromEntries(Object.entries(map).map(([name, text]) => [name, expand(text, values)]));
+}

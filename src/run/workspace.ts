@@ -1,0 +1,65 @@
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onExit } from 'signal-exit';
+import { Pipes } from './pipes.js';
+import { killProcessGroups } from './process-groups.js';
+
+/** A target may print its path's length, or pad to it, so that length is the same on every machine. */
+const FOLDER_PATH_LENGTH = 72;
+const RANDOM_SUFFIX_LENGTH = 6;
+
+/** The temporary folder of one command. It is removed however the command ends. */
+export class Workspace {
+  readonly pipes: Pipes;
+  private readonly folder: string;
+  private readonly forget: () => void;
+  private count = 0;
+
+  constructor() {
+    const prefix = join(realpathSync(tmpdir()), 'contract-');
+    this.folder = mkdtempSync(prefix.padEnd(FOLDER_PATH_LENGTH - RANDOM_SUFFIX_LENGTH, '0'));
+    this.pipes = new Pipes(this.folder);
+    this.forget = onExit(() => {
+      killProcessGroups();
+      removeFolder(this.folder);
+    });
+  }
+
+  newFolder(): string {
+    const folder = join(this.folder, String(++this.count).padStart(6, '0'));
+    mkdirSync(folder);
+    return folder;
+  }
+
+  close(): void {
+    removeFolder(this.folder);
+    this.forget();
+  }
+}
+
+export async function withWorkspace<T>(action: (workspace: Workspace) => Promise<T>): Promise<T> {
+  const workspace = new Workspace();
+  try {
+    return await action(workspace);
+  } finally {
+    workspace.close();
+  }
+}
+
+/** Also removes what a target made read-only. */
+export function removeFolder(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    makeWritable(folder);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function makeWritable(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) makeWritable(join(folder, entry.name));
+  }
+}
