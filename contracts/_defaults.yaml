@@ -1,0 +1,2 @@
+cli: [node, "{repo}/examples/tasks/tasks.js"]
+workloads: [small, crowded, multi-agent]

@@ -1,0 +1,2 @@
+setup:
+  - [node, "{repo}/examples/logs/generate.js"]
