@@ -77,7 +77,7 @@ class ProjectionCheck {
     const capture = this.candidate.details?.[detailKey(this.projection)];
     // A view that omits nothing need not print a way back.
     if (!fault || !(capture || this.isDetailNeeded)) return;
-    const list = items && listsOf(this.comparison.candidate, items)[0];
+    const list = items ? listsOf(this.comparison.candidate, items)[0] : undefined;
     this.drafts.push({
       rule: 'omission-unrecoverable',
       ...(list?.location
