@@ -27,6 +27,27 @@ async function buildSchemas() {
   writeFileSync('build/validators.cjs', standaloneCode(ajv, exports));
 }
 
+/** js-tiktoken's tables, packed so that a run reads one buffer instead of decoding 200,000 tokens. */
+async function buildEncodings() {
+  await build({ ...forNode, entryPoints: ['src/output/ranks.ts'], outfile: 'build/ranks.js' });
+  const { Ranks } = await import('../build/ranks.js');
+  mkdirSync('dist/encodings', { recursive: true });
+  for (const name of ['o200k_base', 'cl100k_base']) {
+    const { default: table } = await import(`js-tiktoken/ranks/${name}`);
+    const tokens = [];
+    for (const line of table.bpe_ranks.trim().split('\n')) {
+      const [, firstRank, ...words] = line.split(' ');
+      for (const [index, word] of words.entries()) tokens[Number(firstRank) + index] = Buffer.from(word, 'base64');
+    }
+    writeFileSync(`dist/encodings/${name}.bin`, Ranks.pack(tokens));
+    writeFileSync(
+      `dist/encodings/${name}.cjs`,
+      `exports.pattern = ${JSON.stringify(table.pat_str)};\n` +
+        `exports.packedRanks = require('node:fs').readFileSync(require.resolve('./${name}.bin'));\n`,
+    );
+  }
+}
+
 /** Loading a few bundled files takes half as long as resolving several hundred modules. */
 function bundle() {
   return build({
@@ -45,5 +66,6 @@ function bundle() {
 
 for (const folder of ['build', 'dist', 'schemas']) rmSync(folder, { recursive: true, force: true });
 await buildSchemas();
+await buildEncodings();
 await bundle();
 execFileSync('node_modules/.bin/tsc', { stdio: ['ignore', process.stderr, process.stderr] });

@@ -1,23 +1,21 @@
-/** Maps a token's bytes, one character each, to its rank. */
-export type Ranks = ReadonlyMap<string, number>;
+import { NO_RANK, type Ranks } from './ranks.js';
 
 // A heap entry packs a pair's rank above its offset, so the lowest rank comes first and then the leftmost.
 const OFFSETS = 2 ** 32;
 
 /** Byte-pair encoding in O(n log n). Returns the offset at which each token starts. */
-export function mergeBytePairs(bytes: string, ranks: Ranks): number[] {
-  if (ranks.has(bytes)) return [0];
+export function mergeBytePairs(bytes: Uint8Array, ranks: Ranks): number[] {
   const { length } = bytes;
-  const next = Int32Array.from({ length }, (_, offset) => offset + 1);
-  const previous = Int32Array.from({ length }, (_, offset) => offset - 1);
-  const pairRank = new Int32Array(length);
+  if (ranks.of(bytes, 0, length) !== NO_RANK) return [0];
+  const [next, previous, pairRank] = [new Int32Array(length), new Int32Array(length), new Int32Array(length)];
+  for (let offset = 0; offset < length; offset++) [next[offset], previous[offset]] = [offset + 1, offset - 1];
   const heap: number[] = [];
 
   const offerPairAt = (offset: number): void => {
     const second = next[offset] as number;
-    const rank = second < length ? ranks.get(bytes.slice(offset, next[second])) : undefined;
-    pairRank[offset] = rank ?? -1;
-    if (rank !== undefined) push(heap, rank * OFFSETS + offset);
+    const rank = second < length ? ranks.of(bytes, offset, next[second] as number) : NO_RANK;
+    pairRank[offset] = rank;
+    if (rank !== NO_RANK) push(heap, rank * OFFSETS + offset);
   };
 
   for (let offset = 0; offset < length; offset++) offerPairAt(offset);
@@ -28,7 +26,7 @@ export function mergeBytePairs(bytes: string, ranks: Ranks): number[] {
     if (isOutdated) continue;
     const second = next[offset] as number;
     const third = next[second] as number;
-    pairRank[second] = -1;
+    pairRank[second] = NO_RANK;
     next[offset] = third;
     if (third < length) previous[third] = offset;
     offerPairAt(offset);
