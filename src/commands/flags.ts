@@ -53,7 +53,7 @@ export const reportFlags = {
     helpValue: 'FORMAT=FILE',
     summary: 'Also write the report to a file.',
   }),
-  all: Flags.boolean({ summary: 'Leave nothing out of the text report.' }),
+  all: Flags.boolean({ summary: 'Leave nothing out of a report.' }),
 };
 
 export function runOptions({

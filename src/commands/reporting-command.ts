@@ -57,7 +57,8 @@ export abstract class ReportingCommand extends Command {
     const destinations = destinationsOf(flags, REPORT_FORMATS);
     let report = await produce(destinations.map(({ format }) => format));
     for (const { format, file } of destinations) {
-      const text = await renderReport(report, format, { all: flags.all, color: file === undefined && wantsColor() });
+      const color = file === undefined && wantsColor();
+      const text = await renderReport(report, format, { all: flags.all, failOn: flags['fail-on'], color });
       try {
         writeResult(text, file);
       } catch (error) {

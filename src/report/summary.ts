@@ -96,3 +96,20 @@ export function tally({ cases, findings }: Report): string {
       : 'no case was run';
   return general > 0 ? `${ofCases}; ${counted(general, 'failure')} outside the cases` : ofCases;
 }
+
+/** The command that declares the failures, if a migration could waive some. */
+export function migrateCommand(report: Report): string | undefined {
+  const { baseline } = report;
+  const isDeclarable = groupFindings(report).some(
+    ({ finding }) => finding.severity === 'fail' && finding.next?.includes('in a migration'),
+  );
+  if (!isDeclarable || !baseline || baseline.kind === 'file') return undefined;
+  const flags = {
+    git: ` --base ${baseline.name}`,
+    live: ` --base ${baseline.name} --live`,
+    cli: ` --base-cli "${baseline.name}"`,
+    golden: '',
+    none: '',
+  };
+  return `contract migrate ID --reason "WHY"${flags[baseline.kind]}`;
+}

@@ -7,6 +7,7 @@ import {
   groupFindings,
   groupProblems,
   isUnchanged,
+  migrateCommand,
   sourceOf,
   tally,
   tokenDelta,
@@ -118,19 +119,8 @@ function closingLines(report: Report, paint: Paint): string[] {
   const lines = [
     `${paint('bold', paint(OUTCOME_STYLE[verdict], verdict.toUpperCase()))} ${plainLine(`${tally(report)}${against}${part}`)}`,
   ];
-  const isDeclarable = groupFindings(report).some(
-    ({ finding }) => finding.severity === 'fail' && finding.next?.includes('in a migration'),
-  );
-  if (isDeclarable && baseline && baseline.kind !== 'file') {
-    const flags = {
-      git: ` --base ${baseline.name}`,
-      live: ` --base ${baseline.name} --live`,
-      cli: ` --base-cli "${baseline.name}"`,
-      golden: '',
-      none: '',
-    };
-    lines.push(plainLine(`If the change is intended: contract migrate ID --reason "WHY"${flags[baseline.kind]}`));
-  }
+  const migrate = migrateCommand(report);
+  if (migrate) lines.push(plainLine(`If the change is intended: ${migrate}`));
   if (!recorded) return lines;
   const { written, removed } = recorded;
   if (written.length > 0) lines.push(plainLine(`Wrote ${listed(written)}.`));

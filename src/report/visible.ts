@@ -23,3 +23,10 @@ export function plain(text: string): string {
 export function plainLine(text: string): string {
   return plain(text.replace(/\r?\n/g, '\\n'));
 }
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** For XML and HTML, as text or in a double-quoted attribute. */
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"]/g, (char) => ENTITIES[char] ?? char);
+}
