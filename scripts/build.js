@@ -11,27 +11,48 @@ const { default: standaloneCode } = await import('ajv/dist/standalone/index.js')
 
 const forNode = { bundle: true, platform: 'node', target: 'node20', format: 'esm', logLevel: 'error' };
 
-/** Each file format has one source, from which come its JSON Schema and its compiled validator. */
+/** Bundles CommonJS source into a module that src/model/prebuilt.ts loads on demand. */
+function prebuild(name, contents) {
+  const stdin = { contents, resolveDir: '.' };
+  return build({ ...forNode, stdin, format: 'cjs', minify: true, outfile: `dist/prebuilt/${name}.cjs` });
+}
+
+function validatorCode(schema, options) {
+  const ajv = new Ajv({ ...options, keywords: ['expected'], code: { source: true } });
+  return standaloneCode(ajv, ajv.compile(schema));
+}
+
+/** With each distinct map and union as a function of its own, a run compiles only those that its files use. */
+function withSharedParts(schema) {
+  const parts = new Map();
+  const share = (key, part) => {
+    if (key === '' || !(part?.type === 'object' || Array.isArray(part?.anyOf))) return part;
+    const text = JSON.stringify(part);
+    if (!parts.has(text)) parts.set(text, [`part${parts.size}`, part]);
+    return { $ref: `#/definitions/${parts.get(text)[0]}` };
+  };
+  return { ...JSON.parse(JSON.stringify(schema), share), definitions: Object.fromEntries(parts.values()) };
+}
+
+/** Each file format has one source, from which come its JSON Schema and its compiled validators. */
 async function buildSchemas() {
   await build({ ...forNode, entryPoints: ['src/model/schemas/index.ts'], outfile: 'build/schemas.js' });
   const { SCHEMAS } = await import('../build/schemas.js');
-  const ajv = new Ajv({ allErrors: true, verbose: true, keywords: ['expected'], code: { source: true } });
   mkdirSync('schemas');
   for (const [kind, schema] of Object.entries(SCHEMAS)) {
     const without = (keyword) => (key, value) => (key === keyword && typeof value === 'string' ? undefined : value);
-    ajv.addSchema(JSON.parse(JSON.stringify(schema, without('description'))), kind);
     const published = { $schema: 'http://json-schema.org/draft-07/schema#', ...schema };
     writeFileSync(`schemas/${kind}.schema.json`, `${JSON.stringify(published, without('expected'), 2)}\n`);
+    const bare = JSON.parse(JSON.stringify(schema, without('description')));
+    await prebuild(`${kind}-test`, validatorCode(withSharedParts(bare), { messages: false, inlineRefs: false }));
+    await prebuild(`${kind}-errors`, validatorCode(bare, { allErrors: true, verbose: true }));
   }
-  const exports = Object.fromEntries(Object.keys(SCHEMAS).map((kind) => [kind, kind]));
-  writeFileSync('build/validators.cjs', standaloneCode(ajv, exports));
 }
 
 /** js-tiktoken's tables, packed so that a run reads one buffer instead of decoding 200,000 tokens. */
 async function buildEncodings() {
   await build({ ...forNode, entryPoints: ['src/output/ranks.ts'], outfile: 'build/ranks.js' });
   const { Ranks } = await import('../build/ranks.js');
-  mkdirSync('dist/encodings', { recursive: true });
   for (const name of ['o200k_base', 'cl100k_base']) {
     const { default: table } = await import(`js-tiktoken/ranks/${name}`);
     const tokens = [];
@@ -39,9 +60,9 @@ async function buildEncodings() {
       const [, firstRank, ...words] = line.split(' ');
       for (const [index, word] of words.entries()) tokens[Number(firstRank) + index] = Buffer.from(word, 'base64');
     }
-    writeFileSync(`dist/encodings/${name}.bin`, Ranks.pack(tokens));
+    writeFileSync(`dist/prebuilt/${name}.bin`, Ranks.pack(tokens));
     writeFileSync(
-      `dist/encodings/${name}.cjs`,
+      `dist/prebuilt/${name}.cjs`,
       `exports.pattern = ${JSON.stringify(table.pat_str)};\n` +
         `exports.packedRanks = require('node:fs').readFileSync(require.resolve('./${name}.bin'));\n`,
     );
@@ -55,6 +76,7 @@ function bundle() {
     entryPoints: { main: 'src/main.ts', commands: 'src/commands/index.ts' },
     outdir: 'dist',
     splitting: true,
+    minifyWhitespace: true,
     mainFields: ['module', 'main'],
     external: ['typescript'],
     legalComments: 'eof',
@@ -67,5 +89,6 @@ function bundle() {
 for (const folder of ['build', 'dist', 'schemas']) rmSync(folder, { recursive: true, force: true });
 await buildSchemas();
 await buildEncodings();
+for (const library of ['re2js', 'marked']) await prebuild(library, `module.exports = require('${library}');`);
 await bundle();
 execFileSync('node_modules/.bin/tsc', { stdio: ['ignore', process.stderr, process.stderr] });

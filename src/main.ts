@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { run, settings } from '@oclif/core';
 import { COMMANDS } from './commands/index.js';
@@ -6,8 +7,9 @@ import { problemOf } from './model/problem.js';
 import { sourceOf } from './report/summary.js';
 import { plain } from './report/visible.js';
 
+const [command = ''] = process.argv.slice(2);
+
 function reportError(error: unknown): void {
-  const [command = ''] = process.argv.slice(2);
   const problem = problemOf(usageError(error, command in COMMANDS ? command : undefined));
   process.stderr.write(plain(`ERROR ${[sourceOf(problem), problem.message].filter(Boolean).join(': ')}\n`));
   process.exitCode = 2;
@@ -28,4 +30,8 @@ process.on('uncaughtException', (error) => {
 });
 
 settings.enableAutoTranspile = false;
-await run(process.argv.slice(2), fileURLToPath(new URL('..', import.meta.url))).catch(reportError);
+const root = fileURLToPath(new URL('..', import.meta.url));
+const pjson = JSON.parse(readFileSync(`${root}package.json`, 'utf8'));
+// The plugins only add commands, so the built-in ones start without them.
+if (command in COMMANDS) pjson.oclif.plugins = [];
+await run(process.argv.slice(2), { root, pjson, userPlugins: false, devPlugins: false }).catch(reportError);

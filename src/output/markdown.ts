@@ -1,5 +1,5 @@
-import { Lexer } from 'marked';
 import type { Range } from '../model/draft.js';
+import { prebuilt } from '../model/prebuilt.js';
 import { collapseWhitespace } from '../model/wording.js';
 import type { Document } from './decode.js';
 import { remembered } from './memo.js';
@@ -15,6 +15,7 @@ const FRONT_MATTER = /^---\n(?:[^\n]+\n)*?---(?:\n|$)/;
 
 export function sectionsOf(document: Document): Section[] {
   return remembered(document, 'sections', () => {
+    const { Lexer } = prebuilt('marked');
     const { text } = document;
     const sections: Section[] = [];
     const open: Section[] = [];

@@ -1,12 +1,14 @@
-import { RE2JS } from 're2js';
+import type { RE2JS } from 're2js';
 import type { Range } from '../model/draft.js';
 import { LIMITS } from '../model/limits.js';
+import { prebuilt } from '../model/prebuilt.js';
 import { InvalidInput } from '../model/problem.js';
 import { remembered } from './memo.js';
 
 /** Users' patterns run on RE2, so that their time is linear in the output. */
 export function compilePattern(pattern: string, ignoreCase = false): RE2JS {
-  return remembered(RE2JS, `${ignoreCase} ${pattern}`, () => {
+  return remembered(compilePattern, `${ignoreCase} ${pattern}`, () => {
+    const { RE2JS } = prebuilt('re2js');
     let compiled: RE2JS;
     try {
       compiled = RE2JS.compile(pattern, RE2JS.MULTILINE | (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0));

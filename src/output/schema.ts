@@ -1,13 +1,14 @@
 import { Ajv, MissingRefError, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
-import { RE2JS } from 're2js';
+import { prebuilt } from '../model/prebuilt.js';
 import { InvalidInput } from '../model/problem.js';
 import { remembered } from './memo.js';
 import { compilePattern } from './pattern.js';
 
 const linearRegExp = Object.assign(
   (pattern: string) => {
+    const { RE2JS } = prebuilt('re2js');
     // Refuses a pattern that is not valid or is too costly.
     compilePattern(RE2JS.translateRegExp(pattern));
     const compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));

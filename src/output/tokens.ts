@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import type { Tokenizer } from '../model/contract.js';
+import { prebuilt } from '../model/prebuilt.js';
 import { mergeBytePairs } from './byte-pairs.js';
 import { remembered } from './memo.js';
 import { Ranks } from './ranks.js';
@@ -15,9 +15,7 @@ const MOST_REMEMBERED_PIECES = 200_000;
 /** js-tiktoken's tables, without its encoder, whose merge is quadratic. Loaded on first use. */
 function encodingOf(tokenizer: Tokenizer): Encoding {
   return remembered(encodingOf, tokenizer, () => {
-    const table: { pattern: string; packedRanks: Uint8Array } = createRequire(import.meta.url)(
-      `#encodings/${tokenizer}`,
-    );
+    const table = prebuilt(tokenizer);
     // The reference tokenizer's `\s` is Unicode's White_Space, which differs from JavaScript's on U+FEFF and U+0085.
     const pattern = table.pattern.replaceAll('\\s', '\\p{White_Space}').replaceAll('\\S', '\\P{White_Space}');
     return { ranks: new Ranks(table.packedRanks), splitter: new RegExp(pattern, 'gu'), pieceCounts: new Map() };

@@ -1,7 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import { closest, distance } from 'fastest-levenshtein';
-import validators from '#validators';
 import type { Step } from '../model/location.js';
+import { prebuilt } from '../model/prebuilt.js';
 import { FIXED_RULES, type RuleId } from '../model/rule.js';
 import type { FileKind } from '../model/schemas/index.js';
 import { isObject, type Value } from '../model/value.js';
@@ -22,7 +22,8 @@ const TYPE_NAMES: Record<string, string> = {
 };
 
 export function schemaErrors(kind: FileKind, data: unknown): ErrorObject[] {
-  const validate = validators[kind];
+  if (prebuilt(`${kind}-test`)(data)) return [];
+  const validate = prebuilt(`${kind}-errors`);
   return validate(data) ? [] : [...(validate.errors ?? [])];
 }
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { accessSync, constants, createReadStream, existsSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { delimiter, isAbsolute, resolve } from 'node:path';
 import parseWords from 'string-argv';
 import { InvalidInput } from '../model/problem.js';
@@ -37,7 +38,15 @@ export function findExecutable(program: string, cwd: string, searchPath: string)
 
 export async function digestOfFile(path: string): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 22 })) hash.update(chunk);
+  const file = await open(path);
+  // An interpreter is some 100 MB, and a stream would allocate all of that anew.
+  const buffer = Buffer.allocUnsafe(1 << 20);
+  try {
+    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer))
+      hash.update(buffer.subarray(0, read.bytesRead));
+  } finally {
+    await file.close();
+  }
   return `sha256:${hash.digest('hex')}`;
 }
 
