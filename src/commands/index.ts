@@ -1,3 +1,4 @@
+import Audit from './audit.js';
 import Check from './check.js';
 import Diff from './diff.js';
 import Migrate from './migrate.js';
@@ -5,6 +6,7 @@ import Update from './update.js';
 
 /** oclif reads this map. Each command loads the code that it needs only when it runs. */
 export const COMMANDS = {
+  audit: Audit,
   check: Check,
   diff: Diff,
   migrate: Migrate,

@@ -25,7 +25,7 @@ export function wordsOf(view: View): string {
 }
 
 /** The lines that are not blank, grouped in paragraphs. */
-function paragraphsOf(view: View): Line[][] {
+export function paragraphsOf(view: View): Line[][] {
   const { text, hidden } = view;
   const headings = new Set((view.format === 'markdown' ? sectionsOf(view) : []).map(({ start }) => start));
   const paragraphs: Line[][] = [[]];

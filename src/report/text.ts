@@ -64,7 +64,7 @@ export function renderText(report: Report, { color = false, all = false }: TextO
     .join('\n\n')}\n`;
 }
 
-function leftOut(what: string, paint: Paint): string {
+export function leftOut(what: string, paint: Paint): string {
   return paint('dim', `… ${what}; see them with --all or --json.`);
 }
 

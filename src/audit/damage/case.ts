@@ -1,0 +1,102 @@
+import { type Contract, detailKey } from '../../model/contract.js';
+import { generalPathOf, type Location, startsWith, treeOf } from '../../model/location.js';
+import type { Projection } from '../../model/schemas/contract.js';
+import type { Snapshot } from '../../model/snapshot.js';
+import { valueAt } from '../../model/value.js';
+import { mergeRanges } from '../../output/ranges.js';
+import { containsText, select } from '../../output/select.js';
+import { type View, viewOf } from '../../output/view.js';
+import { comparisonOf } from '../../rules/comparison.js';
+import { detailView, omissions } from '../../rules/omission.js';
+import { listsOf } from '../../rules/projection-items.js';
+import type { Damage } from './damage.js';
+import { jsonDamage } from './json.js';
+import { textDamage } from './text.js';
+
+export interface CaseDamage extends Damage {
+  /** The projection whose detail output is damaged; absent for the view. */
+  detailOf?: Projection;
+  /** It hits an item that the view omits, for which the view's promises hold. */
+  isInItem?: boolean;
+}
+
+/** All the damage that a recorded case can take, in its view and in its detail outputs. */
+export function caseDamage(contract: Contract, snapshot: Snapshot): CaseDamage[] {
+  const view = viewOf(snapshot, contract);
+  if (!view) return [];
+  const keys = contract.projections.map(detailKey);
+  const details = contract.projections.filter((_, index) => keys.indexOf(keys[index] as string) === index);
+  return [
+    ...outputDamage(view, contract),
+    ...details.flatMap((projection) => detailDamage(contract, snapshot, view, projection)),
+  ];
+}
+
+export function damagedSnapshot(snapshot: Snapshot, damage: CaseDamage): Snapshot {
+  const { exit, details } = snapshot;
+  if (!damage.detailOf) return { stdout: damage.apply(), exit, details };
+  const key = detailKey(damage.detailOf);
+  return { ...snapshot, details: { ...details, [key]: { stdout: damage.apply(), exit: details?.[key]?.exit ?? 0 } } };
+}
+
+function outputDamage(view: View, { instructions, obligations }: Contract): Damage[] {
+  const declared = [...instructions, ...obligations.flatMap((obligation) => obligation.in ?? [])].flatMap((selector) =>
+    select(view, selector),
+  );
+  return view.json
+    ? [...jsonDamage(view, treeOf(declared.map(({ location }) => location as Location)))]
+    : [...textDamage(view, mergeRanges(declared.flatMap(({ range }) => range ?? [])))];
+}
+
+/** A detail output is the way back to what the view omits, so only damage to that is a loss. */
+function detailDamage(contract: Contract, snapshot: Snapshot, view: View, projection: Projection): CaseDamage[] {
+  const detail = detailView(snapshot, projection, contract);
+  if (!detail) return [];
+  const lists = contract.projections
+    .filter((other) => detailKey(other) === detailKey(projection))
+    .flatMap((other) => boundedLists(contract, snapshot, view, detail, other));
+  const isOnlyInDetail = ({ kind, location, hit }: Damage): boolean => {
+    if (!location) return ['remove-line', 'shorten-list', 'remove-section'].includes(kind) && !containsText(view, hit);
+    return kind === 'drop-key' && valueAt(view.json?.plain, location) === undefined;
+  };
+
+  return outputDamage(detail, contract).flatMap((damage): CaseDamage[] => {
+    const { kind, location = [] } = damage;
+    const own = { ...damage, detailOf: projection };
+    if (kind === 'truncate') return [own];
+    const list = lists.find(({ inDetail }) => startsWith(location, inDetail));
+    if (!list) return isOnlyInDetail(damage) ? [own] : [];
+    const index = location[list.inDetail.length];
+    if (index === undefined ? list.omitted.size === 0 : !list.omitted.has(index as number)) return [];
+    const [from, to] = [generalPathOf(list.inDetail), generalPathOf(list.inView)];
+    const subjects = () => damage.subjects().map((path) => (path as string).replace(from, () => to));
+    return [{ ...own, isInItem: true, subjects }];
+  });
+}
+
+interface BoundedList {
+  inView: Location;
+  inDetail: Location;
+  /** The indices, in the detail, of the items that the view omits. */
+  omitted: Set<number>;
+}
+
+function boundedLists(
+  contract: Contract,
+  snapshot: Snapshot,
+  view: View,
+  detail: View,
+  projection: Projection,
+): BoundedList[] {
+  if (!projection.items) return [];
+  const shown = listsOf(view, projection.items);
+  const { hidden } = omissions(projection, comparisonOf(contract, '', view, view), snapshot, snapshot);
+  return listsOf(detail, projection.detail.items ?? projection.items).flatMap(({ location: inDetail, items }, at) => {
+    const inView = shown[at]?.location;
+    if (!inView || !inDetail) return [];
+    const own = hidden.find(({ list }) => list.location && startsWith(list.location, inView));
+    const values = new Set(valueAt(own?.comparison.candidate.json?.exact, inView) as unknown[] | undefined);
+    const omitted = items.flatMap(({ exact }, index) => (values.has(exact) ? index : []));
+    return { inView, inDetail, omitted: new Set(omitted) };
+  });
+}
