@@ -73,12 +73,17 @@ async function buildEncodings() {
 function bundle() {
   return build({
     ...forNode,
-    entryPoints: { main: 'src/main.ts', commands: 'src/commands/index.ts' },
+    entryPoints: {
+      main: 'src/main.ts',
+      commands: 'src/commands/index.ts',
+      index: 'src/index.ts',
+      vitest: 'src/vitest.ts',
+    },
     outdir: 'dist',
     splitting: true,
     minifyWhitespace: true,
     mainFields: ['module', 'main'],
-    external: ['typescript'],
+    external: ['typescript', 'vitest'],
     legalComments: 'eof',
     banner: {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",

@@ -1,0 +1,128 @@
+// The library. Every name exported here is a promise to every later release.
+import { check as runCheck } from './gate/check.js';
+import { diff as judgeSaved, type SavedOutput } from './gate/diff.js';
+import type * as gate from './gate/options.js';
+import {
+  COUNT,
+  checkArgument,
+  checkOptions,
+  isWrapped,
+  listOf,
+  NAME,
+  oneOf,
+  type Shape,
+  SWITCH,
+  TEXT,
+} from './library/options.js';
+import { FORMATS, type Format, isJsonFormat, TOKENIZERS, type Tokenizer } from './model/contract.js';
+import { InvalidInput } from './model/problem.js';
+import { invalidReport } from './model/report.js';
+import type { Selector } from './model/schemas/contract.js';
+import type { Report } from './model/schemas/report.js';
+import type { Sizes } from './model/sizes.js';
+import { decode } from './output/decode.js';
+import { measureText } from './output/measure.js';
+
+export type { RuleId, Severity } from './model/rule.js';
+export type { CaseReport, Finding, Problem } from './model/schemas/report.js';
+export type { Verdict } from './model/verdict.js';
+export type { Format, Report, Selector, Sizes, Tokenizer };
+
+export type CheckOptions = Pick<
+  gate.CheckOptions,
+  'cwd' | 'root' | 'cases' | 'base' | 'live' | 'baseCli' | 'cli' | 'jobs' | 'repeat'
+>;
+
+/** An output itself, or the file that holds it. */
+export type Output = string | { file: string };
+
+export interface DiffOptions {
+  /** What paths are relative to; the current folder by default. */
+  cwd?: string;
+  /** The path of a contract file to judge by. */
+  contract?: string;
+  /** What must stay. */
+  require?: readonly Selector[];
+  /** What must not change. */
+  digests?: readonly Selector[];
+  /** Text whose obligations must be kept. */
+  instructions?: readonly Selector[];
+  /** By default the contract's; else as the baseline's file name says; else JSON if it starts like JSON, else text. */
+  format?: Format;
+  /** Which of the contract's workloads the outputs are from. */
+  workload?: string;
+  /** The output of the candidate's detail command, for the contract's projections. */
+  detail?: Output;
+}
+
+export interface MeasureOptions {
+  /** Decides what `compactChars` leaves out; `text` by default, for which it equals `chars`. */
+  format?: Format;
+  /** `o200k_base` by default. */
+  tokenizer?: Tokenizer;
+}
+
+const OUTPUT: Shape = {
+  expected: 'the output as a string, or { file: path }',
+  test: (value) => TEXT.test(value) || isWrapped(value, 'file'),
+};
+
+const SELECTORS = listOf(
+  'selectors: a JSONPath, { section } or { pattern }',
+  (value) => NAME.test(value) || isWrapped(value, 'section') || isWrapped(value, 'pattern'),
+);
+
+/** Runs the gate, as `contract check` does. It never rejects: what could not be checked is an `invalid` report. */
+export async function check(options: CheckOptions = {}): Promise<Report> {
+  try {
+    checkOptions('check()', options, {
+      cwd: NAME,
+      root: NAME,
+      cases: listOf('contract names, case ids or globs', NAME.test),
+      base: NAME,
+      live: SWITCH,
+      baseCli: NAME,
+      cli: NAME,
+      jobs: COUNT,
+      repeat: COUNT,
+    });
+  } catch (error) {
+    return invalidReport(error);
+  }
+  const inherited = options.baseCli === undefined ? process.env.CONTRACT_BASE || undefined : undefined;
+  return runCheck({ ...options, base: options.base ?? inherited });
+}
+
+/** Judges two outputs, as `contract diff` does. It needs no project, and never rejects. */
+export async function diff(base: Output, candidate: Output, options: DiffOptions = {}): Promise<Report> {
+  try {
+    checkArgument('The baseline', base, OUTPUT);
+    checkArgument('The candidate', candidate, OUTPUT);
+    checkOptions('diff()', options, {
+      cwd: NAME,
+      contract: NAME,
+      require: SELECTORS,
+      digests: SELECTORS,
+      instructions: SELECTORS,
+      format: oneOf(FORMATS),
+      workload: NAME,
+      detail: OUTPUT,
+    });
+  } catch (error) {
+    return invalidReport(error);
+  }
+  const saved = (output: Output): SavedOutput => (typeof output === 'string' ? { text: output } : output);
+  const detail = options.detail === undefined ? undefined : saved(options.detail);
+  return judgeSaved(saved(base), saved(candidate), { ...options, detail });
+}
+
+/** The five sizes of an output, as budgets count them. Throws on a bad option, or text that is not in `format`. */
+export function measure(text: string, options: MeasureOptions = {}): Sizes {
+  checkArgument('The text to measure', text, TEXT);
+  checkOptions('measure()', options, { format: oneOf(FORMATS), tokenizer: oneOf(TOKENIZERS) });
+  const { format = 'text', tokenizer = 'o200k_base' } = options;
+  const decoded = isJsonFormat(format) && decode({ stdout: text, exit: 0 }, format);
+  if (decoded && 'broken' in decoded)
+    throw new InvalidInput(`The text is not ${format}: ${decoded.broken}. Measure it without \`format\`.`);
+  return measureText(text, { format, tokenizer });
+}
