@@ -36,8 +36,8 @@ export default class Check extends ReportingCommand {
   async run(): Promise<void> {
     const { flags, argv } = await this.parse(Check);
     const { check } = await import('../gate/check.js');
-    await this.deliver(flags, () =>
-      check({ ...runOptions(flags), ...baselineOptions(flags), cases: argv as string[], shard: flags.shard }),
+    await this.deliver(flags, (display) =>
+      check({ ...runOptions(flags), ...baselineOptions(flags), cases: argv as string[], shard: flags.shard, display }),
     );
   }
 }

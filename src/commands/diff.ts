@@ -56,11 +56,11 @@ export default class Diff extends ReportingCommand {
     const { contract, require, digest: digests, instructions, as: format, workload } = flags;
     const detail = flags.detail === undefined ? undefined : { file: flags.detail };
     const { diff } = await import('../gate/diff.js');
-    await this.deliver(flags, () =>
+    await this.deliver(flags, (display) =>
       diff(
         { file: args.base },
         { file: args.candidate },
-        { contract, require, digests, instructions, format, workload, detail },
+        { contract, require, digests, instructions, format, workload, detail, display },
       ),
     );
   }

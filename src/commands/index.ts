@@ -1,6 +1,7 @@
 import Audit from './audit.js';
 import Check from './check.js';
 import Diff from './diff.js';
+import Explain from './explain.js';
 import Migrate from './migrate.js';
 import Update from './update.js';
 
@@ -9,6 +10,7 @@ export const COMMANDS = {
   audit: Audit,
   check: Check,
   diff: Diff,
+  explain: Explain,
   migrate: Migrate,
   update: Update,
 };

@@ -50,15 +50,25 @@ export function writeResult(text: string, file: string | undefined): void {
   writeFileSync(file, text);
 }
 
+/** A saved JSON report may become a page later. One on stdout stays small, since agents read it. */
+function holdsDisplay({ format, file }: Destination<ReportFormat>): boolean {
+  return format === 'html' || (format === 'json' && file !== undefined);
+}
+
+function withoutDisplay(report: Report): Report {
+  return { ...report, cases: report.cases.map(({ display: _, ...rest }) => rest) };
+}
+
 /** A command whose result is a report, whatever goes wrong. */
 export abstract class ReportingCommand extends Command {
   /** Checks the flags before any work is done, then renders what `produce` returns and sets the exit code. */
-  protected async deliver(flags: OutputFlags, produce: (formats: ReportFormat[]) => Promise<Report>): Promise<void> {
+  protected async deliver(flags: OutputFlags, produce: (display: boolean) => Promise<Report>): Promise<void> {
     const destinations = destinationsOf(flags, REPORT_FORMATS);
-    let report = await produce(destinations.map(({ format }) => format));
+    let report = await produce(destinations.some(holdsDisplay));
     for (const { format, file } of destinations) {
       const color = file === undefined && wantsColor();
-      const text = await renderReport(report, format, { all: flags.all, failOn: flags['fail-on'], color });
+      const shown = holdsDisplay({ format, file }) ? report : withoutDisplay(report);
+      const text = await renderReport(shown, format, { all: flags.all, failOn: flags['fail-on'], color });
       try {
         writeResult(text, file);
       } catch (error) {

@@ -28,8 +28,14 @@ export default class Update extends ReportingCommand {
   async run(): Promise<void> {
     const { flags, argv } = await this.parse(Update);
     const { update } = await import('../gate/update.js');
-    await this.deliver(flags, () =>
-      update({ ...runOptions(flags), base: baselineOptions(flags).base, reset: flags.reset, cases: argv as string[] }),
+    await this.deliver(flags, (display) =>
+      update({
+        ...runOptions(flags),
+        base: baselineOptions(flags).base,
+        reset: flags.reset,
+        cases: argv as string[],
+        display,
+      }),
     );
   }
 }

@@ -3,14 +3,14 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, relative, resolve } from 'node:path';
 import { collapse } from '../judge/collapse.js';
 import { describeChange } from '../judge/describe-change.js';
-import { judge } from '../judge/judge.js';
+import { type CaseInput, judge } from '../judge/judge.js';
 import { rate } from '../judge/rate.js';
 import { type Contract, detailKey, FILE_EXTENSION, FORMATS, type Format } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import { InvalidInput } from '../model/problem.js';
 import { finishReport, invalidReport } from '../model/report.js';
 import type { Selector } from '../model/schemas/contract.js';
-import type { Report } from '../model/schemas/report.js';
+import type { CaseReport, Report } from '../model/schemas/report.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
 import { verdictOf } from '../model/verdict.js';
@@ -21,6 +21,7 @@ import { type ContractFile, type LoadedContract, readDefaults, resolveContract }
 import { diskTree, unlessAbsent } from '../project/tree.js';
 import { parseYamlFile } from '../project/yaml-file.js';
 import { matchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
+import { addReviews, displayFor } from './reviews.js';
 
 /** A saved output: a file (`-` is stdin), or the text itself. */
 export type SavedOutput = { file: string } | { text: string };
@@ -38,6 +39,8 @@ export interface DiffOptions {
   workload?: string;
   /** The output of the candidate's detail command, for the contract's projections. */
   detail?: SavedOutput;
+  /** Add the `display` that the HTML report shows. */
+  display?: boolean;
 }
 
 /** Judges two saved outputs. It needs no project and never throws. */
@@ -49,11 +52,12 @@ export async function diff(base: SavedOutput, candidate: SavedOutput, options: D
   }
 }
 
-async function judgeSaved(
+/** Reads the two sides, which may be one and the same, and their contract. */
+export async function savedCase(
   baseSource: SavedOutput,
   candidateSource: SavedOutput,
   options: DiffOptions,
-): Promise<Report> {
+): Promise<{ loaded: LoadedContract; input: CaseInput & { base: Snapshot } }> {
   const cwd = options.cwd ?? process.cwd();
   const baseFile = 'file' in baseSource ? baseSource.file : undefined;
   const baseBytes = readSaved(baseSource, cwd);
@@ -65,11 +69,12 @@ async function judgeSaved(
     const stdout = redactOutput(raw, contract.format, contract.redact);
     return { stdout, exit: contract.exit, notUtf8: !isUtf8(bytes), ...(raw !== stdout && { raw }) };
   };
-  const [base, candidate] = [snapshotOf(baseBytes), snapshotOf(readSaved(candidateSource, cwd))];
+  const base = snapshotOf(baseBytes);
+  const candidate = candidateSource === baseSource ? base : snapshotOf(readSaved(candidateSource, cwd));
   const decoded = decode(base, contract.format);
   if ('broken' in decoded) {
     throw new InvalidInput(
-      `The baseline is not ${contract.format}: ${decoded.broken}. Save it again, or name its format with --as.`,
+      `The ${candidate === base ? 'output' : 'baseline'} is not ${contract.format}: ${decoded.broken}. Save it again, or name its format with --as.`,
       { file: baseFile },
     );
   }
@@ -79,24 +84,35 @@ async function judgeSaved(
     const detail = snapshotOf(readSaved(options.detail, cwd));
     candidate.details = Object.fromEntries(contract.projections.map((projection) => [detailKey(projection), detail]));
   }
+  return { loaded, input: { workload, contract, base, candidate } };
+}
 
-  const { findings, comparison } = await judge({ workload, contract, base, candidate });
+async function judgeSaved(
+  baseSource: SavedOutput,
+  candidateSource: SavedOutput,
+  options: DiffOptions,
+): Promise<Report> {
+  const { loaded, input } = await savedCase(baseSource, candidateSource, options);
+  const { workload, contract, base, candidate } = input;
+  const judgement = await judge(input);
+  const { findings, comparison } = judgement;
   const views = [viewOf(base, contract), comparison?.candidate];
   const matched = new Set(views.flatMap((view) => (view ? matchedSelectors(contract, view) : [])));
   const lines = options.contract === undefined ? undefined : loaded.lines;
   const id = `${loaded.name}/${workload}`;
+  await addReviews(findings, [{ id, input }]);
+  const report: CaseReport = {
+    id,
+    verdict: verdictOf(findings),
+    ...describeChange(contract, base, candidate, comparison),
+    receipt: {},
+    findings: collapse(findings, lines),
+  };
+  if (options.display) report.display = await displayFor({ id, input }, judgement, report);
   return finishReport({
-    baseline: { kind: 'file', name: baseFile ?? 'a saved output' },
+    baseline: { kind: 'file', name: 'file' in baseSource ? baseSource.file : 'a saved output' },
     findings: collapse(rate(comparison ? selectorUnmatched(contract, matched) : [], contract), lines),
-    cases: [
-      {
-        id,
-        verdict: verdictOf(findings),
-        ...describeChange(contract, base, candidate, comparison),
-        receipt: {},
-        findings: collapse(findings, lines),
-      },
-    ],
+    cases: [report],
     unchecked: contract.budget.perUnit
       ? [{ rule: 'budget-per-unit', reason: 'It needs the outputs of two workloads.' }]
       : [],

@@ -18,6 +18,7 @@ import { concludeContract, concludeRemoved } from './conclude-contract.js';
 import type { CheckOptions, UpdateOptions } from './options.js';
 import { migrationReports, unjustifiedMigrations } from './pending-migrations.js';
 import { RecordPlan } from './record-plan.js';
+import { addReviews } from './reviews.js';
 import { type CaseOutcome, type ContractPair, type RunContext, runCase } from './run-case.js';
 import { type Selection, selectCases } from './selection.js';
 import type { Suite } from './suite.js';
@@ -55,6 +56,7 @@ export function runGate(suite: Suite, options: GateOptions): Promise<GateResult>
       repeat,
       isRecording,
       plan: isRecording || baseline.description.kind === 'git' ? new RecordPlan(suite.project.tree) : undefined,
+      display: options.display,
       observe,
     };
     return new Gate(context, baseline, selectCases(suite, baseline, options), options).run();
@@ -158,6 +160,10 @@ class Gate {
       outcomes,
       context.pending,
       ledger,
+    );
+    await addReviews(
+      findings,
+      outcomes.flatMap(({ kept }) => kept ?? []),
     );
     const inFile = (finding: Finding): Finding => (finding.file ? finding : { ...finding, file: loaded.file });
     parts.findings.push(...collapse(findings, loaded.lines).map(inFile));

@@ -25,6 +25,8 @@ export interface RunOptions extends ProjectOptions {
   jobs?: number;
   /** Run each case this often, and call it invalid if the outputs differ. */
   repeat?: number;
+  /** Add to each case the `display` that the HTML report shows. */
+  display?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 

@@ -1,3 +1,4 @@
+import type { MeasuredCase } from '../explain/review.js';
 import { collapse } from '../judge/collapse.js';
 import { describeChange } from '../judge/describe-change.js';
 import { type CaseInput, judge } from '../judge/judge.js';
@@ -20,6 +21,7 @@ import type { BaseCase, BaseContract } from './baseline.js';
 import { type CaseFacts, factsOf } from './case-facts.js';
 import { withRedactions } from './masks.js';
 import type { RecordPlan } from './record-plan.js';
+import { addReviews, displayFor, keptForReview } from './reviews.js';
 import { isSameRun, unstableOutput } from './stability.js';
 import { type Suite, workloadOf } from './suite.js';
 
@@ -33,6 +35,7 @@ export interface RunContext {
   repeat: number;
   /** A case without a comparable baseline is new, not invalid, and the result must pass its own contract. */
   isRecording: boolean;
+  display?: boolean;
   /** Collects what `update` would write, when that is wanted. */
   plan?: RecordPlan;
   /** Sees each case's outputs while they are in memory. */
@@ -54,7 +57,7 @@ export interface ContractPair {
   base: Promise<BaseContract>;
 }
 
-/** All that outlives a case: its outputs do not. */
+/** All that outlives a case: its outputs do not, unless a budget review may need them. */
 export interface CaseOutcome {
   workload: string;
   report: CaseReport;
@@ -65,6 +68,7 @@ export interface CaseOutcome {
   failures: Rated[];
   /** Absent if the case could not be judged. */
   facts?: CaseFacts;
+  kept?: MeasuredCase;
 }
 
 export async function runCase(context: RunContext, pair: ContractPair, workload: string): Promise<CaseOutcome> {
@@ -121,13 +125,18 @@ async function judgeCase(
     circumstances: [...(baseCase.drafts ?? []), ...drafts],
     waivers: waiversFor(context.pending, pair.names, [workload.name]),
   };
-  const { findings, ledger, comparison } = await judge(input);
+  const judgement = await judge(input);
+  const { findings, ledger, comparison } = judgement;
 
   const { report } = outcome;
+  const measured = { id: report.id, input, units: workload.settings.units };
+  await addReviews(findings, [measured]);
   Object.assign(report, describeChange(contract, base, candidate, comparison), {
     findings: collapse(findings, loaded.lines),
     verdict: verdictOf(findings),
   });
+  if (context.display) report.display = await displayFor(measured, judgement, report);
+  outcome.kept = keptForReview(measured);
   outcome.ledger = ledger;
   outcome.facts = await factsOf({ loaded, workload, input, report }, baseCase, context.plan !== undefined);
   if (context.isRecording) outcome.failures = findings.filter(({ severity }) => severity === 'fail');

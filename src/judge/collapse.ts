@@ -66,6 +66,7 @@ export function collapse(findings: readonly Rated[], lines?: PromiseLines): Find
         key,
         contract,
         budget,
+        review: first.review,
         ...source,
       };
       return Object.fromEntries(Object.entries(finding).filter(([, value]) => value !== undefined)) as Finding;

@@ -1,10 +1,11 @@
 import type { CaseReport, Finding, Problem, Report } from '../model/schemas/report.js';
 import { exitCodeOf, verdictOf } from '../model/verdict.js';
 import { clip, listed } from '../model/wording.js';
+import { justifiedIncreases } from './budget-review.js';
 import { painter } from './paint.js';
 import { tokenDelta } from './summary.js';
 import { problemLines } from './text.js';
-import { findingLines } from './text-finding.js';
+import { findingLines, increaseLines } from './text-finding.js';
 import { escapeMarkup, plain, plainLine } from './visible.js';
 
 export interface JunitOptions {
@@ -65,11 +66,13 @@ function caseTest(known: CaseReport, report: Report): Test {
   };
 }
 
-function otherTests({ cases, findings, errors, warnings, migrations, unchecked }: Report): Test[] {
+function otherTests(report: Report): Test[] {
+  const { cases, findings, errors, warnings, migrations, unchecked } = report;
   const ids = new Set(cases.map(({ id }) => id));
   const general = errors.filter((problem) => !ids.has(problem.case ?? ''));
   const remarks = [
     ...migrations.map(({ id, reason }) => plainLine(`Migration ${id}: ${reason.trim()}`)),
+    ...justifiedIncreases(report).flatMap((increase) => increaseLines(increase, painter(false), true)),
     ...warnings.flatMap((problem) => problemLines('WARNING', { problem, cases: [] })),
   ];
   const own = findings.filter(({ contract }) => contract === undefined);

@@ -1,6 +1,7 @@
 import type { Finding } from '../model/schemas/report.js';
 import { clip, collapseWhitespace, counted, listed } from '../model/wording.js';
-import { markdownBlock, markdownCode, markdownHtmlText, markdownMessage } from './markdown-escape.js';
+import { budgetAdvice, type Fact, type JustifiedIncrease } from './budget-review.js';
+import { markdownBlock, markdownCode, markdownHtmlText, markdownMessage, markdownText } from './markdown-escape.js';
 import { type FindingGroup, sourceOf } from './summary.js';
 import { visible } from './visible.js';
 import { comparesWords, type WordRun, wordDiff } from './word-diff.js';
@@ -46,9 +47,23 @@ export function findingBlock(group: FindingGroup, all: boolean): string {
     suspected?.length && `Suspect: ${listed(suspected, all ? suspected.length : 8)}`,
     migration && `Waived by the migration ${markdownCode(migration)}.`,
     next && `Next: ${markdownMessage(shorten(next, 1000))}`,
+    factList(budgetAdvice(finding), shorten),
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+function factList(facts: readonly Fact[], shorten: Shorten): string {
+  return facts.map(([label, text]) => `- **${markdownText(label)}:** ${markdownText(shorten(text, 1500))}`).join('\n');
+}
+
+/** The budget review of one migration. The justification comes first, so that it is the last to be left out. */
+export function increaseBlocks({ migration, limits, justification }: JustifiedIncrease, all: boolean): string[] {
+  const block = (title: string, facts: Fact[]): string => `${title}\n\n${factList(facts, shortener(all))}`;
+  return [
+    block(`**Justification** in ${markdownCode(migration.file)}`, justification),
+    ...limits.map(({ title, facts }) => block(markdownCode(title), facts)),
+  ];
 }
 
 export function shortener(all: boolean): Shorten {

@@ -1,7 +1,8 @@
 import type { CaseReport, MigrationReport, Problem, Report } from '../model/schemas/report.js';
 import { clip, counted, formatNumber } from '../model/wording.js';
+import { justifiedIncreases } from './budget-review.js';
 import { markdownBlock, markdownCode, markdownMessage, markdownRow, markdownText } from './markdown-escape.js';
-import { codeList, findingBlock, findingTitle, quotedLines, shortener } from './markdown-finding.js';
+import { codeList, findingBlock, findingTitle, increaseBlocks, quotedLines, shortener } from './markdown-finding.js';
 import { fitPage, type Section } from './markdown-fit.js';
 import {
   baselineName,
@@ -58,6 +59,11 @@ export function renderMarkdown(report: Report, { all = false, limit }: MarkdownO
       title: 'Migrations',
       noun: 'migration',
       entries: report.migrations.map((migration) => migrationBlock(migration, waived, all)),
+    },
+    {
+      title: 'Budget review',
+      noun: 'budget review block',
+      entries: justifiedIncreases(report).flatMap((increase) => increaseBlocks(increase, all)),
     },
     { title: 'To review', noun: 'review finding', entries: blocks(rated('review')) },
     { title: 'Waived findings', noun: 'waived finding', entries: blocks(waived) },
@@ -119,8 +125,11 @@ function migrationBlock(migration: MigrationReport, waived: FindingGroup[], all:
   const prose = (text: string): string => markdownText(shortener(all)(text, 1500));
   const own = waived.filter(({ finding }) => finding.migration === id);
   const shown = all ? own : own.slice(0, MOST.waived);
+  const isInBudgetReview = own.some(({ finding }) => finding.review);
   const lines = [
-    ...Object.entries(justification).map(([question, answer]) => `${question}: ${prose(answer)}`),
+    ...Object.entries(isInBudgetReview ? {} : justification).map(
+      ([question, answer]) => `${question}: ${prose(answer)}`,
+    ),
     ...shown.map((group) => `waives ${findingTitle(group)}`),
     ...(own.length > shown.length ? [`waives ${counted(own.length - shown.length, 'more finding')}`] : []),
     ...(own.length === 0 ? ['waives nothing in this run'] : []),

@@ -13,6 +13,7 @@ const RENDERERS = {
   json: async () => (await import('./json.js')).renderJson,
   markdown: async () => (await import('./markdown.js')).renderMarkdown,
   junit: async () => (await import('./junit.js')).renderJunit,
+  html: async () => (await import('./html/report.js')).renderHtml,
 } satisfies Record<string, () => Promise<Renderer>>;
 
 export type ReportFormat = keyof typeof RENDERERS;

@@ -78,7 +78,7 @@ export function sourceOf({ file, line }: Pick<Problem, 'file' | 'line'>): string
   return file ? `${file}${line ? `:${line}` : ''}` : '';
 }
 
-export function baselineName({ baseline }: Report): string {
+export function baselineName({ baseline }: Pick<Report, 'baseline'>): string {
   if (!baseline) return '';
   const commit = baseline.commit ? ` (merge base ${baseline.commit.slice(0, 10)})` : '';
   return `${baseline.name}${commit}${baseline.kind === 'live' ? ', run live' : ''}`;

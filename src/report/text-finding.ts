@@ -1,5 +1,6 @@
 import type { Finding } from '../model/schemas/report.js';
 import { clip, collapseWhitespace, counted, listed } from '../model/wording.js';
+import { budgetAdvice, type Fact, type JustifiedIncrease } from './budget-review.js';
 import { OUTCOME_STYLE, type Paint } from './paint.js';
 import { type FindingGroup, sourceOf } from './summary.js';
 import { plain, plainLine } from './visible.js';
@@ -7,6 +8,7 @@ import { comparesWords, wordDiff } from './word-diff.js';
 
 const INDENT = '  ';
 const MOST_EVIDENCE_LINES = 10;
+const MOST_LIMITS = 4;
 const EVIDENCE_WIDTH = 400;
 
 export function findingLines({ finding, subjects }: FindingGroup, paint: Paint, all: boolean): string[] {
@@ -33,8 +35,30 @@ export function findingLines({ finding, subjects }: FindingGroup, paint: Paint, 
       : '',
     migration ? paint('cyan', plainLine(`Waived by the migration ${migration}.`)) : '',
     next ? `${paint('cyan', 'Next:')} ${plainLine(next)}` : '',
+    ...factLines(budgetAdvice(finding), paint),
   ];
   return [title.filter(Boolean).join(' '), ...body.filter(Boolean).map((line) => INDENT + line)];
+}
+
+export function factLines(facts: readonly Fact[], paint: Paint): string[] {
+  return facts.map(([label, text]) => `${paint('cyan', plainLine(`${label}:`))} ${plainLine(clip(text, 1500))}`);
+}
+
+/** The budget review of one migration. */
+export function increaseLines(
+  { migration, limits, justification }: JustifiedIncrease,
+  paint: Paint,
+  all: boolean,
+): string[] {
+  const shown = all ? limits : limits.slice(0, MOST_LIMITS);
+  const body = [
+    ...shown.flatMap(({ title, facts }) => [plainLine(title), ...factLines(facts, paint).map((line) => INDENT + line)]),
+    ...(shown.length < limits.length
+      ? [paint('dim', `… ${counted(limits.length - shown.length, 'more limit')} (--all shows them)`)]
+      : []),
+    ...factLines(justification, paint),
+  ];
+  return [`${paint('yellow', 'BUDGET REVIEW')} ${plainLine(migration.file)}`, ...body.map((line) => INDENT + line)];
 }
 
 function evidenceLines(finding: Finding, paint: Paint, all: boolean): string[] {

@@ -1,5 +1,6 @@
 import type { Problem, Report } from '../model/schemas/report.js';
 import { clip, counted, formatNumber, listed } from '../model/wording.js';
+import { justifiedIncreases } from './budget-review.js';
 import { alignColumns, OUTCOME_STYLE, type Paint, painter } from './paint.js';
 import {
   baselineName,
@@ -13,7 +14,7 @@ import {
   tokenDelta,
   worstFirst,
 } from './summary.js';
-import { findingLines } from './text-finding.js';
+import { findingLines, increaseLines } from './text-finding.js';
 import { plain, plainLine } from './visible.js';
 
 export interface TextOptions {
@@ -47,6 +48,9 @@ export function renderText(report: Report, { color = false, all = false }: TextO
     bounded(report.migrations, MOST.problems, 'migration', ({ id, reason }) => [
       plainLine(`Migration ${id}: ${clip(reason.trim(), 300)}`),
     ]).flat(),
+    ...bounded(justifiedIncreases(report), MOST.notes, 'budget review', (increase) =>
+      increaseLines(increase, paint, all),
+    ),
     bounded(report.unchecked, MOST.notes, 'unchecked rule', ({ rule, contract, reason }) => [
       plainLine(`Not checked: ${rule}${contract ? ` for ${contract}` : ''}. ${reason}`),
     ]).flat(),

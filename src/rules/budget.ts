@@ -25,13 +25,15 @@ export function growthLimits({ budget: { growth } }: Contract): Limits & { perce
   return { percent: 0, ...(namedMetrics(growth).length === 0 && { tokens: 0 }), ...growth };
 }
 
+/** The size of stdout as the consumer got it. */
+export function rawSize(capture: Capture, metric: Metric, contract: Contract): number {
+  return capture.raw === undefined ? sizesOf(capture, contract)[metric] : measureMetric(capture.raw, metric, contract);
+}
+
 export function hardLimit(contract: Contract, workload: string, candidate: Capture): Draft[] {
   const { hard } = contract.budget;
   return limitsFor(hard, contract, workload).flatMap(([metric, limit]) => {
-    const measured =
-      candidate.raw === undefined
-        ? sizesOf(candidate, contract)[metric]
-        : measureMetric(candidate.raw, metric, contract);
+    const measured = rawSize(candidate, metric, contract);
     if (measured <= limit) return [];
     return {
       rule: 'hard-limit',
@@ -67,13 +69,23 @@ export function budgetExceeded(
   });
 }
 
-export function budgetGrowth(contract: Contract, workload: string, base: Capture, candidate: Capture): Draft[] {
+/** How much each metric may grow from the baseline's size, `before`. */
+export function allowedGrowth(
+  contract: Contract,
+  workload: string,
+  base: Capture,
+): { metric: Metric; before: number; limit: number }[] {
   const limits = growthLimits(contract);
-  if (stableText(base, contract) === stableText(candidate, contract)) return [];
-  return limitsFor(limits, contract, workload).flatMap(([metric, amount]) => {
+  return limitsFor(limits, contract, workload).map(([metric, amount]) => {
     const before = stableSize(base, metric, contract);
+    return { metric, before, limit: Math.max(amount, Math.floor((before * limits.percent) / 100)) };
+  });
+}
+
+export function budgetGrowth(contract: Contract, workload: string, base: Capture, candidate: Capture): Draft[] {
+  if (stableText(base, contract) === stableText(candidate, contract)) return [];
+  return allowedGrowth(contract, workload, base).flatMap(({ metric, before, limit }) => {
     const increase = stableSize(candidate, metric, contract) - before;
-    const limit = Math.max(amount, Math.floor((before * limits.percent) / 100));
     if (increase <= limit) return [];
     return {
       rule: 'budget-growth',

@@ -3,6 +3,7 @@ import { OBLIGATION_KINDS } from '../obligation.js';
 import { RULE_IDS } from '../rule.js';
 import { METRICS } from '../sizes.js';
 import { VERDICTS } from '../verdict.js';
+import { BudgetReview, Display } from './explanation.js';
 import { Allowance, Justification } from './migration.js';
 import { Count, described, oneOf, optional, Version } from './parts.js';
 
@@ -51,6 +52,7 @@ const Finding = Type.Object({
     }),
     'The figures of a budget finding.',
   ),
+  review: optional(BudgetReview, 'For a budget failure or a justified increase: what grew, and what could go.'),
   ...Place,
 });
 
@@ -88,6 +90,7 @@ const CaseReport = Type.Object({
   findings: Type.Array(Finding, { description: 'Failures first.' }),
   changeset: optional(Type.Array(ChangesetEntry), 'What changed, for display. Verdicts do not depend on it.'),
   changesetOmitted: optional(Count, 'How many changes the changeset leaves out.'),
+  display: optional(Display, 'What the HTML report shows. Only in a report that is written to a file.'),
 });
 
 const MigrationReport = Type.Object({

@@ -1,0 +1,140 @@
+import { appliesTo, type Contract, subjectOf } from '../model/contract.js';
+import type { Range } from '../model/draft.js';
+import { type Location, LocationTree } from '../model/location.js';
+import type { Selector } from '../model/schemas/contract.js';
+import type { Capture } from '../model/snapshot.js';
+import { childrenOf, valueAt } from '../model/value.js';
+import { listPath } from '../output/align.js';
+import { tracePath } from '../output/jsonpath.js';
+import { mergeRanges, overlapping } from '../output/ranges.js';
+import { select, selectsNodes } from '../output/select.js';
+import { type View, viewOf } from '../output/view.js';
+import { offsetsIn, type Part } from './parts.js';
+
+/** A selector of a contract, with the key that it stands under. */
+interface Claim {
+  key: keyof Contract;
+  selector: Selector;
+  /** All that is below it counts too, and not only its presence. */
+  isDeep: boolean;
+}
+
+interface Guard {
+  key: string;
+  deepKey?: string;
+}
+
+/** Says which contract key, if any, names a part of an output or something in it. */
+export interface Protection {
+  ofPart(part: Part): string | undefined;
+  /** For a text. */
+  ofRange(range: Range): string | undefined;
+}
+
+export function protectionOf(
+  output: Capture,
+  root: Part,
+  contracts: readonly Contract[],
+  workload: string,
+): Protection {
+  const guards = new LocationTree<Guard>();
+  const ranges: [string, Range[]][] = [];
+  const offsetOf = offsetsIn(output.stdout);
+  for (const contract of contracts) {
+    const view = viewOf(output, contract);
+    if (!view) continue;
+    for (const claim of claimsOf(contract, workload)) {
+      if (view.json) guard(guards, view, claim);
+      else {
+        const found = select(view, claim.selector).flatMap(({ range }) => range ?? []);
+        ranges.push([
+          claim.key,
+          mergeRanges(found.map(({ start, end }) => ({ start: offsetOf(start), end: offsetOf(end) }))),
+        ]);
+      }
+    }
+  }
+
+  const keys = new Map<Part, string>();
+  const spread = (part: Part, node: LocationTree<Guard> | undefined, inherited: string | undefined): void => {
+    const deepKey = inherited ?? node?.mark?.deepKey;
+    const key = deepKey ?? node?.mark?.key;
+    if (!key) return;
+    keys.set(part, key);
+    for (const child of part.children) spread(child, node?.children?.get(child.step ?? ''), deepKey);
+  };
+  spread(root, guards, undefined);
+  const ofRange = (range: Range): string | undefined =>
+    ranges.find(([, merged]) => overlapping(merged, range).length > 0)?.[0];
+  return { ofRange, ofPart: (part) => keys.get(part) ?? ofRange(part) };
+}
+
+function claimsOf(contract: Contract, workload: string): Claim[] {
+  const claims = (
+    key: Claim['key'],
+    isDeep: boolean,
+    selectors: (Selector | { text: string } | undefined)[],
+  ): Claim[] => selectors.flatMap((selector) => (selector ? { key, isDeep, selector: asSelector(selector) } : []));
+  const requirements = contract.require.filter((entry) => appliesTo(entry, workload));
+  const valued = requirements.flatMap((entry) =>
+    typeof entry === 'object' && 'path' in entry && (entry.equals !== undefined || entry.sameAs)
+      ? [entry.path, entry.sameAs]
+      : [],
+  );
+  const identities = Object.entries(contract.identity).flatMap(([path, names]) =>
+    [names].flat().map((name) => `${listPath(path)}[*][${JSON.stringify(name)}]`),
+  );
+  return [
+    ...claims('digests', true, contract.digests),
+    ...claims('instructions', true, contract.instructions),
+    // An obligation that may stand anywhere claims only its own words.
+    ...contract.obligations.flatMap(({ in: place = '$', anyOf }) =>
+      claims(
+        'obligations',
+        true,
+        place === '$' ? anyOf.map((entry) => (typeof entry === 'string' ? { text: entry } : entry)) : [place],
+      ),
+    ),
+    ...claims('require', true, valued),
+    ...claims('require', false, requirements.map(subjectOf)),
+    ...contract.projections.flatMap(({ items, total, returned, omitted, detail }) =>
+      claims('projections', false, [items, total, returned, omitted, detail.from]),
+    ),
+    ...claims('identity', false, identities),
+  ];
+}
+
+function asSelector(selector: Selector | { text: string }): Selector {
+  if (typeof selector === 'string' || !('text' in selector)) return selector;
+  return {
+    pattern: selector.text
+      .trim()
+      .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+      .replace(/\s+/g, '\\s+'),
+  };
+}
+
+function guard(guards: LocationTree<Guard>, view: View, { key, selector, isDeep }: Claim): void {
+  const mark = (location: Location, deepKey?: string): void => {
+    let node = guards;
+    node.mark ??= { key };
+    for (const step of location) {
+      node = node.reach([step]);
+      node.mark ??= { key };
+    }
+    (node.mark as Guard).deepKey ??= deepKey;
+  };
+  if (!selectsNodes(view, selector)) {
+    for (const { location = [] } of select(view, selector)) mark(location);
+    return;
+  }
+  const root = view.json?.plain ?? null;
+  const { reached, selected, wholeSubtrees } = tracePath(selector, root);
+  for (const location of reached) mark(location);
+  for (const location of selected) {
+    mark(location, isDeep || wholeSubtrees ? key : undefined);
+    // No item may leave a list that is required.
+    const value = valueAt(root, location);
+    if (Array.isArray(value)) for (const [index] of childrenOf(value)) mark([...location, index]);
+  }
+}

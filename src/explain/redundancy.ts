@@ -1,0 +1,84 @@
+import { judgeContent } from '../judge/content.js';
+import { isJsonFormat } from '../model/contract.js';
+import type { Rated } from '../model/draft.js';
+import { generalPathOf } from '../model/location.js';
+import type { Redundancy } from '../model/schemas/explanation.js';
+import type { Metric } from '../model/sizes.js';
+import { compactText, measureMetric, sizesOf } from '../output/measure.js';
+import { remembered } from '../output/memo.js';
+import { viewOf } from '../output/view.js';
+import { type Cut, type Repetition, withCuts } from './cuts.js';
+import { jsonRepeats } from './json-repeats.js';
+import type { Subject } from './subject.js';
+import { textRepeats } from './text-repeats.js';
+
+/** Each one costs a recount of the whole output. */
+const MOST_MEASURED = { free: 20, protected: 5 };
+
+export interface MeasuredRedundancy {
+  /** What taking out all that is not protected saves. Savings overlap, so it is not their sum. */
+  saves: number;
+  /** What is not protected comes first; then the largest. */
+  entries: Redundancy[];
+}
+
+export async function redundancyOf(subject: Subject, metric: Metric): Promise<MeasuredRedundancy> {
+  const { output, scale } = subject;
+  const repetitions = await remembered(subject, 'repetitions', () => vettedRepetitions(subject));
+  return remembered(subject, `redundancy ${metric}`, () => {
+    const savedBy = (text: string): number => sizesOf(output, scale)[metric] - measureMetric(text, metric, scale);
+    const isJson = isJsonFormat(scale.format);
+    // The line break that ends the output stays.
+    const compact = (text: string): string =>
+      isJson ? compactText(text, scale.format) + (text.endsWith('\n') ? '\n' : '') : text;
+    const entries = repetitions.map(
+      ({ cuts, ...about }): Redundancy => ({
+        ...about,
+        count: cuts.length > 1 && about.kind !== 'whitespace' ? cuts.length : undefined,
+        saves: savedBy(withCuts(output.stdout, cuts)),
+      }),
+    );
+    if (isJson) entries.push({ kind: 'whitespace', path: '$', saves: savedBy(compact(output.stdout)) });
+    const free = repetitions.flatMap(({ cuts, protectedBy }) => (protectedBy ? [] : cuts));
+    return {
+      saves: Math.max(0, savedBy(compact(withCuts(output.stdout, free)))),
+      entries: entries
+        .filter(({ saves }) => saves > 0)
+        .sort((a, b) => Number(!b.protectedBy) - Number(!a.protectedBy) || b.saves - a.saves),
+    };
+  });
+}
+
+/** Selectors do not show all that a contract protects, such as by its schema. So the gate judges each cut first. */
+async function vettedRepetitions(subject: Subject): Promise<Repetition[]> {
+  const { output, root, protection, contracts, scale } = subject;
+  const view = contracts[0] && viewOf(output, contracts[0]);
+  const found =
+    view && isJsonFormat(scale.format)
+      ? jsonRepeats(output.stdout, root, view, protection)
+      : textRepeats(output.stdout, root, protection);
+  const free = found.filter(({ protectedBy }) => !protectedBy).slice(0, MOST_MEASURED.free);
+  const guarded = found.filter(({ protectedBy }) => protectedBy).slice(0, MOST_MEASURED.protected);
+  if (free.length === 0) return guarded;
+
+  const placeOf = ({ rule, location, path }: Rated): string => `${rule} ${location ? generalPathOf(location) : path}`;
+  const known = new Set((await failuresWith(subject, [])).map(placeOf));
+  const newFailure = async (cuts: Cut[]): Promise<Rated | undefined> =>
+    (await failuresWith(subject, cuts)).find((failure) => !known.has(placeOf(failure)));
+  if (await newFailure(free.flatMap(({ cuts }) => cuts))) {
+    let accepted: Cut[] = [];
+    for (const repetition of free) {
+      repetition.protectedBy = (await newFailure([...accepted, ...repetition.cuts]))?.rule;
+      if (!repetition.protectedBy) accepted = [...accepted, ...repetition.cuts];
+    }
+  }
+  return [...free, ...guarded];
+}
+
+async function failuresWith({ output, contracts, workload }: Subject, cuts: Cut[]): Promise<Rated[]> {
+  const trimmed = { stdout: withCuts(output.stdout, cuts), exit: output.exit, details: output.details };
+  const results = await Promise.all(contracts.map((contract) => judgeContent(contract, workload, output, trimmed)));
+  return results
+    .flatMap(({ findings }) => findings)
+    .filter(({ severity, rule }) => severity === 'fail' && rule !== 'hard-limit');
+}

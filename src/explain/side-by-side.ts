@@ -1,0 +1,138 @@
+import { diffArrays } from 'diff';
+import type { CaseInput, Judgement } from '../judge/judge.js';
+import { isJsonFormat } from '../model/contract.js';
+import type { Rated } from '../model/draft.js';
+import { SEVERITY_RANK } from '../model/rule.js';
+import type { Mark, ShownLine, ShownRow } from '../model/schemas/explanation.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { valueAt } from '../model/value.js';
+import { clip } from '../model/wording.js';
+import { lineChanges } from '../output/lines.js';
+import type { Comparison } from '../rules/comparison.js';
+import { type Listing, listingOf } from './listing.js';
+import { scaleFor } from './subject.js';
+
+const MOST = { rows: 120, edits: 1000, lineLength: 1200, marksInLine: 6 };
+const CONTEXT_ROWS = 3;
+
+type Sides<T> = { base: T; candidate: T };
+
+/** Both outputs, line against line, with each finding on the line that it is about. */
+export function sideBySide(
+  { contract, base, candidate, rerun }: CaseInput,
+  { findings, comparison }: Judgement,
+): ShownRow[] {
+  const compared = (base && rerun) ?? candidate;
+  const before = base?.aborted ? undefined : base;
+  const { format } = scaleFor(contract, compared, before ?? compared);
+  const list = (output: Snapshot | undefined): Listing => listingOf(output?.stdout ?? '', output ? format : 'text');
+  const listings = { base: list(before), candidate: list(compared) };
+  const marks: Sides<Map<number, Mark[]>> = { base: new Map(), candidate: new Map() };
+  for (const finding of findings.filter(({ inDetail }) => !inDetail)) {
+    const places = comparison && placesOf(finding, comparison, listings);
+    for (const side of ['base', 'candidate'] as const)
+      for (const line of places?.[side] ?? [])
+        marks[side].set(line, withMark(marks[side].get(line) ?? [], finding, side));
+  }
+
+  const lineOf = (side: keyof Sides<unknown>, index: number | undefined): ShownLine | undefined =>
+    index === undefined
+      ? undefined
+      : {
+          number: index + 1,
+          text: clip(listings[side].lines[index] ?? '', MOST.lineLength),
+          marks: marks[side].get(index),
+        };
+  const keys = ({ lines }: Listing): string[] =>
+    isJsonFormat(format) ? lines.map((line) => line.replace(/,$/, '')) : lines;
+  const rows = pairLines(keys(listings.base), keys(listings.candidate)).map(([was, is, changed]) => ({
+    base: lineOf('base', was),
+    candidate: lineOf('candidate', is),
+    changed: (before && changed) || undefined,
+  }));
+  return abridged(rows);
+}
+
+function withMark(marks: Mark[], { rule, severity, span }: Rated, side: keyof Sides<unknown>): Mark[] {
+  const mark = { rule, severity, span: side === 'base' && span ? clip(span, 200) : undefined };
+  const isKnown = marks.some((known) => known.rule === rule && known.span === mark.span);
+  return isKnown || marks.length >= MOST.marksInLine ? marks : [...marks, mark];
+}
+
+function placesOf(finding: Rated, { base, candidate }: Comparison, listings: Sides<Listing>): Partial<Sides<number[]>> {
+  const { location, rule, span, explains } = finding;
+  if (location) {
+    if (!base || rule === 'schema-violated') return { candidate: [listings.candidate.lineAt(location)] };
+    if (valueAt(base.view.json?.exact, location) === undefined) {
+      // A new or missing member, whose place is given by way of the baseline's items.
+      const owner = base.alignment.follow(location.slice(0, -1));
+      return {
+        candidate: [listings.candidate.lineAt('to' in owner ? [...owner.to, ...location.slice(-1)] : location)],
+      };
+    }
+    const followed = base.alignment.follow(location);
+    return {
+      base: [listings.base.lineAt(location)],
+      candidate: 'to' in followed ? [listings.candidate.lineAt(followed.to)] : [],
+    };
+  }
+  if (!base || candidate.json) return {};
+  if (rule === 'text-removed')
+    return { base: lineChanges(base.view, candidate).removed.flatMap(listings.base.linesIn) };
+  const stretches = (explains?.ranges ?? []).map((range) => {
+    const start = span ? base.view.text.indexOf(span, range.start) : -1;
+    return listings.base.linesIn(span && start >= 0 && start < range.end ? { start, end: start + 1 } : range);
+  });
+  return { base: stretches.flatMap((lines) => lines.slice(0, 1)) };
+}
+
+type Pair = [base: number | undefined, candidate: number | undefined, changed: boolean];
+
+function pairLines(before: string[], after: string[]): Pair[] {
+  const runs = diffArrays(before, after, { maxEditLength: MOST.edits });
+  if (!runs) {
+    const at = (lines: string[], index: number): number | undefined => (index < lines.length ? index : undefined);
+    return (before.length > after.length ? before : after).map((_, index) => [
+      at(before, index),
+      at(after, index),
+      before[index] !== after[index],
+    ]);
+  }
+  const pairs: Pair[] = [];
+  // `open` is the first removed line that no added line stands beside yet.
+  let [was, is, open] = [0, 0, 0];
+  for (const { added, removed, count } of runs) {
+    for (let index = 0; index < count; index++) {
+      if (removed) pairs.push([was++, undefined, true]);
+      else if (!added) open = pairs.push([was++, is++, false]);
+      else pairs[open] = [pairs[open++]?.[0], is++, true];
+    }
+  }
+  return pairs;
+}
+
+/** Keeps the marked rows, then the changed ones, then those near either. */
+function abridged(rows: ShownRow[]): ShownRow[] {
+  const weights = rows.map(({ base, candidate, changed }) => {
+    const marks = [...(base?.marks ?? []), ...(candidate?.marks ?? [])];
+    return Math.max(changed ? 1 : 0, ...marks.map(({ severity }) => 1 + SEVERITY_RANK[severity]));
+  });
+  const near = weights.map((_, index) =>
+    Math.max(...weights.slice(Math.max(0, index - CONTEXT_ROWS), index + CONTEXT_ROWS + 1)),
+  );
+  const showsAll = rows.length <= MOST.rows / 3 || !weights.some(Boolean);
+  const kept = new Set(
+    [...rows.keys()]
+      .filter((index) => showsAll || near[index])
+      .sort((a, b) => (near[b] as number) - (near[a] as number))
+      .slice(0, MOST.rows),
+  );
+  const shown: ShownRow[] = [];
+  for (const [index, row] of rows.entries()) {
+    const last = shown.at(-1);
+    if (kept.has(index)) shown.push(row);
+    else if (last?.skipped) last.skipped++;
+    else shown.push({ skipped: 1 });
+  }
+  return shown;
+}

@@ -1,0 +1,35 @@
+import type { CaseInput } from '../judge/judge.js';
+import type { Contract } from '../model/contract.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { canonicalJson } from '../model/value.js';
+import { documentOf } from '../output/decode.js';
+import type { Scale } from '../output/measure.js';
+import { remembered } from '../output/memo.js';
+import { type Part, partsOf } from './parts.js';
+import { type Protection, protectionOf } from './protection.js';
+
+/** A candidate's output, taken apart. */
+export interface Subject {
+  output: Snapshot;
+  workload: string;
+  /** The working contract, and the baseline's if it differs: a change is judged by both. */
+  contracts: Contract[];
+  scale: Scale;
+  root: Part;
+  protection: Protection;
+}
+
+/** Outputs that are not in their declared format are taken apart as plain text. */
+export function scaleFor({ format, tokenizer }: Contract, ...outputs: Snapshot[]): Scale {
+  return { tokenizer, format: outputs.every((output) => documentOf(output, format)) ? format : 'text' };
+}
+
+export function subjectOf({ contract, baseContract, candidate: output, workload }: CaseInput): Subject {
+  return remembered(output, 'subject', () => {
+    const scale = scaleFor(contract, output);
+    const isEdited = baseContract && canonicalJson(baseContract) !== canonicalJson(contract);
+    const contracts = [contract, ...(isEdited ? [baseContract] : [])].filter(({ format }) => format === scale.format);
+    const root = partsOf(output.stdout, scale.format);
+    return { output, workload, contracts, scale, root, protection: protectionOf(output, root, contracts, workload) };
+  });
+}
