@@ -17,12 +17,14 @@ export default class Migrate extends ReportingCommand {
         'contract migrate add-owner --reason "Tasks name their owner." --consumer "The dispatcher routes by owner." --evidence docs/routing.md --alternatives "A second call costs more."',
     },
   ];
+  static override strict = false;
   static override args = {
     id: Args.string({
       required: true,
       ignoreStdin: true,
       description: 'The name of the file to write in contracts/migrations/.',
     }),
+    case: Args.string({ ignoreStdin: true, description: 'Contract names, case ids or globs; all by default.' }),
   };
   static override flags = {
     reason: Flags.string({ required: true, helpValue: 'TEXT', summary: 'Why the change is made, for the reviewer.' }),
@@ -45,12 +47,13 @@ export default class Migrate extends ReportingCommand {
   };
 
   async run(): Promise<void> {
-    const { args, flags } = await this.parse(Migrate);
+    const { args, argv, flags } = await this.parse(Migrate);
     const { reason, consumer, evidence, alternatives } = flags;
     const { migrate } = await import('../gate/migrate.js');
     const result = await migrate({
       ...runOptions(flags),
       ...baselineOptions(flags),
+      cases: argv.slice(1) as string[],
       id: args.id,
       reason,
       consumer,
