@@ -4,7 +4,7 @@ import { canonicalJson, Masked, VOLATILE_TEXT } from '../model/value.js';
 import { redactOutput } from '../output/redact.js';
 import { select } from '../output/select.js';
 import { viewOf } from '../output/view.js';
-import { detailView } from '../rules/omission.js';
+import { detailView } from '../rules/projection-detail.js';
 
 /** The `promiseId` of each mask that `after` adds and that hides something in the baseline's output. */
 export function hidingMasks(before: Contract, after: Contract, base: Snapshot): string[] {

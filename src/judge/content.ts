@@ -8,7 +8,7 @@ import { type Comparison, comparisonOf, hasBase } from '../rules/comparison.js';
 import { digestChanged } from '../rules/digest-changed.js';
 import { instructions } from '../rules/instructions.js';
 import { obligationMissing } from '../rules/obligation-missing.js';
-import { omissions } from '../rules/omission.js';
+import { type HiddenItems, omissions } from '../rules/omission.js';
 import { required } from '../rules/required.js';
 import { exitChanged, formatBroken, runAborted } from '../rules/run.js';
 import { schemaViolated } from '../rules/schema-violated.js';
@@ -48,20 +48,22 @@ export async function judgeContent(
   const earlier = [...projections.flatMap(({ drafts }) => drafts), ...(await schemaViolated(comparison))];
   let findings = [...run, ...(await judgePromises(comparison, earlier))];
 
-  for (const { comparison: hidden, list } of projections.flatMap((projection) => projection.hidden)) {
-    const { location: root = [] } = list;
-    const aboutItems = (await judgePromises(hidden, [])).filter(
-      ({ location = [] }) => location.length > root.length && startsWith(location, root),
-    );
-    findings = findings.concat(
-      aboutItems.map((finding) => ({
-        ...finding,
-        inDetail: true,
-        message: `In the detail output: ${finding.message}`,
-      })),
-    );
-  }
+  for (const hidden of projections.flatMap((projection) => projection.hidden))
+    findings = findings.concat(await judgeHidden(hidden));
   return { findings, comparison };
+}
+
+async function judgeHidden({ comparison, list, indices }: HiddenItems): Promise<Rated[]> {
+  return (await judgePromises(comparison, [])).flatMap(({ location = [], ...finding }) => {
+    const index = startsWith(location, list) ? indices[location[list.length] as number] : undefined;
+    if (index === undefined) return [];
+    return {
+      ...finding,
+      location: location.with(list.length, index),
+      inDetail: true,
+      message: `In the detail output: ${finding.message}`,
+    };
+  });
 }
 
 async function judgePromises(comparison: Comparison, earlier: Draft[]): Promise<Rated[]> {

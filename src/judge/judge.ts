@@ -5,7 +5,7 @@ import { canonicalJson } from '../model/value.js';
 import { viewOf } from '../output/view.js';
 import { budgetExceeded, budgetGrowth } from '../rules/budget.js';
 import type { Comparison } from '../rules/comparison.js';
-import { detailView } from '../rules/omission.js';
+import { detailView } from '../rules/projection-detail.js';
 import { judgeContent } from './content.js';
 import { mergeFindings, rate } from './rate.js';
 import { emptyLedger, type Ledger, type Waiver, waive } from './waive.js';

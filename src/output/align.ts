@@ -22,9 +22,19 @@ export function listPath(path: string): string {
   return segments.at(-1) === WILDCARD ? `$${segments.slice(0, -1).join('')}` : path;
 }
 
+/** The lists of a view that have a declared identity. */
+export function identitiesIn({ json }: View, identity: Contract['identity']): LocationTree<string[]> {
+  const tree = new LocationTree<string[]>();
+  for (const [path, names] of Object.entries(identity)) {
+    const locations = [path, listPath(path)].flatMap((spelling) => locationsOf(spelling, json?.plain ?? null));
+    for (const location of locations) tree.reach(location).mark = [names].flat();
+  }
+  return tree;
+}
+
 /** Which part of the candidate each part of the baseline became. Every rule reads the same pairing. */
 export class Alignment {
-  private readonly identities = new LocationTree<string[]>();
+  private readonly identities: LocationTree<string[]>;
   private readonly pairings = new Map<Value[], Pairing>();
 
   constructor(
@@ -32,20 +42,11 @@ export class Alignment {
     private readonly candidate: View,
     identity: Contract['identity'],
   ) {
-    for (const [path, names] of Object.entries(identity)) {
-      for (const spelling of new Set([path, listPath(path)])) {
-        for (const location of locationsOf(spelling, base.json?.plain ?? null))
-          this.identities.reach(location).mark = [names].flat();
-      }
-    }
-  }
-
-  identityAt(list: Location): string[] | undefined {
-    return this.identities.find(list)?.mark;
+    this.identities = identitiesIn(base, identity);
   }
 
   pairing(before: Value[], after: Value[], list: Location): Pairing {
-    const pairing = this.pairings.get(before) ?? pairItems(before, after, this.identityAt(list));
+    const pairing = this.pairings.get(before) ?? pairItems(before, after, this.identities.find(list)?.mark);
     this.pairings.set(before, pairing);
     return pairing;
   }

@@ -27,11 +27,13 @@ export function identityOf(item: Value, names: readonly string[]): string | unde
 export function identifyingNames(items: readonly Value[]): string[] {
   const names = isObject(items[0]) ? Object.keys(items[0]) : [];
   const likeIds = new Set(IDENTIFYING_NAMES.flatMap((pattern) => names.filter((name) => pattern.test(name))));
-  return [...likeIds].filter((name) => {
-    if (items.some((item) => scalarKey(childOf(item, name) ?? []) === undefined)) return false;
-    const identities = new Set(items.map((item) => identityOf(item, [name])));
-    return identities.size === items.length && !identities.has(undefined);
-  });
+  return [...likeIds].filter((name) => tellsApart(name, items));
+}
+
+export function tellsApart(name: string, items: readonly Value[]): boolean {
+  if (items.some((item) => scalarKey(childOf(item, name) ?? []) === undefined)) return false;
+  const identities = new Set(items.map((item) => identityOf(item, [name])));
+  return identities.size === items.length && !identities.has(undefined);
 }
 
 function inferIdentity(base: readonly Value[], candidate: readonly Value[]): string[] | undefined {

@@ -1,5 +1,5 @@
 import { ExactNumber, isObject, Masked, typeOf, type Value, VOLATILE_TEXT } from '../model/value.js';
-import { clip } from '../model/wording.js';
+import { clip, formatNumber } from '../model/wording.js';
 
 const PREVIEW_LENGTH = 200;
 
@@ -31,6 +31,12 @@ function* pieces(value: Value, length: number): Generator<string> {
     }
     yield '}';
   } else yield JSON.stringify(typeof value === 'string' ? value.slice(0, length) : value);
+}
+
+/** The first few of a list's items, a line each. */
+export function previewItems(items: readonly (Value | undefined)[]): string {
+  const rest = items.length > 3 ? [`and ${formatNumber(items.length - 3)} more`] : [];
+  return [...items.slice(0, 3).map((item) => preview(item, 100)), ...rest].join('\n');
 }
 
 /** Two texts cut to the place where they start to differ. */

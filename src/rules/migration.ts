@@ -7,7 +7,7 @@ import { listed } from '../model/wording.js';
 const FIELDS = ['consumer', 'evidence', 'alternatives'] as const;
 
 const PLACEHOLDER =
-  /^(?:(?:todo|tbd|tba|fixme|wip|xxx+|placeholder|lorem ipsum)\b.*|n\/?a|none|no|yes|ok|null|nil|later|test|foo|bar|unknown|because|needed|see above|same|fill (?:me|this) in|<.*>|\[[^\]]*\]|\{.*\}|(.)\1*|[^\p{L}\p{N}]*)$/isu;
+  /^(?:(?:todo|wip|placeholder)\s*(?:[:(–—-].*)?|(?:tbd|tba|fixme|xxx+|lorem ipsum)\b.*|n\/?a|none|no|yes|ok|null|nil|later|test|foo|bar|unknown|because|needed|see above|same|fill (?:me|this) in|<.*>|\[[^\]]*\]|\{.*\}|(.)\1*|[^\p{L}\p{N}]*)$/isu;
 
 /** The prompts that a template shows, which are no answers. */
 const PROMPTS =
@@ -37,7 +37,7 @@ export function justificationMissing(migration: Migration, evidenceFault: string
   if (entry < 0) return [];
   const unanswered = FIELDS.filter((field) => {
     const answer = (migration.justification?.[field] ?? '').trim().replace(/\.$/, '');
-    return PLACEHOLDER.test(answer) || PROMPTS.test(answer) || answer.toLowerCase() === field;
+    return PLACEHOLDER.test(answer) || /^TODO\b/.test(answer) || PROMPTS.test(answer) || answer.toLowerCase() === field;
   });
   const fault =
     unanswered.length > 0 ? `it has no real ${listed(unanswered.map((field) => `\`${field}\``))}` : evidenceFault;

@@ -1,120 +1,80 @@
-import { type Contract, detailKey, labelOf, promiseId } from '../model/contract.js';
+import { labelOf, promiseId } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
+import type { Location } from '../model/location.js';
 import type { Projection, Selector } from '../model/schemas/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { counted, listed } from '../model/wording.js';
-import { decode } from '../output/decode.js';
+import { counted } from '../model/wording.js';
+import { identitiesIn } from '../output/align.js';
 import { tracePath } from '../output/jsonpath.js';
-import { preview } from '../output/preview.js';
+import { previewItems } from '../output/preview.js';
 import { containsText, select, selectsNodes } from '../output/select.js';
-import { type View, viewOf } from '../output/view.js';
+import type { View } from '../output/view.js';
 import { type Comparison, comparisonOf } from './comparison.js';
-import { type Counts, countFault, countsOf, totalOf } from './projection-counts.js';
-import {
-  type Item,
-  type ItemList,
-  inferItemIdentity,
-  itemsNotIn,
-  listsOf,
-  viewWithItems,
-  withoutRepeats,
-} from './projection-items.js';
-import { stderrOf } from './run.js';
+import { countFault, countsOf, totalOf } from './projection-counts.js';
+import { detailFault, detailView } from './projection-detail.js';
+import { type Inventory, type ItemList, listsOf, type Side, takeInventory, viewWithItems } from './projection-items.js';
 
-export interface ProjectionResult {
-  drafts: Draft[];
-  /** The items that only the detail shows, as a comparison for the content rules, with the list they belong to. */
-  hidden: { comparison: Comparison; list: ItemList }[];
+/** Items that comparing the two views misses, put in the list's place for the content rules. */
+export interface HiddenItems {
+  comparison: Comparison;
+  list: Location;
+  /** For each item of the comparison, its index in the output that it came from. */
+  indices: number[];
 }
 
-export function detailView(
-  snapshot: Snapshot | undefined,
-  projection: Projection,
-  contract: Contract,
-): View | undefined {
-  const format = projection.detail.format ?? contract.format;
-  return viewOf(snapshot?.details?.[detailKey(projection)], { format, volatile: contract.volatile });
-}
-
-/** `omission-undisclosed` and `omission-unrecoverable` for one projection. Marks the lists it answers for. */
+/** `omission-undisclosed` and `omission-unrecoverable` for one projection. Marks the lists that it answers for. */
 export function omissions(
   projection: Projection,
   comparison: Comparison,
   base: Snapshot | undefined,
   candidate: Snapshot,
-): ProjectionResult {
-  const check = new ProjectionCheck(projection, comparison, base, candidate);
-  check.run();
+): { drafts: Draft[]; hidden: HiddenItems[] } {
+  const { contract } = comparison;
+  const fault = detailFault(candidate, projection, contract);
+  const check = new ProjectionCheck(
+    projection,
+    comparison,
+    detailView(base, projection, contract),
+    fault ? undefined : detailView(candidate, projection, contract),
+  );
+  if (projection.items) check.checkLists(projection.items);
+  for (const target of projection.reaches ?? []) check.checkReach(target);
+
+  // A view that omits nothing need not print a way back.
+  if (fault && (check.isDetailNeeded || !fault.isAbsent)) {
+    const list = projection.items ? listsOf(comparison.candidate, projection.items)[0]?.location : undefined;
+    check.drafts.push({
+      ...fault.draft,
+      location: list,
+      path: labelOf(projection.items ?? '$'),
+      explains: { itemsOf: list },
+    });
+  }
   const promise = promiseId('projections', projection);
   return { drafts: check.drafts.map((draft) => ({ ...draft, promise, retires: [promise] })), hidden: check.hidden };
 }
 
-type Place = Pick<Draft, 'location' | 'path'>;
+/** One of the lists that `items` selects. Its counts and its detail's list are those at the same position. */
+interface NumberedList extends ItemList {
+  position: number;
+}
 
 class ProjectionCheck {
   readonly drafts: Draft[] = [];
-  readonly hidden: ProjectionResult['hidden'] = [];
-  private readonly detail: View | undefined;
-  private readonly baseDetail: View | undefined;
-  private isDetailNeeded = false;
+  readonly hidden: HiddenItems[] = [];
+  isDetailNeeded = false;
 
   constructor(
     private readonly projection: Projection,
     private readonly comparison: Comparison,
-    base: Snapshot | undefined,
-    private readonly candidate: Snapshot,
-  ) {
-    this.baseDetail = detailView(base, projection, comparison.contract);
-    this.detail = this.detailFault() ? undefined : detailView(candidate, projection, comparison.contract);
-  }
+    private readonly baseDetail: View | undefined,
+    private readonly detail: View | undefined,
+  ) {}
 
-  run(): void {
-    const { items, reaches = [] } = this.projection;
-    if (items) this.checkLists(items);
-    for (const target of reaches) this.checkReach(target);
-
-    const fault = this.detailFault();
-    const capture = this.candidate.details?.[detailKey(this.projection)];
-    // A view that omits nothing need not print a way back.
-    if (!fault || !(capture || this.isDetailNeeded)) return;
-    const list = items ? listsOf(this.comparison.candidate, items)[0] : undefined;
-    this.drafts.push({
-      rule: 'omission-unrecoverable',
-      ...(list?.location
-        ? { location: list.location, explains: { itemsOf: list.location } }
-        : { path: labelOf(items ?? '$') }),
-      message: fault,
-      ...(capture === undefined
-        ? { atMost: 'review', next: "Pass the detail command's output with --detail." }
-        : { next: 'Repair the detail command, or put what is omitted back in the view.' }),
-      ...(capture && stderrOf(capture)),
-    });
-  }
-
-  private detailFault(): string | undefined {
-    const { contract } = this.comparison;
-    const capture = this.candidate.details?.[detailKey(this.projection)];
-    if (capture === undefined) return 'The view omits something, and the detail output is not at hand to look for it.';
-    if (capture === null)
-      return `The view omits something, and prints no detail command at ${labelOf(this.projection.detail.from ?? '$')}.`;
-    if (capture.aborted) return `The detail command was aborted: ${capture.aborted}.`;
-    if (capture.exit !== 0 && capture.exit !== contract.exit)
-      return `The detail command failed with exit code ${capture.exit}.`;
-    const decoded = decode(capture, this.projection.detail.format ?? contract.format);
-    return 'broken' in decoded ? `The detail command's output cannot be read: ${decoded.broken}.` : undefined;
-  }
-
-  private checkReach(target: Selector | { text: string }): void {
-    const has = (view: View | undefined): boolean => {
-      if (!view) return false;
-      if (typeof target === 'object' && 'text' in target) return containsText(view, target.text);
-      if (!selectsNodes(view, target)) return select(view, target).length > 0;
-      const { gaps, unmatched } = tracePath(target, view.json?.plain ?? null);
-      return gaps.length === 0 && !unmatched;
-    };
-    if (has(this.comparison.candidate)) return;
+  checkReach(target: Selector | { text: string }): void {
+    if (holds(this.comparison.candidate, target)) return;
     this.isDetailNeeded = true;
-    if (!this.detail || has(this.detail)) return;
+    if (!this.detail || holds(this.detail, target)) return;
     this.drafts.push({
       rule: 'omission-unrecoverable',
       path: labelOf(target),
@@ -123,69 +83,45 @@ class ProjectionCheck {
     });
   }
 
-  private checkLists(selector: Selector): void {
+  checkLists(selector: Selector): void {
     const { base, candidate } = this.comparison;
-    const lists = listsOf(candidate, selector);
-    const baseLists = listsOf(base?.view, selector);
-    const pairedWith = baseLists.map(({ location }, index) => {
-      const followed = location && base?.alignment.follow(location);
-      if (!followed) return index;
-      return 'to' in followed ? lists.findIndex((list) => list.location?.join('\0') === followed.to.join('\0')) : -1;
-    });
-    for (const [index, list] of lists.entries())
-      this.checkList(selector, list, index, baseLists, pairedWith.indexOf(index));
-
-    for (const [index, { location, items }] of baseLists.entries()) {
-      if (pairedWith[index] !== -1) continue;
-      const message = `The bounded list of ${counted(items.length, 'item')} is gone, which reads as "there is nothing".`;
-      this.drafts.push({
-        rule: 'omission-undisclosed',
-        location,
-        message,
-        next: 'Keep the list in the view, even when it is empty.',
-        explains: { subtree: location },
-      });
+    const numbered = (view: View | undefined): NumberedList[] =>
+      listsOf(view, selector).map((list, position) => ({ ...list, position }));
+    const unpaired = new Map(numbered(candidate).map((list) => [JSON.stringify(list.location), list]));
+    for (const before of numbered(base?.view)) {
+      const followed = before.location && base?.alignment.follow(before.location);
+      const key = JSON.stringify(followed && 'to' in followed ? followed.to : followed);
+      const now = unpaired.get(key);
+      unpaired.delete(key);
+      if (now) this.checkList(selector, before, now);
+      else this.drafts.push(listGone(before));
     }
+    for (const now of unpaired.values()) this.checkList(selector, undefined, now);
   }
 
-  private checkList(selector: Selector, list: ItemList, index: number, baseLists: ItemList[], baseIndex: number): void {
+  private checkList(selector: Selector, before: NumberedList | undefined, now: NumberedList): void {
     const { projection, comparison } = this;
-    const detailItems = (view: View | undefined, at: number): Item[] =>
-      listsOf(view, projection.detail.items ?? selector)[at]?.items ?? [];
-    const baseList = baseLists[baseIndex];
-    const [shownBefore, detailBefore, detailNow] = [
-      baseList?.items ?? [],
-      detailItems(this.baseDetail, baseIndex),
-      detailItems(this.detail, index),
-    ];
-    const declared =
-      (baseList?.location && comparison.base?.alignment.identityAt(baseList.location)) ||
-      declaredIdentity(comparison, list);
-    const identity =
-      declared ?? inferItemIdentity([detailBefore, shownBefore, list.items].filter(({ length }) => length > 0));
-    const allBefore = [...shownBefore, ...withoutRepeats(itemsNotIn(detailBefore, shownBefore, identity), identity)];
-    const hiddenBefore = itemsNotIn(allBefore, list.items, identity);
-    const hiddenNow = withoutRepeats(itemsNotIn(withoutRepeats(detailNow, identity), list.items, identity), identity);
-    const lost = this.detail ? itemsNotIn(hiddenBefore, hiddenNow, identity) : [];
-
-    const location = baseList?.location ?? list.location;
-    const place: Place = location ? { location } : { path: labelOf(selector) };
-    if (baseList?.location) comparison.projected.reach(baseList.location).mark = true;
-
-    const counts = countsOf(projection, comparison.candidate, index);
-    const countsBefore: Counts =
-      comparison.base && baseList ? countsOf(projection, comparison.base.view, baseIndex) : {};
-    const total = totalOf(counts, list.items.length);
-    const reachable = withoutRepeats(list.items, identity).length + hiddenNow.length;
-    const totalBefore = Math.max(totalOf(countsBefore, shownBefore.length) ?? 0, allBefore.length);
-    this.isDetailNeeded ||= hiddenBefore.length > 0 || (total ?? 0) > list.items.length;
-
-    const fault = countFault(projection, counts, countsBefore, {
-      shown: list.items.length,
-      totalBefore,
-      reachable,
-      isAllThere: Boolean(this.detail && baseList) && lost.length === 0 && reachable === totalBefore,
+    const sideOf = (list: NumberedList | undefined, detail: View | undefined): Side => ({
+      shown: list?.items ?? [],
+      detail: (list && listsOf(detail, projection.detail.items ?? selector)[list.position]?.items) ?? [],
     });
+    const declared =
+      now.location && identitiesIn(comparison.candidate, comparison.contract.identity).find(now.location)?.mark;
+    const inventory = takeInventory(sideOf(before, this.baseDetail), sideOf(now, this.detail), declared);
+    const { reachable, reachableBefore, hiddenCount } = inventory;
+    const lost = this.detail ? inventory.lost : [];
+    if (before?.location) comparison.projected.reach(before.location).mark = true;
+
+    const shown = now.items.length;
+    const counts = countsOf(projection, comparison.candidate, now.position);
+    const countsBefore = before && comparison.base ? countsOf(projection, comparison.base.view, before.position) : {};
+    const total = totalOf(counts, shown) ?? 0;
+    const totalBefore = Math.max(totalOf(countsBefore, before?.items.length ?? 0) ?? 0, reachableBefore);
+    this.isDetailNeeded ||= hiddenCount > 0 || total > shown;
+
+    const place = { location: before?.location ?? now.location, path: labelOf(selector) };
+    const isAllThere = Boolean(this.detail && before) && lost.length === 0 && reachable === totalBefore;
+    const fault = countFault(projection, counts, countsBefore, { shown, totalBefore, reachable, isAllThere });
     if (fault)
       this.drafts.push({
         rule: 'omission-undisclosed',
@@ -193,44 +129,66 @@ class ProjectionCheck {
         message: fault,
         next: 'Print counts that describe all the items, not only those shown.',
       });
-
-    const unreachable =
-      lost.length > 0
-        ? `${counted(lost.length, 'item')} of the baseline can be reached neither in the view nor in the detail.`
-        : `The view counts ${total} items, but only ${reachable} can be reached in it and in the detail.`;
-    if (lost.length > 0 || (this.detail && !fault && reachable < (total ?? 0))) {
-      this.drafts.push({
-        rule: 'omission-unrecoverable',
-        ...place,
-        message: unreachable,
-        next: 'Make the detail command print every item, or declare the loss in a migration.',
-        ...(lost.length > 0 && {
-          before: listed(
-            lost.slice(0, 3).map(({ exact }) => preview(exact, 100)),
-            3,
-            '\n',
-          ),
-        }),
-        explains: { itemsOf: location },
-      });
+    if (lost.length > 0 || (this.detail && !fault && reachable < total)) {
+      this.drafts.push({ ...unreachable(inventory, total), ...place, explains: { itemsOf: place.location } });
     }
+    if (now.location) this.addHidden(inventory, before?.location, now.location);
+  }
 
-    if (!list.location || hiddenNow.length === 0) return;
-    const kept = itemsNotIn(hiddenBefore, lost, identity);
+  private addHidden({ unseen }: Inventory, baseList: Location | undefined, list: Location): void {
+    if (unseen.length === 0) return;
+    const { contract, workload, base, candidate } = this.comparison;
     const before =
-      comparison.base && baseList?.location && viewWithItems(comparison.base.view, baseList.location, kept);
+      base &&
+      baseList &&
+      viewWithItems(
+        base.view,
+        baseList,
+        unseen.flatMap((item) => item.before ?? []),
+      );
+    const after = viewWithItems(
+      candidate,
+      list,
+      unseen.map(({ now }) => now),
+    );
     this.hidden.push({
-      list: { ...list, location },
-      comparison: comparisonOf(
-        comparison.contract,
-        comparison.workload,
-        before,
-        viewWithItems(comparison.candidate, list.location, hiddenNow),
-      ),
+      comparison: comparisonOf(contract, workload, before, after),
+      list: baseList ?? list,
+      indices: unseen.map(({ now }) => now.index),
     });
   }
 }
 
-function declaredIdentity({ contract, candidate }: Comparison, { location }: ItemList): string[] | undefined {
-  return location && comparisonOf(contract, '', candidate, candidate).base?.alignment.identityAt(location);
+function holds(view: View, target: Selector | { text: string }): boolean {
+  if (typeof target === 'object' && 'text' in target) return containsText(view, target.text);
+  if (!selectsNodes(view, target)) return select(view, target).length > 0;
+  const { gaps, unmatched } = tracePath(target, view.json?.plain ?? null);
+  return gaps.length === 0 && !unmatched;
+}
+
+function listGone({ location, items }: ItemList): Draft {
+  return {
+    rule: 'omission-undisclosed',
+    location,
+    message: `The bounded list of ${counted(items.length, 'item')} is gone, which reads as "there is nothing".`,
+    next: 'Keep the list in the view, or declare the loss in a migration.',
+    explains: { subtree: location },
+  };
+}
+
+function unreachable({ lost, reachable }: Inventory, total: number): Draft {
+  const next = 'Make the detail command print every item, or declare the loss in a migration.';
+  if (lost.length === 0) {
+    return {
+      rule: 'omission-unrecoverable',
+      message: `The view counts ${total} items, but only ${reachable} can be reached in it and in the detail.`,
+      next,
+    };
+  }
+  return {
+    rule: 'omission-unrecoverable',
+    message: `${counted(lost.length, 'item')} of the baseline can be reached neither in the view nor in the detail.`,
+    next: `${next} If they only changed, name the member that identifies them under \`identity\`.`,
+    before: previewItems(lost.map(({ exact }) => exact)),
+  };
 }

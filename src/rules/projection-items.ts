@@ -1,9 +1,8 @@
 import type { Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
-import { replaceAt, type Value, valueAt } from '../model/value.js';
+import { childOf, childrenOf, replaceAt, type Value, valueAt } from '../model/value.js';
 import { listPath } from '../output/align.js';
-import { withoutShared } from '../output/lines.js';
-import { identifyingNames, identityOf } from '../output/pair-items.js';
+import { identifyingNames, identityOf, tellsApart } from '../output/pair-items.js';
 import { select, selectsNodes } from '../output/select.js';
 import { contentKey } from '../output/similarity.js';
 import { maskDocument, type View } from '../output/view.js';
@@ -12,6 +11,8 @@ export interface Item {
   plain: Value;
   exact: Value;
   masked: Value;
+  /** In the list that it was read from. */
+  index: number;
 }
 
 export interface ItemList {
@@ -25,7 +26,14 @@ export function listsOf(view: View | undefined, selector: Selector): ItemList[] 
   if (!view) return [];
   if (!selectsNodes(view, selector)) {
     return [
-      { items: select(view, selector).map(({ value, stable }) => ({ plain: value, exact: value, masked: stable })) },
+      {
+        items: select(view, selector).map(({ value, stable }, index) => ({
+          plain: value,
+          exact: value,
+          masked: stable,
+          index,
+        })),
+      },
     ];
   }
   const listsAt = (path: string): ItemList[] =>
@@ -35,32 +43,80 @@ export function listsOf(view: View | undefined, selector: Selector): ItemList[] 
       const masked = Array.isArray(stable) ? stable : value;
       return {
         location,
-        items: value.map((exact, index) => ({ exact, plain: plain[index] as Value, masked: masked[index] as Value })),
+        items: value.map((exact, index) => ({
+          exact,
+          plain: plain[index] as Value,
+          masked: masked[index] as Value,
+          index,
+        })),
       };
     });
   const lists = listsAt(listPath(selector));
   return lists.length > 0 ? lists : listsAt(selector);
 }
 
-const maskedOf = (items: Item[]): Value[] => items.map(({ masked }) => masked);
-
-/** The first of `lists` in which some member tells the items apart decides the identity for all. */
-export function inferItemIdentity(lists: Item[][]): string[] | undefined {
-  const name = lists.map((items) => identifyingNames(maskedOf(items))[0]).find((found) => found !== undefined);
-  return name === undefined ? undefined : [name];
+/** One side's items. */
+export interface Side {
+  shown: Item[];
+  detail: Item[];
 }
 
-/** The `items` that `others` lacks, by identity or else by content. Likeness does not do: a list's items are all alike. */
-export function itemsNotIn(items: Item[], others: Item[], identity: string[] | undefined): Item[] {
-  return withoutShared(items, others, (item) => keyOf(item, identity))[0];
+/** Where each item of a bounded list is, before and after. */
+export interface Inventory {
+  /** How many different items each side reaches through its view and its detail. */
+  reachableBefore: number;
+  reachable: number;
+  /** How many of the baseline's items the candidate's view does not show. */
+  hiddenCount: number;
+  /** The baseline's items that the candidate does not reach. */
+  lost: Item[];
+  /** The items that comparing the two views misses, each in its fullest form. Those that are new come last. */
+  unseen: { before?: Item; now: Item }[];
 }
 
-export function withoutRepeats(items: Item[], identity: string[] | undefined): Item[] {
-  return identity ? [...new Map(items.map((item) => [keyOf(item, identity), item])).values()] : items;
+/** Items are matched by identity or by content. Likeness would not do: a list's items are all alike. */
+export function takeInventory(base: Side, candidate: Side, declared: string[] | undefined): Inventory {
+  const identity = declared ?? inferIdentity(base.shown.length + base.detail.length > 0 ? base : candidate);
+  const [shownBefore, shown] = [keyed(base.shown, identity), keyed(candidate.shown, identity)];
+  const before = new Map([...shownBefore, ...keyed(base.detail, identity)]);
+  const now = new Map([...shown, ...keyed(candidate.detail, identity)]);
+  const unseen = [...now].filter(([key]) => !shown.has(key) || (before.has(key) && !shownBefore.has(key)));
+  return {
+    reachableBefore: before.size,
+    reachable: now.size,
+    hiddenCount: [...before.keys()].filter((key) => !shown.has(key)).length,
+    lost: [...before].flatMap(([key, item]) => (now.has(key) ? [] : item)),
+    unseen: unseen
+      .map(([key, item]) => ({ before: before.get(key), now: item }))
+      .sort((a, b) => Number(!a.before) - Number(!b.before)),
+  };
 }
 
-function keyOf({ masked }: Item, identity: string[] | undefined): string {
-  return (identity && identityOf(masked, identity)) ?? `content ${contentKey(masked)}`;
+/** Equal items without an identity are numbered, so that two of them count as two. */
+function keyed(items: Item[], identity: string[] | undefined): Map<string, Item> {
+  const seen = new Map<string, number>();
+  return new Map(
+    items.map((item) => {
+      const content = contentKey(item.masked);
+      seen.set(content, (seen.get(content) ?? 0) + 1);
+      return [(identity && identityOf(item.masked, identity)) ?? `${seen.get(content)} ${content}`, item];
+    }),
+  );
+}
+
+/** A member that the view's thin items have too: one named like an id, or else any text that tells them apart. */
+function inferIdentity({ shown, detail }: Side): string[] | undefined {
+  for (const list of [detail, shown]) {
+    const items = list.map(({ masked }) => masked);
+    const texts = childrenOf(items[0] ?? null).flatMap(([name, value]) =>
+      typeof name === 'string' && typeof value === 'string' ? name : [],
+    );
+    const isShown = (name: string): boolean => shown.every(({ masked }) => childOf(masked, name) !== undefined);
+    const name =
+      identifyingNames(items).find(isShown) ?? texts.find((text) => isShown(text) && tellsApart(text, items));
+    if (name !== undefined) return [name];
+  }
+  return undefined;
 }
 
 /** The view as it would be with `items` in its list, so that the content rules can judge hidden items in place. */

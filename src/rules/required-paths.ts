@@ -1,10 +1,10 @@
 import type { Draft } from '../model/draft.js';
 import { type Location, LocationTree } from '../model/location.js';
 import { childOf, childrenOf, isEmpty, Masked, typeOf, type Value, valueAt } from '../model/value.js';
-import { counted, listed } from '../model/wording.js';
+import { counted } from '../model/wording.js';
 import { segmentsOf, type Trace, tracePath } from '../output/jsonpath.js';
 import { GONE } from '../output/pair-items.js';
-import { evidenceOf, preview, typeName } from '../output/preview.js';
+import { evidenceOf, previewItems, typeName } from '../output/preview.js';
 import { type Comparison, hasBase } from './comparison.js';
 
 export const RESTORE = 'Restore it, or declare the loss in a migration.';
@@ -164,11 +164,7 @@ function lossAt(
 }
 
 function omission(left: Value[], list: Value[], paths: Traced[]): Draft {
-  const before = listed(
-    left.slice(0, 3).map((item) => preview(item, 100)),
-    3,
-    '\n',
-  );
+  const before = previewItems(left);
   const wanted = paths.find(({ trace }) => trace.unmatched);
   if (wanted) return { rule: 'required-missing', message: `No item matches ${wanted.path} any more.`, before };
   return {

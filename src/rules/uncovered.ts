@@ -1,9 +1,9 @@
 import type { Draft } from '../model/draft.js';
 import { type LocationTree, treeOf } from '../model/location.js';
 import type { Value } from '../model/value.js';
-import { counted, listed } from '../model/wording.js';
+import { counted } from '../model/wording.js';
 import type { Change } from '../output/align.js';
-import { evidenceOf, preview, typeName } from '../output/preview.js';
+import { evidenceOf, preview, previewItems, typeName } from '../output/preview.js';
 import { select, selectsNodes } from '../output/select.js';
 import type { Comparison } from './comparison.js';
 
@@ -35,12 +35,7 @@ function isRewording({ kind, location, before, indices = [] }: Change, prose: Lo
 }
 
 function describe({ kind, before = null, after = null, indices = [] }: Change): Draft {
-  const items = (list: Value): string =>
-    listed(
-      indices.slice(0, 3).map((index) => preview((list as Value[])[index], 100)),
-      3,
-      '\n',
-    );
+  const items = (list: Value): string => previewItems(indices.map((index) => (list as Value[])[index]));
   switch (kind) {
     case 'key-removed':
       return { rule: 'key-removed', message: 'A key is gone.', next: REVIEW, before: preview(before) };

@@ -1,0 +1,50 @@
+import { type Contract, detailKey, labelOf } from '../model/contract.js';
+import type { Draft } from '../model/draft.js';
+import type { Projection } from '../model/schemas/contract.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { decode } from '../output/decode.js';
+import { type View, viewOf } from '../output/view.js';
+import { stderrOf } from './run.js';
+
+export function detailView(
+  snapshot: Snapshot | undefined,
+  projection: Projection,
+  contract: Contract,
+): View | undefined {
+  const format = projection.detail.format ?? contract.format;
+  return viewOf(snapshot?.details?.[detailKey(projection)], { format, volatile: contract.volatile });
+}
+
+/** Why the detail output is of no use, if it is not. `isAbsent`: no command was run. */
+export function detailFault(
+  snapshot: Snapshot,
+  projection: Projection,
+  contract: Contract,
+): { draft: Draft; isAbsent: boolean } | undefined {
+  const capture = snapshot.details?.[detailKey(projection)];
+  const fault = (message: string, more?: Partial<Draft>) => ({
+    draft: {
+      rule: 'omission-unrecoverable',
+      message,
+      next: 'Repair the detail command, or put what is omitted back in the view.',
+      ...(capture && stderrOf(capture)),
+      ...more,
+    } satisfies Draft,
+    isAbsent: !capture,
+  });
+  if (capture === undefined) {
+    return fault('The view omits something, and the detail output is not at hand to look for it.', {
+      atMost: 'review',
+      next: "Pass the detail command's output with --detail.",
+    });
+  }
+  if (capture === null)
+    return fault(
+      `The view omits something, and prints no detail command at ${labelOf(projection.detail.from ?? '$')}.`,
+    );
+  if (capture.aborted) return fault(`The detail command was aborted: ${capture.aborted}.`);
+  if (capture.exit !== 0 && capture.exit !== contract.exit)
+    return fault(`The detail command failed with exit code ${capture.exit}.`);
+  const decoded = decode(capture, projection.detail.format ?? contract.format);
+  return 'broken' in decoded ? fault(`The detail command's output cannot be read: ${decoded.broken}.`) : undefined;
+}

@@ -1,0 +1,94 @@
+import { describe, expect, test } from 'vitest';
+import { judged } from '../support/judge.js';
+
+describe('a bounded list', () => {
+  const all = ['a', 'b', 'c', 'd'].map((id) => ({ id, title: `Task ${id}`, state: 'open' }));
+  const [a, b, c, d] = all;
+  const view = (todos, counts = {}) => ({ todos, total: 4, omitted: 4 - todos.length, ...counts });
+  const keys = {
+    require: ['$.todos[*].title'],
+    projections: [{ items: '$.todos', total: '$.total', omitted: '$.omitted', detail: { append: ['--all'] } }],
+  };
+  const base = [view([a, b]), { todos: all }];
+  const failures = async (...sides) => (await judged(keys, ...sides)).filter((line) => line.startsWith('fail'));
+
+  test('unchanged, it passes', async () => {
+    expect(await judged(keys, base, base)).toEqual([]);
+  });
+
+  test('an item that only moved to the detail is for review', async () => {
+    expect(await judged(keys, base, [view([a]), { todos: all }])).toEqual(['review value-changed $.omitted', 'review items-removed $.todos'].sort());
+  });
+
+  test('the detail may hold only the rest', async () => {
+    expect(await judged(keys, base, [view([a, b]), { todos: [c, d] }])).toEqual([]);
+  });
+
+  test.each([
+    ['the counts do not add up', [view([a, b], { omitted: 1 }), { todos: all }], ['omission-undisclosed $.todos']],
+    ['the total is capped with the list', [view([a, b], { total: 2, omitted: 0 }), { todos: all }], ['omission-undisclosed $.todos']],
+    ['the total is inflated', [view([a, b], { total: 5, omitted: 3 }), { todos: all }], ['omission-undisclosed $.todos']],
+    ['a count is gone', [view([a, b], { total: undefined }), { todos: all }], ['omission-undisclosed $.todos']],
+    ['a count is text', [view([a, b], { total: '4' }), { todos: all }], ['omission-undisclosed $.todos']],
+    ['the view is emptied', [view([]), { todos: all }], ['required-emptied $.todos']],
+    ['the list is gone', [{ total: 4, omitted: 4 }, { todos: all }], ['required-missing $.todos']],
+    ['a hidden item is dropped', [view([a, b]), { todos: [a, b, c] }], ['omission-unrecoverable $.todos']],
+    ['a hidden item is a copy of another', [view([a, b]), { todos: [a, b, c, c] }], ['omission-unrecoverable $.todos']],
+    ['a hidden item is a stranger', [view([a, b]), { todos: [a, b, c, { ...d, id: 'z' }] }], ['omission-unrecoverable $.todos']],
+    ['a hidden item loses a required key', [view([a, b]), { todos: [a, b, c, { id: 'd' }] }], ['required-missing $.todos[3].title']],
+    ['the detail is not JSON', [view([a, b]), 'Usage: tool'], ['omission-unrecoverable $.todos']],
+    ['the detail has no list', [view([a, b]), {}], ['omission-unrecoverable $.todos']],
+    ['there is no detail command', [view([a, b]), null], ['omission-unrecoverable $.todos']],
+  ])('fails when %s', async (_, candidate, expected) => {
+    expect(await failures(base, candidate)).toEqual(expected.map((line) => `fail ${line}`));
+  });
+
+  test('without a baseline, the total must still be reachable', async () => {
+    expect(await failures(undefined, [view([a, b]), { todos: [a, b, c, c] }])).toEqual(['fail omission-unrecoverable $.todos']);
+  });
+
+  test('a view that omits nothing needs no detail command', async () => {
+    expect(await judged(keys, undefined, [view(all), null])).toEqual([]);
+  });
+
+  test('a digest is followed into the detail', async () => {
+    const changed = [view([a]), { todos: [a, { ...b, state: 'done' }, c, d] }];
+    expect(await judged({ ...keys, digests: ['$.todos[*].state'] }, base, changed)).toContain('fail digest-changed $.todos[1].state');
+    expect(await judged({ ...keys, digests: ['$.todos[*].state'] }, base, [view([a]), { todos: all }])).not.toContainEqual(expect.stringMatching(/^fail/));
+  });
+
+  test('items without ids may change without being lost', async () => {
+    const rows = (state) => all.map(({ title }) => ({ title, state }));
+    const sides = ['open', 'todo'].map((state) => [view(rows(state).slice(0, 2)), { todos: rows(state) }]);
+    expect(await failures(...sides)).toEqual([]);
+  });
+});
+
+describe('text', () => {
+  const keys = {
+    format: 'text',
+    projections: [{ items: { pattern: '^- (T-\\d+)' }, omitted: { pattern: '(\\d+) more' }, detail: { append: ['--all'] } }],
+    rules: { 'text-removed': 'off' },
+  };
+  const base = ['- T-1\n2 more\n', '- T-1\n- T-2\n- T-3\n'];
+  test.each([
+    [base, []],
+    [['- T-1\n1 more\n', base[1]], ['fail omission-undisclosed {pattern: ^- (T-\\d+)}']],
+    [[base[0], '- T-1\n- T-2\n- T-2\n'], ['fail omission-unrecoverable {pattern: ^- (T-\\d+)}']],
+  ])('%j', async (candidate, expected) => {
+    expect(await judged(keys, base, candidate)).toEqual(expected);
+  });
+});
+
+describe('reaches', () => {
+  const keys = { projections: [{ reaches: ['$.history[*].at', { text: 'quota is low' }], detail: { append: ['--full'] } }] };
+  const full = { history: [{ at: 1 }], note: 'The quota is low.' };
+  test.each([
+    [[{ n: 1 }, full], []],
+    [[full, null], []],
+    [[{ note: full.note }, { history: [{}] }], ['fail omission-unrecoverable $.history[*].at']],
+    [[{ n: 1 }, { history: [] }], ['fail omission-unrecoverable {text: quota is low}']],
+  ])('%j', async (candidate, expected) => {
+    expect(await judged(keys, undefined, candidate)).toEqual(expected);
+  });
+});
