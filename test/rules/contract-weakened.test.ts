@@ -3,7 +3,12 @@ import { contractWeakened } from '../../src/rules/contract-weakened.js';
 import { contractOf } from '../support/judge.js';
 
 const weakened = (before, after, editedWorkloads = []) =>
-  contractWeakened({ before: contractOf(before), after: contractOf(after), hidingMasks: new Set(), editedWorkloads: new Set(editedWorkloads) }).map(({ key }) => key);
+  contractWeakened({
+    before: contractOf(before),
+    after: contractOf(after),
+    hidingMasks: new Set(),
+    editedWorkloads: new Set(editedWorkloads),
+  }).map(({ key }) => key);
 
 const two = { workloads: ['a', 'b'] };
 const once = (anyOf) => ({ obligations: [{ id: 'once', in: '$.i', anyOf }] });
@@ -11,21 +16,51 @@ const projection = (keys) => ({ projections: [{ items: '$.l', detail: { append: 
 const hard = (bytes, source = 'The host.') => ({ budget: { hard: { bytes, source } } });
 
 test.each([
-  [{}, { require: ['$.a'], digests: ['$.b'], instructions: ['$.c'], ...once(['x']), ...projection(), schema: { type: 'object' } }],
+  [
+    {},
+    {
+      require: ['$.a'],
+      digests: ['$.b'],
+      instructions: ['$.c'],
+      ...once(['x']),
+      ...projection(),
+      schema: { type: 'object' },
+    },
+  ],
   [{ require: ['$.a', '$.b'] }, { require: ['$["b"]', { path: '$.a', equals: 1 }] }],
   [{ require: ['$.a'] }, { require: ['$.a..*'] }],
-  [{ ...two, require: [{ text: 'x', workloads: ['a'] }] }, { ...two, require: [{ text: 'x' }] }],
+  [
+    { ...two, require: [{ text: 'x', workloads: ['a'] }] },
+    { ...two, require: [{ text: 'x' }] },
+  ],
   [{ digests: ['$.s.a'] }, { digests: ['$.s'] }],
   [once(['x', 'y']), once(['X'])],
   [projection(), projection({ total: '$.n' })],
   [{ workloads: ['a'] }, { workloads: ['b', 'a'] }],
-  [{}, { consumer: 'Agents.', owner: 'Team', build: [['make']], timeout: 600, renamedFrom: 'old', version: 1, maxOutput: 1000 }],
+  [
+    {},
+    {
+      consumer: 'Agents.',
+      owner: 'Team',
+      build: [['make']],
+      timeout: 600,
+      renamedFrom: 'old',
+      version: 1,
+      maxOutput: 1000,
+    },
+  ],
   [{ rules: { 'key-removed': 'off' } }, { rules: { 'order-changed': 'fail' } }],
-  [{ ...two, budget: { max: { tokens: 100 } } }, { ...two, budget: { max: { tokens: { a: 100, b: 50 }, lines: 9 } } }],
+  [
+    { ...two, budget: { max: { tokens: 100 } } },
+    { ...two, budget: { max: { tokens: { a: 100, b: 50 }, lines: 9 } } },
+  ],
   [{ budget: { growth: 'off' } }, { budget: {} }],
   [hard(100), hard(90)],
   [{ volatile: ['$.t'] }, {}],
-  [{ schema: { properties: { a: {} } } }, { schema: { title: 'T', required: ['a'], properties: { a: { description: 'A' }, b: { type: 'string' } } } }],
+  [
+    { schema: { properties: { a: {} } } },
+    { schema: { title: 'T', required: ['a'], properties: { a: { description: 'A' }, b: { type: 'string' } } } },
+  ],
 ])('safe: %j to %j', (before, after) => {
   expect(weakened(before, after)).toEqual([]);
 });

@@ -17,7 +17,9 @@ describe('a bounded list', () => {
   });
 
   test('an item that only moved to the detail is for review', async () => {
-    expect(await judged(keys, base, [view([a]), { todos: all }])).toEqual(['review value-changed $.omitted', 'review items-removed $.todos'].sort());
+    expect(await judged(keys, base, [view([a]), { todos: all }])).toEqual(
+      ['review value-changed $.omitted', 'review items-removed $.todos'].sort(),
+    );
   });
 
   test('the detail may hold only the rest', async () => {
@@ -26,16 +28,32 @@ describe('a bounded list', () => {
 
   test.each([
     ['the counts do not add up', [view([a, b], { omitted: 1 }), { todos: all }], ['omission-undisclosed $.todos']],
-    ['the total is capped with the list', [view([a, b], { total: 2, omitted: 0 }), { todos: all }], ['omission-undisclosed $.todos']],
-    ['the total is inflated', [view([a, b], { total: 5, omitted: 3 }), { todos: all }], ['omission-undisclosed $.todos']],
+    [
+      'the total is capped with the list',
+      [view([a, b], { total: 2, omitted: 0 }), { todos: all }],
+      ['omission-undisclosed $.todos'],
+    ],
+    [
+      'the total is inflated',
+      [view([a, b], { total: 5, omitted: 3 }), { todos: all }],
+      ['omission-undisclosed $.todos'],
+    ],
     ['a count is gone', [view([a, b], { total: undefined }), { todos: all }], ['omission-undisclosed $.todos']],
     ['a count is text', [view([a, b], { total: '4' }), { todos: all }], ['omission-undisclosed $.todos']],
     ['the view is emptied', [view([]), { todos: all }], ['required-emptied $.todos']],
     ['the list is gone', [{ total: 4, omitted: 4 }, { todos: all }], ['required-missing $.todos']],
     ['a hidden item is dropped', [view([a, b]), { todos: [a, b, c] }], ['omission-unrecoverable $.todos']],
     ['a hidden item is a copy of another', [view([a, b]), { todos: [a, b, c, c] }], ['omission-unrecoverable $.todos']],
-    ['a hidden item is a stranger', [view([a, b]), { todos: [a, b, c, { ...d, id: 'z' }] }], ['omission-unrecoverable $.todos']],
-    ['a hidden item loses a required key', [view([a, b]), { todos: [a, b, c, { id: 'd' }] }], ['required-missing $.todos[3].title']],
+    [
+      'a hidden item is a stranger',
+      [view([a, b]), { todos: [a, b, c, { ...d, id: 'z' }] }],
+      ['omission-unrecoverable $.todos'],
+    ],
+    [
+      'a hidden item loses a required key',
+      [view([a, b]), { todos: [a, b, c, { id: 'd' }] }],
+      ['required-missing $.todos[3].title'],
+    ],
     ['the detail is not JSON', [view([a, b]), 'Usage: tool'], ['omission-unrecoverable $.todos']],
     ['the detail has no list', [view([a, b]), {}], ['omission-unrecoverable $.todos']],
     ['there is no detail command', [view([a, b]), null], ['omission-unrecoverable $.todos']],
@@ -44,7 +62,9 @@ describe('a bounded list', () => {
   });
 
   test('without a baseline, the total must still be reachable', async () => {
-    expect(await failures(undefined, [view([a, b]), { todos: [a, b, c, c] }])).toEqual(['fail omission-unrecoverable $.todos']);
+    expect(await failures(undefined, [view([a, b]), { todos: [a, b, c, c] }])).toEqual([
+      'fail omission-unrecoverable $.todos',
+    ]);
   });
 
   test('a view that omits nothing needs no detail command', async () => {
@@ -53,8 +73,12 @@ describe('a bounded list', () => {
 
   test('a digest is followed into the detail', async () => {
     const changed = [view([a]), { todos: [a, { ...b, state: 'done' }, c, d] }];
-    expect(await judged({ ...keys, digests: ['$.todos[*].state'] }, base, changed)).toContain('fail digest-changed $.todos[1].state');
-    expect(await judged({ ...keys, digests: ['$.todos[*].state'] }, base, [view([a]), { todos: all }])).not.toContainEqual(expect.stringMatching(/^fail/));
+    expect(await judged({ ...keys, digests: ['$.todos[*].state'] }, base, changed)).toContain(
+      'fail digest-changed $.todos[1].state',
+    );
+    expect(
+      await judged({ ...keys, digests: ['$.todos[*].state'] }, base, [view([a]), { todos: all }]),
+    ).not.toContainEqual(expect.stringMatching(/^fail/));
   });
 
   test('items without ids may change without being lost', async () => {
@@ -67,7 +91,9 @@ describe('a bounded list', () => {
 describe('text', () => {
   const keys = {
     format: 'text',
-    projections: [{ items: { pattern: '^- (T-\\d+)' }, omitted: { pattern: '(\\d+) more' }, detail: { append: ['--all'] } }],
+    projections: [
+      { items: { pattern: '^- (T-\\d+)' }, omitted: { pattern: '(\\d+) more' }, detail: { append: ['--all'] } },
+    ],
     rules: { 'text-removed': 'off' },
   };
   const base = ['- T-1\n2 more\n', '- T-1\n- T-2\n- T-3\n'];
@@ -81,7 +107,9 @@ describe('text', () => {
 });
 
 describe('reaches', () => {
-  const keys = { projections: [{ reaches: ['$.history[*].at', { text: 'quota is low' }], detail: { append: ['--full'] } }] };
+  const keys = {
+    projections: [{ reaches: ['$.history[*].at', { text: 'quota is low' }], detail: { append: ['--full'] } }],
+  };
   const full = { history: [{ at: 1 }], note: 'The quota is low.' };
   test.each([
     [[{ n: 1 }, full], []],

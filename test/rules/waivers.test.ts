@@ -3,7 +3,12 @@ import { justificationMissing } from '../../src/rules/migration.js';
 import { findings } from '../support/judge.js';
 
 const missing = (path, more) => ({ rule: 'required-missing', path, ...more });
-const items = (key) => ({ l: [{ id: 1, [key]: 'x' }, { id: 2, [key]: 'y' }] });
+const items = (key) => ({
+  l: [
+    { id: 1, [key]: 'x' },
+    { id: 2, [key]: 'y' },
+  ],
+});
 const lostName = [{ require: ['$..*'] }, items('name'), items('title')];
 const newDigest = [{ digests: ['$.s'] }, { s: { a: 'x' } }, { s: { a: 'y' } }];
 const lostOnce = [{ instructions: ['$.i'] }, { i: 'Spend once.' }, { i: 'Spend as agreed.' }];
@@ -29,25 +34,53 @@ test.each([
   ['upTo, enough', grown, { rule: 'budget-growth', upTo: { bytes: 6 } }, true],
   ['upTo, too little', grown, { rule: 'budget-growth', upTo: { bytes: 5 } }, false],
   ['upTo, another metric', grown, { rule: 'budget-growth', upTo: { tokens: 500 } }, false],
-  ['a hard limit', [{ budget: { hard: { bytes: 1, source: 'The host.' } } }, {}, {}], { rule: 'hard-limit', upTo: { bytes: 99 } }, false],
-  ['a parent, for the digest in it', [{ require: ['$.p'], digests: ['$.p.s'] }, { p: { s: 1 }, n: 1 }, { n: 1 }], missing('$.p'), false],
+  [
+    'a hard limit',
+    [{ budget: { hard: { bytes: 1, source: 'The host.' } } }, {}, {}],
+    { rule: 'hard-limit', upTo: { bytes: 99 } },
+    false,
+  ],
+  [
+    'a parent, for the digest in it',
+    [{ require: ['$.p'], digests: ['$.p.s'] }, { p: { s: 1 }, n: 1 }, { n: 1 }],
+    missing('$.p'),
+    false,
+  ],
 ])('an entry with %s', async (_, scene, entry, isEnough) => {
   expect((await findings(...scene)).some(({ severity }) => severity === 'fail')).toBe(true);
   const found = await findings(...scene, [entry]);
   expect(found.every(({ severity }) => severity !== 'fail')).toBe(isEnough);
-  if (isEnough) expect(found).toContainEqual(expect.objectContaining({ rule: entry.rule, severity: 'review', migration: 'declared' }));
+  if (isEnough)
+    expect(found).toContainEqual(
+      expect.objectContaining({ rule: entry.rule, severity: 'review', migration: 'declared' }),
+    );
 });
 
-const full = { consumer: 'The dispatcher routes by owner.', evidence: 'https://example.com/trial', alternatives: 'A second call costs more.' };
+const full = {
+  consumer: 'The dispatcher routes by owner.',
+  evidence: 'https://example.com/trial',
+  alternatives: 'A second call costs more.',
+};
 const faults = (justification, entry = { rule: 'budget-growth', upTo: { tokens: 9 } }) =>
-  justificationMissing({ id: 'm', file: 'm.yaml', lines: [1], allow: [entry], justification }, undefined).map(({ rule }) => rule);
+  justificationMissing({ id: 'm', file: 'm.yaml', lines: [1], allow: [entry], justification }, undefined).map(
+    ({ rule }) => rule,
+  );
 
-test.each(['', '  ', 'TODO', 'todo: later', 'TBD.', 'n/a', '...', '-', 'xxx', '<who reads it>', 'Who reads the added output, and which decision it supports.'])(
-  '%j is no justification',
-  (consumer) => {
-    expect(faults({ ...full, consumer })).toEqual(['justification-missing']);
-  },
-);
+test.each([
+  '',
+  '  ',
+  'TODO',
+  'todo: later',
+  'TBD.',
+  'n/a',
+  '...',
+  '-',
+  'xxx',
+  '<who reads it>',
+  'Who reads the added output, and which decision it supports.',
+])('%j is no justification', (consumer) => {
+  expect(faults({ ...full, consumer })).toEqual(['justification-missing']);
+});
 
 test('only a budget increase needs a justification', () => {
   expect(faults(full)).toEqual([]);
