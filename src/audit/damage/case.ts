@@ -7,7 +7,8 @@ import { mergeRanges } from '../../output/ranges.js';
 import { containsText, select } from '../../output/select.js';
 import { type View, viewOf } from '../../output/view.js';
 import { comparisonOf } from '../../rules/comparison.js';
-import { detailView, omissions } from '../../rules/omission.js';
+import { omissions } from '../../rules/omission.js';
+import { detailView } from '../../rules/projection-detail.js';
 import { listsOf } from '../../rules/projection-items.js';
 import type { Damage } from './damage.js';
 import { jsonDamage } from './json.js';
@@ -91,12 +92,9 @@ function boundedLists(
   if (!projection.items) return [];
   const shown = listsOf(view, projection.items);
   const { hidden } = omissions(projection, comparisonOf(contract, '', view, view), snapshot, snapshot);
-  return listsOf(detail, projection.detail.items ?? projection.items).flatMap(({ location: inDetail, items }, at) => {
+  return listsOf(detail, projection.detail.items ?? projection.items).flatMap(({ location: inDetail }, at) => {
     const inView = shown[at]?.location;
     if (!inView || !inDetail) return [];
-    const own = hidden.find(({ list }) => list.location && startsWith(list.location, inView));
-    const values = new Set(valueAt(own?.comparison.candidate.json?.exact, inView) as unknown[] | undefined);
-    const omitted = items.flatMap(({ exact }, index) => (values.has(exact) ? index : []));
-    return { inView, inDetail, omitted: new Set(omitted) };
+    return { inView, inDetail, omitted: new Set(hidden.find(({ list }) => startsWith(list, inView))?.indices) };
   });
 }
