@@ -1,4 +1,5 @@
 import { Args, Errors, Flags } from '@oclif/core';
+import { parseShard, SHARD_SYNTAX } from '../gate/options.js';
 import { baselineFlags, baselineOptions, cliFlag, failOnFlag, reportFlags, runFlags, runOptions } from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
 
@@ -6,9 +7,9 @@ const shardFlag = Flags.custom({
   helpValue: 'I/N',
   summary: 'Check part I of N, split by contract. Merge the parts with `contract report`.',
   async parse(input) {
-    const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(input)?.slice(1).map(Number) ?? [];
-    if (index < 1 || index > count) throw new Errors.CLIError(`${input} is not I/N with I from 1 to N, such as 2/4`);
-    return { index, count };
+    const shard = parseShard(input);
+    if (!shard) throw new Errors.CLIError(`${input} is not ${SHARD_SYNTAX}`);
+    return shard;
   },
 });
 

@@ -3,6 +3,7 @@ import Check from './check.js';
 import Diff from './diff.js';
 import Explain from './explain.js';
 import Migrate from './migrate.js';
+import Report from './report.js';
 import Update from './update.js';
 
 /** oclif reads this map. Each command loads the code that it needs only when it runs. */
@@ -12,5 +13,6 @@ export const COMMANDS = {
   diff: Diff,
   explain: Explain,
   migrate: Migrate,
+  report: Report,
   update: Update,
 };

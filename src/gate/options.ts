@@ -39,3 +39,10 @@ export interface UpdateOptions extends RunOptions, Pick<BaselineOptions, 'base'>
   /** Ignore the old record. */
   reset?: boolean;
 }
+
+export const SHARD_SYNTAX = 'I/N with I from 1 to N, such as 2/4';
+
+export function parseShard(input: string): CheckOptions['shard'] {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(input)?.slice(1).map(Number) ?? [];
+  return index >= 1 && index <= count ? { index, count } : undefined;
+}

@@ -13,7 +13,7 @@ export interface Selection {
   contracts: { loaded: LoadedContract; baseName: string | undefined; workloads: string[] }[];
   /** The baseline's contracts that the working tree has no more. */
   removed: string[];
-  /** Whether this run answers for a contract's name. */
+  /** Whether the filters take in a contract's name. All shards of a run give the same answer. */
   includes(name: string): boolean;
   /** Whether the filters leave out some case that these patterns name. */
   leavesOut(patterns: readonly string[]): boolean;
@@ -59,7 +59,7 @@ export function selectCases(suite: Suite, baseline: Baseline, { cases: filters =
       .map((loaded) => ({ loaded, baseName: baseNameOf(loaded), workloads: selected(loaded.name) }))
       .filter(({ workloads }) => workloads.length > 0),
     removed: removed.filter((name) => selected(name).length > 0),
-    includes: (name) => selected(name).length > 0,
+    includes: (name) => workloadsOf(name).some((workload) => matchesFilter(name, workload)),
     leavesOut: (patterns) =>
       names.some((name) =>
         workloadsOf(name).some(
