@@ -78,6 +78,7 @@ function bundle() {
       commands: 'src/commands/index.ts',
       index: 'src/index.ts',
       vitest: 'src/vitest.ts',
+      action: 'src/github/main.ts',
     },
     outdir: 'dist',
     splitting: true,

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, join, posix } from 'node:path';
+import { type AnnotationProperties, error, warning } from '@actions/core';
+import type { Problem, Report } from '../model/schemas/report.js';
+import { clip, listed } from '../model/wording.js';
+import { type FindingGroup, groupFindings, groupProblems } from '../report/summary.js';
+import { plain, plainLine } from '../report/visible.js';
+import type { Plan } from './plan.js';
+
+/** GitHub shows this many of each level for a step, and drops the rest unannounced. */
+const MOST = 10;
+
+export interface Annotation extends Pick<Problem, 'message' | 'file' | 'line'> {
+  level: 'error' | 'warning';
+  title: string;
+}
+
+export function annotationsOf(report: Report, root: Plan['root']): Annotation[] {
+  const ofProblems = (problems: Problem[], level: Annotation['level'], title: string): Annotation[] =>
+    groupProblems(problems).map(({ problem, cases }) => ({ ...problem, level, title: titled(title, cases) }));
+  const findings = groupFindings(report).filter(({ finding }) => finding.severity !== 'note');
+  return [
+    ...ofProblems(report.errors, 'error', 'invalid'),
+    ...findings.map((group) => ofFinding(group, root)),
+    ...ofProblems(report.warnings, 'warning', 'warning'),
+  ].map(({ file, ...rest }) => ({
+    ...rest,
+    file: file && !isAbsolute(file) ? posix.join(root.inRepo, file) : undefined,
+  }));
+}
+
+function titled(what: string, subjects: string[]): string {
+  return subjects.length > 0 ? `${what} in ${listed(subjects, 3)}` : what;
+}
+
+function ofFinding({ finding, subjects }: FindingGroup, root: Plan['root']): Annotation {
+  const { rule, severity, key, path, message, migration, next, line } = finding;
+  const contract = subjects[0]?.split('/')[0];
+  // A finding that follows from no one promise is put on its contract's file.
+  const file =
+    finding.file ??
+    ['yaml', 'yml'].map((end) => `contracts/${contract}.${end}`).find((name) => existsSync(join(root.path, name)));
+  const place = key ?? (path === '$' ? '' : clip(path, 200));
+  const lines = [place ? `${place}: ${message}` : message, migration && `Waived by the migration ${migration}.`, next];
+  return {
+    level: severity === 'fail' ? 'error' : 'warning',
+    title: titled(rule, subjects),
+    message: lines.filter(Boolean).join('\n'),
+    file,
+    line,
+  };
+}
+
+/** Issues the first annotations of each level. */
+export function annotate(annotations: readonly Annotation[]): void {
+  for (const [level, issue] of Object.entries({ error, warning })) {
+    for (const { title, message, file, line } of annotations.filter((one) => one.level === level).slice(0, MOST)) {
+      const place: AnnotationProperties = file ? { file: plainLine(file), startLine: line ?? 1 } : {};
+      issue(plain(clip(message, 2000)), { title: plainLine(clip(title, 200)), ...place });
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import { InvalidInput } from '../model/problem.js';
+import { git, tryGit } from '../project/git.js';
+import { serverUrl } from './event.js';
+
+/** A pull request's merge commit needs one more generation; a push seldom has more than fifty. */
+const DEEPEN_BY = [1, 50];
+
+/** The job's checkout, which may be shallow and may hold no credentials. */
+export class Clone {
+  constructor(
+    private readonly repo: string,
+    private readonly token: string,
+  ) {}
+
+  resolve(ref: string): Promise<string | undefined> {
+    return tryGit(this.repo, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
+  }
+
+  /** HEAD and its parents, which its object names even where a shallow clone lacks them. */
+  async head(): Promise<{ commit: string; parents: string[] }> {
+    const [header = ''] = (await git(this.repo, ['cat-file', 'commit', 'HEAD'])).split('\n\n');
+    const parents = header.match(/(?<=^parent )\w+$/gm) ?? [];
+    return { commit: await git(this.repo, ['rev-parse', 'HEAD']), parents };
+  }
+
+  async holds(ref: string): Promise<boolean> {
+    return (await tryGit(this.repo, ['merge-base', '--is-ancestor', '--end-of-options', ref, 'HEAD'])) !== undefined;
+  }
+
+  /** The merge base of HEAD and a commit, branch or tag. Fetches what that takes; undefined if there is none. */
+  async mergeBase(ref: string): Promise<string | undefined> {
+    const { commit } = await this.head();
+    for (const depth of DEEPEN_BY) {
+      if ((await this.holds(ref)) || !(await this.isShallow())) break;
+      // A commit that an earlier step made is not at the origin; the whole history below settles that too.
+      await this.fetch(`--deepen=${depth}`, 'origin', commit).catch(() => {});
+    }
+    if (await this.holds(ref)) return this.resolve(ref);
+
+    // In part of a history, git may take an older commit for the merge base.
+    const whole = (await this.isShallow()) ? ['--unshallow'] : [];
+    const isRelative = /[~^]|@\{/.test(ref);
+    const local = await this.resolve(ref);
+    if (!local && !isRelative)
+      await this.fetch(...whole, '--', 'origin', ref.replace(/^(refs\/remotes\/)?origin\//, ''));
+    else if (whole.length > 0) await this.fetch(...whole, 'origin', 'HEAD');
+    const tip = local ?? (await this.resolve(isRelative ? ref : 'FETCH_HEAD'));
+    return tip && tryGit(this.repo, ['merge-base', tip, 'HEAD']);
+  }
+
+  /** Whether the checkout left credentials in git's configuration, where a target could read them. */
+  async keepsCredentials(): Promise<boolean> {
+    return Boolean(
+      await tryGit(this.repo, ['config', '--local', '--includes', '--get-regexp', '^http\\..*extraheader$']),
+    );
+  }
+
+  private async isShallow(): Promise<boolean> {
+    return (await git(this.repo, ['rev-parse', '--is-shallow-repository'])) === 'true';
+  }
+
+  /** The token goes to git in its environment, so it is in no file and on no command line. */
+  private async fetch(...args: string[]): Promise<void> {
+    const key = `http.${serverUrl()}/.extraheader`;
+    const header = `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${this.token}`).toString('base64')}`;
+    const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+    // The empty value drops a header that the checkout kept; GitHub refuses two.
+    const settings = (this.token ? ['', header] : []).flatMap((value, index) => [
+      [`GIT_CONFIG_KEY_${first + index}`, key],
+      [`GIT_CONFIG_VALUE_${first + index}`, value],
+      ['GIT_CONFIG_COUNT', String(first + index + 1)],
+    ]);
+    const env = { GIT_TERMINAL_PROMPT: '0', ...Object.fromEntries(settings) };
+    // A partial clone would fetch the base's files later, in the step that has no token.
+    const flags = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-filter', '--no-auto-gc'];
+    await git(this.repo, ['fetch', ...flags, ...args], { env }).catch((error: Error) => {
+      const cause = /(?:fatal|error): (.*?)\.?(?: Repair the repository|$)/m.exec(error.message)?.[1] ?? error.message;
+      throw new InvalidInput(
+        `Could not fetch ${args.at(-1)}: ${cause}. Check that it exists and that the token has \`contents: read\`, or check out with \`fetch-depth: 0\`.`,
+      );
+    });
+  }
+}

@@ -1,0 +1,29 @@
+import { getInput } from '@actions/core';
+import type { CheckOptions } from '../gate/options.js';
+import type { Problem } from '../model/schemas/report.js';
+
+export interface Settings {
+  options: CheckOptions;
+  /** Saved reports to merge instead of running anything. */
+  reports: string[];
+  failOn: 'fail' | 'review';
+  requireApproval: 'none' | 'migrations' | 'review';
+  comment: boolean;
+  /** What tells this use of the Action from the others on a pull request. */
+  labels: string[];
+}
+
+/** What the first step hands to the later ones, as a step output. It holds no token. */
+export interface Plan extends Settings {
+  /** Why nothing can be checked. */
+  errors: Problem[];
+  /** For the reader of the summary. */
+  notes: string[];
+  /** The project's root, as the workspace and as the repository name it. */
+  root: { path: string; inRepo: string };
+  reportFile: string;
+}
+
+export function readPlan(): Plan {
+  return JSON.parse(getInput('plan'));
+}
