@@ -1,5 +1,3 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Document, isSeq } from 'yaml';
 import { repeatsOf } from '../judge/collapse.js';
 import { InvalidInput } from '../model/problem.js';
@@ -10,6 +8,8 @@ import type { Report } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
 import { appliedMigrations } from '../project/golden.js';
 import { identifyingField, MIGRATIONS, migrationFiles } from '../project/migrations.js';
+import { NewFiles } from '../project/new-files.js';
+import { schemaComment } from '../project/schema-comment.js';
 import { checkName } from '../project/tree.js';
 import { raisesBudget } from '../rules/migration.js';
 import { type Failure, runGate } from './gate.js';
@@ -61,8 +61,8 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
       allow,
       ...(isJustified && { justification }),
     });
-    mkdirSync(join(root, MIGRATIONS), { recursive: true });
-    writeFileSync(join(root, file), text, { flag: 'wx' });
+    const files = new NewFiles();
+    files.write(root, file, schemaComment(suite.project, 'migration', file, files) + text);
     const needsJustification = allow.some(raisesBudget) && Object.values(justification).includes('');
     return {
       report: { ...report, recorded: { written: [file], removed: [] } },

@@ -6,7 +6,7 @@ import { recoverRecord, swapRecord } from '../project/record-swap.js';
 import { withUpdateLock } from '../project/update-lock.js';
 import { runGate } from './gate.js';
 import type { UpdateOptions } from './options.js';
-import { loadSuite } from './suite.js';
+import { loadSuite, type Suite } from './suite.js';
 
 /** Records golden/ and marks migrations applied, all or nothing. */
 export async function update(options: UpdateOptions = {}): Promise<Report> {
@@ -17,15 +17,23 @@ export async function update(options: UpdateOptions = {}): Promise<Report> {
         `A contract is recorded with all its cases. Name ${partial.split('/')[0]}, not ${partial}.`,
       );
     const { root } = openProject(options.cwd ?? process.cwd(), options.root);
-    return await withUpdateLock(root, () => record(root, options));
+    return await record(root, () => loadSuite(options), options);
   } catch (error) {
     return invalidReport(error);
   }
 }
 
-async function record(root: string, options: UpdateOptions): Promise<Report> {
-  recoverRecord(root);
-  const { report, ownFailures, plan } = await runGate(await loadSuite(options), { ...options, isRecording: true });
+/** Records the suite that `load` gives, which is read once no other update is running. */
+export function record(root: string, load: () => Promise<Suite>, options: UpdateOptions): Promise<Report> {
+  return withUpdateLock(root, async () => {
+    recoverRecord(root);
+    return recordSuite(await load(), options);
+  });
+}
+
+async function recordSuite(suite: Suite, options: UpdateOptions): Promise<Report> {
+  const { root } = suite.project;
+  const { report, ownFailures, plan } = await runGate(suite, { ...options, isRecording: true });
   const nothing = { written: [], removed: [] };
   if (!plan || report.verdict === 'fail' || report.verdict === 'invalid') return { ...report, recorded: nothing };
   if (ownFailures.length > 0)

@@ -79,7 +79,10 @@ export async function resolveContract(
   return { name, file: own.file, written, contract: withDefaults(written), lines: new Map(files.flatMap(linesIn)) };
 }
 
-function mergeContracts(defaults: Partial<WrittenContract>, own: Partial<WrittenContract>): Partial<WrittenContract> {
+export function mergeContracts(
+  defaults: Partial<WrittenContract>,
+  own: Partial<WrittenContract>,
+): Partial<WrittenContract> {
   const merged = mergeMaps(defaults, own) as Record<string, unknown>;
   for (const key of ADDITIVE_LISTS) {
     const entries = [...(defaults[key] ?? []), ...(own[key] ?? [])];
