@@ -2,6 +2,7 @@ import Audit from './audit.js';
 import Check from './check.js';
 import Diff from './diff.js';
 import Explain from './explain.js';
+import Init from './init.js';
 import Migrate from './migrate.js';
 import Report from './report.js';
 import Update from './update.js';
@@ -12,6 +13,7 @@ export const COMMANDS = {
   check: Check,
   diff: Diff,
   explain: Explain,
+  init: Init,
   migrate: Migrate,
   report: Report,
   update: Update,

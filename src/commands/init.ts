@@ -1,0 +1,101 @@
+import { Args, Command, Flags } from '@oclif/core';
+import type { InitResult } from '../infer/init.js';
+import { FORMATS } from '../model/contract.js';
+import { InvalidInput } from '../model/problem.js';
+import { plain } from '../report/visible.js';
+import { rootFlag } from './flags.js';
+
+const repeatable = { multiple: true, multipleNonGreedy: true } as const;
+
+const assignmentFlag = Flags.custom<Record<string, string>>({
+  async parse(input) {
+    const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(input) ?? [];
+    if (!name) throw new Error(`${input} is not NAME=VALUE; to take a value from your environment, use --pass-env`);
+    return { [name]: value };
+  },
+});
+
+const variableFlag = Flags.custom({
+  async parse(input) {
+    if (!/^[^=\s]+$/.test(input)) throw new Error('It takes the name of a variable; to set a value, use --env');
+    return input;
+  },
+});
+
+export default class Init extends Command {
+  static override summary = 'Run a command, write the contract that its output suggests, and record it.';
+  static override description =
+    'The command runs several times, each in a fresh folder and a clean environment. No file is overwritten.';
+  static override usage = 'init [NAME] [FLAGS] -- COMMAND...';
+  static override examples = [
+    { description: 'Protect a command:', command: 'contract init -- node bin/cli.js status --json' },
+    {
+      description: 'Name the contract, and run it on two fixtures:',
+      command: 'contract init list --workload test/small --workload test/large -- node bin/cli.js list --json',
+    },
+    {
+      description: "Protect an MCP server's tools, and gate pull requests:",
+      command: 'contract init tools --stdin requests.jsonl --action -- node server.js',
+    },
+  ];
+  static override args = {
+    name: Args.string({ ignoreStdin: true, description: "The contract's name; by default made from the command." }),
+  };
+  static override flags = {
+    workload: Flags.string({
+      ...repeatable,
+      helpValue: 'DIR',
+      summary: 'A fixture to run in. It is copied to workloads/ unless it is there.',
+    }),
+    stdin: Flags.string({ helpValue: 'FILE', summary: 'A file to read as stdin. It is kept in the workload.' }),
+    env: assignmentFlag({ ...repeatable, helpValue: 'NAME=VALUE', summary: 'A variable to set.' }),
+    'pass-env': variableFlag({
+      ...repeatable,
+      helpValue: 'NAME',
+      summary: 'A variable to take from your environment.',
+    }),
+    exit: Flags.integer({
+      min: 0,
+      max: 255,
+      helpValue: 'N',
+      summary: 'The exit code of a command that is meant to fail.',
+    }),
+    as: Flags.option({ options: FORMATS, summary: "The output's format; by default the strictest that fits." })(),
+    action: Flags.boolean({ summary: 'Also write .github/workflows/contract.yml.' }),
+    root: rootFlag,
+  };
+
+  async run(): Promise<void> {
+    const dashes = this.argv.indexOf('--');
+    const command = dashes < 0 ? [] : this.argv.slice(dashes + 1);
+    if (!command[0])
+      throw new InvalidInput('Name the command after `--`, as in `contract init -- node cli.js list --json`.');
+    const { args, flags } = await this.parse(Init, this.argv.slice(0, dashes));
+    const { stdin, exit, action, root } = flags;
+    const { init } = await import('../infer/init.js');
+    const result = await init({
+      cwd: process.cwd(),
+      command,
+      name: args.name,
+      workloads: flags.workload,
+      env: flags.env && Object.assign({}, ...flags.env),
+      passEnv: flags['pass-env'],
+      format: flags.as,
+      stdin,
+      exit,
+      action,
+      root,
+    });
+    process.stdout.write(plain(outcomeText(result)));
+  }
+}
+
+function outcomeText({ name, text, created: [file, ...others], warnings }: InitResult): string {
+  return [
+    `Wrote ${file}:\n`,
+    text.replace(/^(?=.)/gm, '  '),
+    `Also wrote ${others.join(', ')}.`,
+    ...warnings.map((warning) => `NOTE ${warning}`),
+    `Read the contract and commit these files. \`contract check\` now gates the output; \`contract audit ${name}\` shows what would get past.\n`,
+  ].join('\n');
+}

@@ -1,0 +1,100 @@
+import type { Range } from '../model/draft.js';
+import type { CutLine, Piece } from './pieces.js';
+import type { Noted } from './proposal.js';
+import { type Circumstances, couldBeMeasured, SELF_EVIDENT, shapesOf } from './shapes.js';
+
+/** More would not be read, and each is tried on every line. */
+const MOST_PATTERNS = 40;
+/** With more volatile lines than this, one pattern for a column beats one for each label. */
+const MOST_LABELS = 6;
+const MOST_CONTEXT = 16;
+
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+/** A pattern for a stretch of a line, whatever its volatile pieces hold. */
+export function patternOf(pieces: Piece[]): string {
+  const parts = pieces.map(({ versions, reason }) => {
+    const [text = ''] = versions;
+    if (reason) return shapesOf(versions)[0] ?? '.*';
+    return text.trim() === '' && versions.some((space) => space !== ' ') ? String.raw`[ \t]+` : escapePattern(text);
+  });
+  return parts.join('');
+}
+
+/** Patterns that would mask one piece, from the most general to the most particular. */
+function* candidatesFor({ pieces }: CutLine, index: number, isTable: boolean): Generator<string> {
+  const isWord = ({ versions: [text = ''], reason }: Piece): boolean => !reason && /\p{L}/u.test(text);
+  const [before, after] = [pieces.slice(0, index), pieces.slice(index + 1)];
+  for (const shape of shapesOf((pieces[index] as Piece).versions)) {
+    if (SELF_EVIDENT.includes(shape)) yield shape;
+    if (isTable && after.length <= 1) yield `${patternOf(before.slice(-1))}(${shape})${patternOf(after)}$`;
+    if (isTable) {
+      const lead = before.map(({ versions }) => versions[0]).join('');
+      const columns = lead.trimStart().split(/\s+/);
+      yield String.raw`^ *(?:\S+ +){${columns.length - 1}}${escapePattern(columns.at(-1) ?? '')}(${shape})`;
+    }
+    for (let from = index - 1; from > Math.max(0, index - MOST_CONTEXT); from--) {
+      if (isWord(pieces[from] as Piece)) yield `${patternOf(before.slice(from))}(${shape})`;
+    }
+    const lead = `${index > MOST_CONTEXT ? '' : '^'}${patternOf(before.slice(-MOST_CONTEXT))}(${shape})`;
+    if (before.some(isWord)) yield lead.replace(/^\^/, '');
+    if (before.some(isWord)) yield lead;
+    for (const [to, piece] of after.slice(0, MOST_CONTEXT).entries()) {
+      if (isWord(piece)) yield lead + patternOf(after.slice(0, to + 1));
+    }
+    if (after.length <= MOST_CONTEXT) yield `${lead}${patternOf(after)}$`;
+  }
+}
+
+function rangesOf(expression: RegExp, text: string): Range[] {
+  return Array.from(text.matchAll(expression), ({ indices = [] }) => {
+    const [start, end] = indices[1] ?? indices[0] ?? [0, 0];
+    return { start, end };
+  });
+}
+
+/** The pieces that `pattern` masks, or nothing if it would also hide something stable. */
+function piecesMaskedBy(pattern: string, lines: CutLine[], circumstances: Circumstances): Piece[] {
+  const expression = new RegExp(pattern, 'dg');
+  const masked: Piece[] = [];
+  for (const { versions, pieces } of lines) {
+    for (const { start, end } of rangesOf(expression, versions[0] as string)) {
+      const piece = pieces.find((known) => known.start === start && known.end === end);
+      // A short duration is often the same in a few runs by chance.
+      if (!piece || !(piece.reason || couldBeMeasured(piece.versions[0] as string, circumstances))) return [];
+      const isShown = (text: string, run: number): boolean =>
+        !rangesOf(expression, text).some((range) => text.slice(range.start, range.end) === piece.versions[run]);
+      if (piece.versions.length === 1 || !versions.some(isShown)) masked.push(piece);
+    }
+  }
+  return masked;
+}
+
+/** Patterns that mask the volatile pieces of `lines` and nothing else, and the lines for which there is none. */
+export function inferPatterns(
+  lines: CutLine[],
+  circumstances: Circumstances,
+): { patterns: Noted<{ pattern: string }>[]; unmasked: Set<CutLine> } {
+  const patterns: Noted<{ pattern: string }>[] = [];
+  const unmasked = new Set<CutLine>();
+  const [masked, tried] = [new Set<Piece>(), new Map<string, Piece[]>()];
+  const volatileLines = lines.filter(({ pieces }) => pieces.some(({ reason }) => reason));
+  const mask = (line: CutLine, piece: Piece): boolean => {
+    if (patterns.length + unmasked.size >= MOST_PATTERNS) return false;
+    for (const pattern of candidatesFor(line, line.pieces.indexOf(piece), volatileLines.length > MOST_LABELS)) {
+      const pieces = tried.get(pattern) ?? piecesMaskedBy(pattern, lines, circumstances);
+      tried.set(pattern, pieces);
+      if (!pieces.includes(piece)) continue;
+      for (const covered of pieces) masked.add(covered);
+      patterns.push({ value: { pattern }, note: piece.reason });
+      return true;
+    }
+    return false;
+  };
+  for (const line of volatileLines) {
+    for (const piece of line.pieces) if (piece.reason && !masked.has(piece) && !mask(line, piece)) unmasked.add(line);
+  }
+  return { patterns, unmasked };
+}

@@ -1,0 +1,51 @@
+import { escapePattern, inferPatterns, patternOf } from './patterns.js';
+import { type CutLine, cutLine, linesAround, pairLines } from './pieces.js';
+import type { Masks, Runs } from './proposal.js';
+import { type Circumstances, isDate, REASONS, shapesOf } from './shapes.js';
+
+/** The masks for a text or Markdown output. */
+export function textMasks(samples: Runs<string>[], circumstances: Circumstances): Masks {
+  const cut = (paired: string[][]): CutLine[] => paired.map((versions) => cutLine(versions, '', circumstances));
+  const stretches = new Set<string>();
+  const lines = samples.flatMap(({ outputs }) => {
+    const paired = pairLines(outputs);
+    if (paired) return cut(paired);
+    const around = linesAround(outputs);
+    const [above, below] = [cut(around.above), cut(around.below)];
+    stretches.add(stretchBetween(above, below));
+    return [...above, ...below];
+  });
+  const { patterns, unmasked } = inferPatterns(lines, circumstances);
+  const wholeLines = new Set([...unmasked].map(wholeLine));
+  const fixedDate = lines
+    .flatMap(({ pieces }) => pieces)
+    .find(({ reason, versions }) => !reason && isDate(versions[0] as string));
+  return {
+    volatile: [
+      ...patterns,
+      ...[...wholeLines].map((pattern) => ({ value: { pattern }, note: REASONS.differs })),
+      ...[...stretches].map((pattern) => ({ value: { pattern }, note: 'the number of these lines differs' })),
+    ],
+    suggested: shapesOf(fixedDate?.versions ?? [''])
+      .slice(0, 1)
+      .map((pattern) => ({ value: { pattern }, note: 'a date that was the same in every run' })),
+    warnings: stretches.size > 0 ? ['The number of lines differs between runs, so some lines are not compared.'] : [],
+  };
+}
+
+/** Anchored by the count of the lines around it, which may themselves recur within the stretch. */
+function stretchBetween(above: CutLine[], below: CutLine[]): string {
+  const isUnique = (line: CutLine | undefined): line is CutLine =>
+    [...above, ...below].filter(({ versions }) => versions[0] === line?.versions[0]).length === 1 &&
+    /\p{L}/u.test(line?.versions[0] ?? '');
+  const [last, next] = [above.at(-1), below[0]];
+  const start = isUnique(last) ? `^${patternOf(last.pieces)}$` : String.raw`\A(?:.*\n){${above.length}}`;
+  const end = isUnique(next) ? `^${patternOf(next.pieces)}$` : String.raw`(?:^.*\n?){${below.length}}\z`;
+  return `${start}((?s:.*?))${end}`;
+}
+
+/** For a line that no narrow pattern fits: all of it after its stable start. */
+function wholeLine({ versions: [text = ''], pieces }: CutLine): string {
+  const start = text.slice(0, pieces.find(({ reason }) => reason)?.start);
+  return start.trim() ? `^${escapePattern(start)}(.*)` : `^${patternOf(pieces)}$`;
+}

@@ -1,0 +1,112 @@
+import type { Projection, Selector } from '../model/schemas/contract.js';
+import { VOLATILE_TEXT } from '../model/value.js';
+import { collapseWhitespace } from '../model/wording.js';
+import { wordsOf } from '../output/lines.js';
+import { type Section, sectionsOf } from '../output/markdown.js';
+import { overlapping, replaceRanges } from '../output/ranges.js';
+import { containsText, select } from '../output/select.js';
+import type { View } from '../output/view.js';
+import { escapePattern } from './patterns.js';
+import { allEqual, type Noted, type Promises, type Runs, requiredIn } from './proposal.js';
+import { digestPatterns, givesOrders } from './prose.js';
+
+type Subject = Noted<Selector | { text: string }>;
+
+const MOST_NAMED = 16;
+const LABEL = /^[ \t]*(\p{L}[\p{L} _-]{0,30}:)(?=\s|$)/gmu;
+const OMISSION = /\d+ (?:\w+ )?(?:more|omitted|hidden|truncated|not shown)\b/;
+
+// A required pattern must match as often as it does in the baseline.
+const EVERY_LINE: Subject = { value: { pattern: String.raw`^.*\S` }, note: 'no fewer lines' };
+const EVERY_HEADING: Subject = { value: { pattern: '^#+ .+' }, note: 'no fewer headings' };
+const EVERY_ITEM: Subject = { value: { pattern: String.raw`^ *(?:[-*+]|\d+[.)]) .+` }, note: 'no fewer list items' };
+const EVERY_ROW: Subject = { value: { pattern: String.raw`^\|.+` }, note: 'no fewer table rows' };
+
+/** A text has no keys. Its headings, its labels and the number of its entries stand in for them. */
+export function textPromises(samples: Runs<View>[]): Promises {
+  const views = samples.map(({ outputs }) => outputs[0]);
+  const instructions = instructionsIn(views);
+  const isMarkdown = views[0]?.format === 'markdown';
+  // An instruction may be reworded and rewrapped; its obligations are what must stay.
+  const counts = isMarkdown ? [EVERY_ITEM, EVERY_ROW] : [EVERY_LINE];
+  const subjects = [
+    ...(isMarkdown ? headingsIn(views) : labelsIn(views)),
+    ...(instructions.includes('$') ? [] : counts),
+    ...(instructions.includes('$') && !isMarkdown ? entriesIn(views) : []),
+  ];
+  return {
+    require: subjects.flatMap(({ value, note }) => {
+      const some = samples.filter(({ outputs }) => holdsInAll(value, outputs));
+      return some.length > 0 ? { value: requiredIn(value, some, samples), note } : [];
+    }),
+    digests: digestPatterns(views.map(wordsOf)),
+    instructions,
+    identity: {},
+    projection: views.map(projectionIn).find(Boolean),
+  };
+}
+
+function holdsInAll(subject: Subject['value'], views: View[]): boolean {
+  if (typeof subject === 'object' && 'text' in subject) return views.every((view) => containsText(view, subject.text));
+  const counts = views.map((view) => select(view, subject).length);
+  return allEqual(counts) && counts[0] !== 0;
+}
+
+const maskedText = ({ text, hidden }: View, within?: { start: number; end: number }): string =>
+  replaceRanges(text, hidden, VOLATILE_TEXT, within);
+
+function hasStableTitle(view: View, { start, bodyStart, title }: Section): boolean {
+  return title.trim() !== '' && overlapping(view.hidden, { start, end: bodyStart }).length === 0;
+}
+
+function headingsIn(views: View[]): Subject[] {
+  const sections = views.flatMap((view) => sectionsOf(view).map((section) => ({ view, section })));
+  // A number in a heading is usually a count or an id, which is content.
+  const named = sections.filter(({ view, section }) => hasStableTitle(view, section) && !/\d\W*$/.test(section.title));
+  const titles = [
+    ...new Set(named.toSorted((a, b) => a.section.depth - b.section.depth).map(({ section }) => section.title)),
+  ];
+  return [
+    ...titles.slice(0, MOST_NAMED).map((section) => ({ value: { section } })),
+    ...(named.length < sections.length || titles.length > MOST_NAMED ? [EVERY_HEADING] : []),
+  ];
+}
+
+function labelsIn(views: View[]): Subject[] {
+  const labels = views.flatMap((view) => Array.from(maskedText(view).matchAll(LABEL), ([, label = '']) => label));
+  const distinct = new Set(labels.filter((label) => label.split(' ').length <= 3).map(collapseWhitespace));
+  return distinct.size > MOST_NAMED ? [] : [...distinct].map((text) => ({ value: { text } }));
+}
+
+/** A listing that ends in a line of advice is still a listing. */
+function entriesIn(views: View[]): Subject[] {
+  const lines = views.flatMap(({ text }) => text.split('\n')).filter((line) => line.trim());
+  const sentences = lines.filter((line) => /\p{L}[.!?](\s|$)/u.test(line));
+  if (sentences.length * 2 > lines.length) return [];
+  return [{ value: { pattern: String.raw`^.*[^\s.!?]$` }, note: 'no fewer lines that are not sentences' }];
+}
+
+/** The sections that give orders, or the whole text if most of it does. */
+function instructionsIn(views: View[]): Selector[] {
+  const titles = new Set<string>();
+  for (const view of views) {
+    const sections = view.format === 'markdown' ? sectionsOf(view) : [];
+    const ownText = (start: number, next: number): string =>
+      maskedText(view, { start, end: sections[next]?.start ?? view.text.length });
+    const ordering = sections.filter(({ bodyStart }, index) => givesOrders(ownText(bodyStart, index + 1)));
+    const isMostly = ordering.length * 2 > sections.length || ordering.length > MOST_NAMED;
+    const cannotBeNamed = ordering.some((section) => section.depth === 1 || !hasStableTitle(view, section));
+    if (isMostly || cannotBeNamed || givesOrders(ownText(0, 0))) return ['$'];
+    for (const { title } of ordering) titles.add(title);
+  }
+  return [...titles].map((section) => ({ section }));
+}
+
+function projectionIn({ text }: View): Projection | undefined {
+  if (!OMISSION.test(text)) return undefined;
+  const lead = /\b(?:with|run|see|use):? `?(?=[\w./-]+ [\w-])(?!-)/i.exec(text.slice(text.search(OMISSION)))?.[0];
+  return {
+    reaches: [{ text: 'a line that must stay within reach' }],
+    detail: lead ? { from: { pattern: `${escapePattern(lead)}([^\`\\n]+)` } } : { append: ['--all'] },
+  };
+}
