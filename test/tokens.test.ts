@@ -28,6 +28,26 @@ describe.each(['o200k_base', 'cl100k_base'])('%s', (tokenizer) => {
     fc.assert(fc.property(texts, isSame), { seed: 7, numRuns: 1000 });
   });
 
+  test('encodes a piece that spans several windows as if it were one', () => {
+    const units = [['='], ['-', '=', '*'], ['the', 'ing', 'x', 'é'], ['日', '本']];
+    const longPieces = units.map((unit) =>
+      fc.string({ unit: fc.constantFrom(...unit), minLength: 1100, maxLength: 1100 }),
+    );
+    for (const [piece] of longPieces.map((pieces) => fc.sample(pieces, { seed: 9, numRuns: 1 }))) {
+      const text = Buffer.from(piece).toString('utf8', 0, 1200);
+      expect(countTokens(text, tokenizer)).toBe(encode(text).length);
+    }
+  });
+
+  test('counts a word of five million two-byte characters', () => {
+    expect(countTokens('д'.repeat(5_000_000), tokenizer)).toBe(encode('д'.repeat(100)).length * 50_000);
+  });
+
+  test('splits U+0085 as a space and U+FEFF as a symbol, as the reference tokenizer does', () => {
+    expect(tokenStarts('a \u0085b', tokenizer)).toContain(2);
+    expect(tokenStarts('a  \ufeffb', tokenizer).slice(0, 3)).toEqual([0, 1, 2]);
+  });
+
   test("starts each token at the character that holds the encoder's first byte of it", () => {
     const startsAlike = (text) => {
       const offsetOfByte = [];

@@ -22,7 +22,8 @@ export class ExactNumber {
 
   static isNeededFor(text: string): boolean {
     if (text.length < 16 && !/e/i.test(text)) return false;
-    return canonicalNumber(text) !== canonicalNumber(String(Number(text)));
+    const shortest = String(Number(text));
+    return text !== shortest && canonicalNumber(text) !== canonicalNumber(shortest);
   }
 
   toJSON(): string {

@@ -1,5 +1,6 @@
 export function collapseWhitespace(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  // A single space is left alone, which spares most texts a copy.
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 export function clip(text: string, length: number): string {

@@ -1,5 +1,7 @@
 import { type Format, isJsonFormat } from '../model/contract.js';
+import { LIMITS } from '../model/limits.js';
 import type { Capture } from '../model/snapshot.js';
+import type { Value } from '../model/value.js';
 import { clip } from '../model/wording.js';
 import { type Json, type Malformed, parseJson } from './json.js';
 import { remembered } from './memo.js';
@@ -45,15 +47,14 @@ function decodeText(stdout: string, format: Format): Document | Broken {
 }
 
 function parseJsonLines(text: string): Json | Malformed {
-  const records: Json[] = [];
-  let offset = 0;
-  for (const line of text.split('\n')) {
-    if (line.trim() !== '') {
-      const record = parseJson(line);
-      if ('reason' in record) return { reason: record.reason, offset: offset + record.offset };
-      records.push(record);
-    }
-    offset += line.length + 1;
+  const [plain, exact]: [Value[], Value[]] = [[], []];
+  const allowance = { values: LIMITS.jsonValues };
+  for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
+    if (line.trim() === '') continue;
+    const record = parseJson(line, allowance);
+    if ('reason' in record) return { reason: record.reason, offset: index + record.offset };
+    plain.push(record.plain);
+    exact.push(record.exact);
   }
-  return { plain: records.map(({ plain }) => plain), exact: records.map(({ exact }) => exact) };
+  return { plain, exact };
 }

@@ -3,6 +3,8 @@ import { LIMITS } from '../model/limits.js';
 import { LocationTree, pathOf } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
 import { ExactNumber, mapChildren, type Value } from '../model/value.js';
+import { formatNumber } from '../model/wording.js';
+import { countMembers, surveyJson } from './json-text.js';
 
 export interface Json {
   /** As `JSON.parse` gives it, for selectors and schemas. */
@@ -16,13 +18,45 @@ export interface Malformed {
   offset: number;
 }
 
+/** How many more values an output may hold. The records of JSON Lines share one. */
+export interface Allowance {
+  values: number;
+}
+
 /** Parses strictly: no comments, no duplicate keys, nothing after the value. */
-export function parseJson(text: string): Json | Malformed {
+export function parseJson(text: string, allowance: Allowance = { values: LIMITS.jsonValues }): Json | Malformed {
+  return parseOrdinary(text, allowance) ?? parseClosely(text, allowance);
+}
+
+/** `JSON.parse` alone is enough for a valid text within the limits, with no duplicate key and no number to round. */
+function parseOrdinary(text: string, allowance: Allowance): Json | undefined {
+  const { depth, values, members, hasInexactNumber } = surveyJson(text);
+  if (depth > LIMITS.jsonDepth || values > allowance.values || hasInexactNumber) return undefined;
+  let plain: Value;
+  try {
+    plain = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  if (countMembers(plain) !== members) return undefined;
+  allowance.values -= values;
+  return { plain, exact: plain };
+}
+
+function parseClosely(text: string, allowance: Allowance): Json | Malformed {
   const inexact = new LocationTree<ExactNumber>();
   const names: (Set<string> | undefined)[] = [];
   let fault: Malformed | undefined;
 
+  const spend = (values: number): void => {
+    allowance.values -= values;
+    if (allowance.values >= 0) return;
+    throw new InvalidInput(
+      `The JSON holds more than ${formatNumber(LIMITS.jsonValues)} values. Use a smaller workload, or check it as \`format: text\`.`,
+    );
+  };
   const enter = (members?: Set<string>): void => {
+    spend(1);
     if (names.push(members) <= LIMITS.jsonDepth) return;
     throw new InvalidInput(
       `The JSON is nested more than ${LIMITS.jsonDepth} levels deep. Check it as \`format: text\`.`,
@@ -49,9 +83,12 @@ export function parseJson(text: string): Json | Malformed {
           seen?.add(name);
         },
         onLiteralValue(value, offset, length, _line, _column, location) {
+          spend(1);
           if (typeof value !== 'number') return;
           const written = text.slice(offset, offset + length);
-          if (ExactNumber.isNeededFor(written)) inexact.reach(location()).mark = new ExactNumber(written);
+          if (!ExactNumber.isNeededFor(written)) return;
+          spend(LIMITS.valuesPerExactNumber - 1);
+          inexact.reach(location()).mark = new ExactNumber(written);
         },
         onError: (_code, offset, length) => stop(syntaxFault(text, offset, length, names.length), offset),
       },
@@ -77,37 +114,4 @@ function syntaxFault(text: string, offset: number, length: number, depth: number
 function withExactNumbers(value: Value, numbers: LocationTree<ExactNumber> | undefined): Value {
   if (!numbers?.children) return numbers?.mark ?? value;
   return mapChildren(value, (child, step) => withExactNumbers(child, numbers.children?.get(step)));
-}
-
-/** Calls `map` on each string literal and each stretch between two, and joins the results. */
-function mapLiterals(text: string, map: (part: string, isString: boolean) => string): string {
-  const parts: string[] = [];
-  let position = 0;
-  for (let open = text.indexOf('"'); open >= 0; open = text.indexOf('"', position)) {
-    let close = open + 1;
-    while (close < text.length && text[close] !== '"') close += text[close] === '\\' ? 2 : 1;
-    parts.push(map(text.slice(position, open), false), map(text.slice(open, close + 1), true));
-    position = close + 1;
-  }
-  return parts.join('') + map(text.slice(position), false);
-}
-
-/** Valid JSON without its insignificant whitespace; escapes and numbers stay as written. */
-export function compactJson(text: string): string {
-  return mapLiterals(text, (part, isString) => (isString ? part : part.replace(/\s+/g, '')));
-}
-
-/** Rewrites decoded strings, keys included. What is not a valid string literal stays as it is. */
-export function mapJsonStrings(text: string, map: (decoded: string) => string): string {
-  return mapLiterals(text, (part, isString) => {
-    if (!isString) return part;
-    let decoded: string;
-    try {
-      decoded = JSON.parse(part);
-    } catch {
-      return part;
-    }
-    const mapped = map(decoded);
-    return mapped === decoded ? part : JSON.stringify(mapped);
-  });
 }

@@ -2,7 +2,7 @@ import { type Contract, type Format, isJsonFormat } from '../model/contract.js';
 import type { Metric, Sizes } from '../model/sizes.js';
 import type { Capture } from '../model/snapshot.js';
 import { collapseWhitespace } from '../model/wording.js';
-import { compactJson } from './json.js';
+import { compactJson } from './json-text.js';
 import { remembered } from './memo.js';
 import { countTokens } from './tokens.js';
 import { type Lens, stableText } from './view.js';
@@ -10,7 +10,9 @@ import { type Lens, stableText } from './view.js';
 export type Scale = Pick<Contract, 'format' | 'tokenizer'>;
 
 function countChars(text: string): number {
-  return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
+  let chars = text.length;
+  for (const pair = /[\ud800-\udbff][\udc00-\udfff]/g; pair.test(text); ) chars--;
+  return chars;
 }
 
 function countLines(text: string): number {
@@ -21,8 +23,7 @@ function countLines(text: string): number {
 
 /** The output without the whitespace that carries no meaning in its format. */
 export function compactText(text: string, format: Format): string {
-  if (format === 'jsonl') return text.split('\n').map(compactJson).filter(Boolean).join('\n');
-  return format === 'json' ? compactJson(text) : collapseWhitespace(text);
+  return isJsonFormat(format) ? compactJson(text, format === 'jsonl') : collapseWhitespace(text);
 }
 
 export function measureMetric(text: string, metric: Metric, { format, tokenizer }: Scale): number {

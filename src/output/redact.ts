@@ -1,5 +1,5 @@
 import { type Format, isJsonFormat } from '../model/contract.js';
-import { mapJsonStrings } from './json.js';
+import { mapJsonStrings } from './json-text.js';
 import { matchRanges } from './pattern.js';
 import { mergeRanges, replaceRanges } from './ranges.js';
 
