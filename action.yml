@@ -11,7 +11,7 @@ inputs:
     description: A branch, tag or commit to compare with, in place of the one that the event names.
   live:
     description: Build and run the base instead of reading its golden files.
-    default: 'false'
+    default: "false"
   cases:
     description: Contract names, case ids or globs, separated by whitespace. All by default.
   cli:
@@ -34,7 +34,7 @@ inputs:
     default: none
   comment:
     description: Keep one comment on the pull request up to date.
-    default: 'true'
+    default: "true"
   name:
     description: Tells apart the comments of two uses that have the same workflow, job, matrix values, root and cases.
   token:

@@ -16,7 +16,7 @@ import type { Workload } from '../project/workloads.js';
 import { digestOfFile, findExecutable, splitWords } from './executable.js';
 import { type Outcome, runProcess } from './process.js';
 import { makeSandbox, type Sandbox, type Site } from './sandbox.js';
-import { removeFolder, type Workspace } from './workspace.js';
+import type { Workspace } from './workspace.js';
 
 export interface Target {
   site: Site;
@@ -36,19 +36,23 @@ export class SetupFailed extends InvalidInput {}
 
 /** Runs a contract's call, then its detail commands, in a fresh copy of a workload. */
 export async function captureRun(target: Target, workspace: Workspace): Promise<Run> {
-  const folder = workspace.newFolder();
-  try {
-    return await new Runner(
-      target,
-      makeSandbox(folder, target.site, target.contract, target.workload),
-      workspace,
-    ).run();
-  } finally {
-    removeFolder(folder);
+  for (;;) {
+    const folder = workspace.newFolder();
+    try {
+      const sandbox = makeSandbox(folder, target.site, target.contract, target.workload);
+      const runner = new Runner(target, sandbox, workspace);
+      const run = await runner.run();
+      // A timeout that ran out while another case was being judged proves nothing either way.
+      if (!runner.isInDoubt) return run;
+    } finally {
+      await workspace.discard(folder);
+    }
   }
 }
 
 class Runner {
+  isInDoubt = false;
+
   constructor(
     private readonly target: Target,
     private readonly sandbox: Sandbox,
@@ -91,12 +95,14 @@ class Runner {
     return findExecutable(program, this.sandbox.cwd, this.sandbox.env.PATH ?? '');
   }
 
-  private start(argv: string[], stdin?: string, maxOutput = this.target.contract.maxOutput): Promise<Outcome> {
+  private async start(argv: string[], stdin?: string, maxOutput = this.target.contract.maxOutput): Promise<Outcome> {
     const { cwd, env } = this.sandbox;
-    return runProcess(
+    const outcome = await runProcess(
       { executable: this.find(argv), argv, cwd, env, stdin, timeout: this.target.contract.timeout, maxOutput },
       this.workspace.pipes,
     );
+    this.isInDoubt ||= outcome.isInDoubt;
+    return outcome;
   }
 
   private async setUp(argv: string[]): Promise<void> {

@@ -1,3 +1,5 @@
+import { readdirSync, readlinkSync } from 'node:fs';
+
 // Each target leads a process group of its own, which a terminal's Ctrl-C does not reach.
 const groups = new Set<number>();
 
@@ -6,14 +8,26 @@ export function trackProcessGroup(leader: number | undefined): void {
 }
 
 export function killProcessGroup(leader: number | undefined): void {
-  if (leader === undefined || !groups.delete(leader)) return;
-  try {
-    process.kill(-leader, 'SIGKILL');
-  } catch {
-    // The group has ended by itself.
-  }
+  if (leader !== undefined && groups.delete(leader)) unlessGone(() => process.kill(-leader, 'SIGKILL'));
 }
 
 export function killProcessGroups(): void {
   for (const leader of groups) killProcessGroup(leader);
+}
+
+/** Ends the processes that left their group but still print to one of its pipes. Only Linux can name them. */
+export function killWritersOf(pipes: readonly string[]): void {
+  for (const pid of unlessGone(() => readdirSync('/proc'))?.filter(Number) ?? []) {
+    const targets = [1, 2].map((descriptor) => unlessGone(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`)));
+    if (pipes.some((pipe) => targets.includes(pipe))) unlessGone(() => process.kill(Number(pid), 'SIGKILL'));
+  }
+}
+
+/** A process can end by itself at any moment. */
+function unlessGone<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
 }

@@ -3,8 +3,9 @@ import { execa, type Options } from 'execa';
 import { LIMITS } from '../model/limits.js';
 import { InvalidInput } from '../model/problem.js';
 import { formatNumber } from '../model/wording.js';
+import { within } from './deadline.js';
 import type { Pipes } from './pipes.js';
-import { killProcessGroup, trackProcessGroup } from './process-groups.js';
+import { killProcessGroup, killWritersOf, trackProcessGroup } from './process-groups.js';
 
 export interface Call {
   executable: string;
@@ -25,6 +26,8 @@ export interface Outcome {
   exit: number | null;
   aborted?: string;
   durationMs: number;
+  /** Whether it kept to its timeout is not known, because this process was busy when the time ran out. */
+  isInDoubt: boolean;
 }
 
 /** How long stdout may stay open after the program has exited. */
@@ -52,8 +55,10 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
 
   let aborted: string | undefined;
   const abort = (reason: string): void => {
-    aborted ??= reason;
+    if (aborted) return;
+    aborted = reason;
     killProcessGroup(child.pid);
+    killWritersOf([out.path, err.path]);
     out.reader.destroy();
   };
   const chunks: Buffer[] = [];
@@ -70,25 +75,18 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
     if (stderrBytes > LIMITS.outputBytes)
       abort(`it wrote more than ${formatNumber(LIMITS.outputBytes)} bytes to stderr`);
   });
-  const [stdoutClosed, stderrClosed] = [out, err].map(
-    ({ reader }) => new Promise((resolve) => reader.once('close', resolve)),
-  );
 
-  // Deferred by a turn, so that what happened while this process was busy judging is seen first.
-  const within = async <T>(ms: number, awaited: T, onLate: () => void): Promise<Awaited<T>> => {
-    let isOver = false;
-    const timer = setTimeout(() => setTimeout(() => isOver || onLate(), 50), ms);
-    const result = await awaited;
-    isOver = true;
-    clearTimeout(timer);
-    return result;
-  };
-  const result = await within(call.timeout * 1000, child, () => abort(`it timed out after ${call.timeout} s`));
+  const { result, isInDoubt } = await within(call.timeout * 1000, child, () =>
+    abort(`it timed out after ${call.timeout} s`),
+  );
   const durationMs = Math.round(performance.now() - started);
   if (result.signal) abort(`it was killed by ${result.signal}`);
-  await within(LINGER_MS, stdoutClosed, () => abort('it exited, but left a process behind that holds stdout open'));
+  await within(LINGER_MS, out.closed, () => abort('it exited, but left a process behind that holds stdout open'));
   killProcessGroup(child.pid);
-  await within(LINGER_MS, stderrClosed, () => err.reader.destroy());
+  await within(LINGER_MS, err.closed, () => {
+    killWritersOf([err.path]);
+    err.reader.destroy();
+  });
 
   if (result.exitCode === undefined && !aborted) {
     const cause =
@@ -103,5 +101,6 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
     exit: aborted ? null : (result.exitCode ?? null),
     aborted,
     durationMs,
+    isInDoubt: isInDoubt && !aborted,
   };
 }

@@ -1,4 +1,5 @@
 import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
@@ -8,12 +9,14 @@ import { killProcessGroups } from './process-groups.js';
 /** A target may print its path's length, or pad to it, so that length is the same on every machine. */
 const FOLDER_PATH_LENGTH = 72;
 const RANDOM_SUFFIX_LENGTH = 6;
+const MOST_PENDING_REMOVALS = 8;
 
 /** The temporary folder of one command. It is removed however the command ends. */
 export class Workspace {
   readonly pipes: Pipes;
   private readonly folder: string;
   private readonly forget: () => void;
+  private readonly removals: Promise<void>[] = [];
   private count = 0;
 
   constructor() {
@@ -32,7 +35,14 @@ export class Workspace {
     return folder;
   }
 
-  close(): void {
+  /** Removes a folder while the next cases run. What cannot be removed so is left to `close`. */
+  async discard(folder: string): Promise<void> {
+    this.removals.push(rm(folder, { recursive: true }).catch(() => {}));
+    if (this.removals.length > MOST_PENDING_REMOVALS) await this.removals.shift();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.removals);
     removeFolder(this.folder);
     this.forget();
   }
@@ -43,7 +53,7 @@ export async function withWorkspace<T>(action: (workspace: Workspace) => Promise
   try {
     return await action(workspace);
   } finally {
-    workspace.close();
+    await workspace.close();
   }
 }
 
