@@ -5,6 +5,7 @@ import Explain from './explain.js';
 import Init from './init.js';
 import Migrate from './migrate.js';
 import Report from './report.js';
+import Trial from './trial.js';
 import Update from './update.js';
 
 /** oclif reads this map. Each command loads the code that it needs only when it runs. */
@@ -16,5 +17,6 @@ export const COMMANDS = {
   init: Init,
   migrate: Migrate,
   report: Report,
+  trial: Trial,
   update: Update,
 };

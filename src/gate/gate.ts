@@ -16,7 +16,14 @@ import type { Baseline } from './baseline.js';
 import { chooseBaseline } from './choose-baseline.js';
 import { concludeContract, concludeRemoved } from './conclude-contract.js';
 import type { CheckOptions, UpdateOptions } from './options.js';
-import { migrationReports, unjustifiedMigrations } from './pending-migrations.js';
+import {
+  type Evidence,
+  migrationReports,
+  readEvidence,
+  uncommittedEvidence,
+  unjustifiedMigrations,
+  unverifiedTrials,
+} from './pending-migrations.js';
 import { RecordPlan } from './record-plan.js';
 import { addReviews } from './reviews.js';
 import { type CaseOutcome, type ContractPair, type RunContext, runCase } from './run-case.js';
@@ -48,18 +55,23 @@ export function runGate(suite: Suite, options: GateOptions): Promise<GateResult>
   return withWorkspace(async (workspace) => {
     const { isRecording = false, cli, cwd = process.cwd(), repeat = 1, observe } = options;
     const baseline = await chooseBaseline(suite.project, options, isRecording, workspace);
+    const pending = suite.migrations.filter(({ id }) => baseline.isPending(id));
+    const evidence = await Promise.all(pending.map((migration) => readEvidence(migration, suite, baseline)));
     const context: RunContext = {
       suite,
       workspace,
-      pending: suite.migrations.filter(({ id }) => baseline.isPending(id)),
+      pending,
       cli: cli === undefined ? undefined : commandFromFlag('--cli', cli, cwd),
       repeat,
       isRecording,
       plan: isRecording || baseline.description.kind === 'git' ? new RecordPlan(suite.project.tree) : undefined,
       display: options.display,
-      observe,
+      observe(judged) {
+        for (const trial of evidence.flatMap(({ trials }) => trials)) trial.observe(judged);
+        return observe?.(judged);
+      },
     };
-    return new Gate(context, baseline, selectCases(suite, baseline, options), options).run();
+    return new Gate(context, baseline, selectCases(suite, baseline, options), evidence, options).run();
   });
 }
 
@@ -73,6 +85,7 @@ class Gate {
     private readonly context: RunContext,
     private readonly baseline: Baseline,
     private readonly selection: Selection,
+    private readonly evidence: Evidence[],
     private readonly options: GateOptions,
   ) {
     this.parts = {
@@ -201,9 +214,13 @@ class Gate {
 
   /** Returns whether this run, with its sibling shards, sees all that a migration could waive. */
   private addMigrations(): boolean {
-    const { parts, context, options } = this;
-    parts.migrations = migrationReports(context.pending, { ...emptyLedger(), used: this.used });
-    if (!options.reset) parts.findings.push(...collapse(unjustifiedMigrations(context.pending, context.suite.project)));
+    const { parts, context, selection, evidence, options } = this;
+    const isElsewhere = (id: string): boolean =>
+      !selection.leavesOut([id]) && !parts.cases.some((known) => known.id === id);
+    parts.migrations = migrationReports(evidence, { ...emptyLedger(), used: this.used }, isElsewhere);
+    if (!options.reset) parts.findings.push(...collapse(unjustifiedMigrations(evidence)));
+    parts.unchecked.push(...unverifiedTrials(parts.migrations));
+    parts.warnings.push(...uncommittedEvidence(evidence, context.suite.project));
     if (options.base === undefined || context.isRecording) return false;
 
     const isCutShort =

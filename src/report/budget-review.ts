@@ -2,6 +2,7 @@ import type { BudgetReview, PathChange, Redundancy } from '../model/schemas/expl
 import type { Finding, MigrationReport, Report } from '../model/schemas/report.js';
 import { counted, formatNumber } from '../model/wording.js';
 import { signed } from './summary.js';
+import { trialFacts } from './trial-claims.js';
 
 // The budget review in the words that every format shares. All of it is plain text, for the format to escape.
 
@@ -58,22 +59,25 @@ export function budgetAdvice(finding: Finding): Fact[] {
   ];
 }
 
-/** A section for each pending migration that raises a budget. */
+/** A section for each pending migration that raises a budget, or has a trial to show. */
 export function justifiedIncreases({ migrations, cases, findings }: Report): JustifiedIncrease[] {
   const reviewed = [...cases.flatMap((known) => known.findings), ...findings].filter(({ review }) => review);
   return migrations.flatMap((migration) => {
     const limits = reviewed.filter((finding) => finding.migration === migration.id).map(limitFacts);
-    return limits.length > 0 ? { migration, limits, justification: justificationFacts(migration) } : [];
+    return limits.length > 0 || migration.trial
+      ? { migration, limits, justification: justificationFacts(migration) }
+      : [];
   });
 }
 
-function justificationFacts({ reason, justification = {} }: MigrationReport): Fact[] {
+function justificationFacts({ reason, justification = {}, trial }: MigrationReport): Fact[] {
   const answer = (text: string | undefined): string => text?.trim() || '(none given)';
   return [
     ['Reason', answer(reason)],
     ['Consumer', answer(justification.consumer)],
     ['Evidence', answer(justification.evidence)],
     ['Alternatives', answer(justification.alternatives)],
+    ...(trial ? trialFacts(trial) : []),
   ];
 }
 

@@ -125,7 +125,7 @@ function migrationBlock(migration: MigrationReport, waived: FindingGroup[], all:
   const prose = (text: string): string => markdownText(shortener(all)(text, 1500));
   const own = waived.filter(({ finding }) => finding.migration === id);
   const shown = all ? own : own.slice(0, MOST.waived);
-  const isInBudgetReview = own.some(({ finding }) => finding.review);
+  const isInBudgetReview = migration.trial || own.some(({ finding }) => finding.review);
   const lines = [
     ...Object.entries(isInBudgetReview ? {} : justification).map(
       ([question, answer]) => `${question}: ${prose(answer)}`,

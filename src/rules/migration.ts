@@ -55,6 +55,17 @@ export function justificationMissing(migration: Migration, evidenceFault: string
   ];
 }
 
+/** A result about other outputs justifies nothing, whatever the migration allows. */
+export function trialRejected({ id, file, lines }: Migration, cause: string): Draft {
+  return {
+    rule: 'justification-missing',
+    message: `The \`evidence\` of the migration ${id} does not hold: ${cause}.`,
+    next: 'Try this change with `contract trial NAME --report json=FILE`, against the same baseline, and name that file.',
+    file,
+    line: lines[0],
+  };
+}
+
 /** Reads reports rather than migrations, so that merged shards can be judged too. */
 export function migrationUnused(migrations: readonly MigrationReport[]): Draft[] {
   return migrations.flatMap(({ id, file, entries }) =>

@@ -6,6 +6,7 @@ import { VERDICTS } from '../verdict.js';
 import { BudgetReview, Display } from './explanation.js';
 import { Allowance, Justification } from './migration.js';
 import { Count, described, oneOf, optional, Version } from './parts.js';
+import { TrialEvidence } from './trial-claims.js';
 
 const text = (description: string) => Type.String({ description });
 const maybeText = (description: string) => optional(Type.String(), description);
@@ -99,6 +100,7 @@ const MigrationReport = Type.Object({
   reason: text("The author's reason."),
   cases: Type.Array(Type.String(), { description: 'The cases it names.' }),
   justification: Type.Optional(Justification),
+  trial: optional(TrialEvidence, "The trial's result that `evidence` names, if it is about these outputs."),
   entries: Type.Array(
     Type.Object({
       allow: Allowance,

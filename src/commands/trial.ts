@@ -1,0 +1,57 @@
+import { Args, Flags } from '@oclif/core';
+import { renderTrial, TRIAL_FORMATS } from '../trial/render/render.js';
+import { baselineFlags, baselineOptions, cliFlag, reportFlags, rootFlag, runOptions } from './flags.js';
+import { destinationsOf, ReportingCommand, writeResult } from './reporting-command.js';
+import { wantsColor } from './terminal.js';
+
+export default class Trial extends ReportingCommand {
+  static override summary = 'Give both outputs to a real consumer, in pairs, and grade its answers.';
+  static override description =
+    'Answers are saved as they arrive, so the same command resumes an interrupted trial. Exits 1 if only the candidate misses a critical fact, and 2 if the trial or a pair is invalid.';
+  static override examples = [
+    {
+      description: 'Check the trial and count its calls, but make none:',
+      command: 'contract trial pick-task --dry-run',
+    },
+    {
+      description: 'Try a branch, and write the result for the pull request:',
+      command: 'contract trial pick-task --base origin/main --report markdown=trial.md',
+    },
+    {
+      description: "Save a result that a migration's evidence can name:",
+      command: 'contract trial pick-task --report json=evidence/pick-task.json',
+    },
+  ];
+  static override args = {
+    name: Args.string({ required: true, ignoreStdin: true, description: 'The name of a file in contracts/trials/.' }),
+  };
+  static override flags = {
+    'dry-run': Flags.boolean({ summary: 'Print the number of calls and the tokens they would be shown, and stop.' }),
+    fresh: Flags.boolean({ summary: 'Discard the saved answers, and ask again.' }),
+    ...baselineFlags,
+    cli: cliFlag,
+    root: rootFlag,
+    jobs: Flags.integer({ char: 'j', min: 1, helpValue: 'N', summary: 'Pairs to run at once; by default one.' }),
+    ...reportFlags,
+    format: Flags.option({ options: TRIAL_FORMATS, summary: 'The format on stdout; by default text.' })(),
+  };
+
+  async run(): Promise<void> {
+    const { args, flags } = await this.parse(Trial);
+    const destinations = destinationsOf(flags, TRIAL_FORMATS);
+    const { runTrial, trialExitCode } = await import('../trial/trial.js');
+    const outcome = await runTrial({
+      ...runOptions(flags),
+      ...baselineOptions(flags),
+      name: args.name,
+      dryRun: flags['dry-run'],
+      fresh: flags.fresh,
+    });
+    for (const { format, file } of destinations)
+      writeResult(
+        await renderTrial(outcome, format, { all: flags.all, color: file === undefined && wantsColor() }),
+        file,
+      );
+    process.exitCode = trialExitCode(outcome);
+  }
+}

@@ -1,0 +1,108 @@
+import type { JudgedCase } from '../gate/run-case.js';
+import type { Suite } from '../gate/suite.js';
+import { selectsCase } from '../judge/waive.js';
+import { BUDGET_RULES } from '../model/rule.js';
+import type { Migration } from '../model/schemas/migration.js';
+import type { TrialEvidence } from '../model/schemas/trial-claims.js';
+import type { TrialResult, TriedCase } from '../model/schemas/trial-result.js';
+import { isObject, type ValueObject } from '../model/value.js';
+import { listed } from '../model/wording.js';
+import { schemaErrors } from '../project/validate.js';
+import { isIntact } from './checksum.js';
+import { outputsOf } from './outputs.js';
+import { tryJson } from './try-json.js';
+
+/** A saved result that a migration names, and what this run finds out about it. */
+export interface CitedTrial {
+  /** Compares a case's outputs with those that the consumer was shown. */
+  observe(judged: JudgedCase): void;
+  /** Why the result is no evidence for this change. */
+  fault(): string | undefined;
+  /** Only for a result without a fault. `isElsewhere` tells the cases that another shard compares. */
+  summary(isElsewhere: (id: string) => boolean): TrialEvidence;
+}
+
+export interface Citation {
+  /** As the migration names it. */
+  file: string;
+  text: string;
+  migration: Migration;
+  suite: Suite;
+  /** An `update` of some contracts moves this baseline on, while the migration stays pending for the others. */
+  isAgainstGolden: boolean;
+}
+
+/** Undefined for JSON of any other kind, which is evidence like any file. */
+export function citedTrial(citation: Citation): CitedTrial | undefined {
+  const { file, text, isAgainstGolden } = citation;
+  const data = tryJson(text);
+  const isFromTrial = isObject(data)
+    ? 'protocolDigest' in data || ('pairs' in data && 'claims' in data) || isErrorReport(data)
+    : data === undefined && (file.endsWith('.json') || text.includes('"protocolDigest"'));
+  if (!isFromTrial) return undefined;
+
+  const result = data as unknown as TrialResult;
+  const flaw = flawOf(data) ?? irrelevanceOf(result, citation);
+  const differences = new Map<string, string | undefined>();
+  return {
+    observe(judged) {
+      const tried = flaw ? undefined : result.protocol.cases.find(({ id }) => id === judged.report.id);
+      if (tried) differences.set(tried.id, differenceOf(tried, judged, isAgainstGolden));
+    },
+    fault() {
+      if (flaw) return `${file} ${flaw}`;
+      const found = [...differences.values()].filter((difference) => difference !== undefined).sort();
+      return found.length > 0 ? `${file} is a trial of other outputs, as ${listed(found, 3, '; ')}` : undefined;
+    },
+    summary(isElsewhere) {
+      const { name, protocolDigest, protocol, claims, conclusion } = result;
+      const cases = protocol.cases.map(({ id }) => id);
+      const unverified = cases.filter((id) => !differences.has(id) && !isElsewhere(id));
+      return { file, name, protocolDigest, provenance: protocol.provenance, claims, conclusion, cases, unverified };
+    },
+  };
+}
+
+/** What a trial that could not start leaves in a file that its stdout was sent to. */
+function isErrorReport({ version, verdict, errors }: ValueObject): boolean {
+  return version === 1 && verdict === 'invalid' && Array.isArray(errors);
+}
+
+function flawOf(data: unknown): string | undefined {
+  if (!isObject(data)) return 'is not valid JSON';
+  if (data.dryRun || isErrorReport(data)) return 'is from a trial that made no call';
+  if (typeof data.version === 'number' && data.version > 1) return 'needs a later release of contract';
+  if (schemaErrors('trial-result', data).length > 0 || !isIntact(data))
+    return 'is a trial result that was damaged or edited';
+  const { pairs } = data as unknown as TrialResult;
+  return pairs.every(({ valid }) => valid) ? undefined : 'is an incomplete trial result: some pairs are invalid';
+}
+
+function irrelevanceOf({ protocol: { cases } }: TrialResult, { migration, suite }: Citation): string | undefined {
+  const partsOf = ({ id }: TriedCase): [string, string] => id.split('/') as [string, string];
+  const contractOf = (name: string) => suite.contracts.find((loaded) => loaded.name === name)?.contract;
+  const gone = cases.find((tried) => !contractOf(partsOf(tried)[0])?.workloads.includes(partsOf(tried)[1]));
+  if (gone && suite.errors.length === 0) return `is a trial of ${gone.id}, which is not a case here`;
+
+  const covered = cases.filter((tried) => {
+    const [name, workload] = partsOf(tried);
+    const names = [name, contractOf(name)?.renamedFrom ?? name];
+    return migration.cases.some((pattern) => names.some((known) => selectsCase(pattern, known, workload)));
+  });
+  if (covered.length === 0)
+    return `is a trial of ${listed(cases.map(({ id }) => id))}, which this migration does not cover`;
+  const allowsGrowth = migration.allow.some(({ rule }) => BUDGET_RULES.includes(rule));
+  if (allowsGrowth && covered.every(({ base, candidate }) => base === candidate))
+    return 'is a trial of an output against itself, which says nothing about an increase';
+  return undefined;
+}
+
+function differenceOf(tried: TriedCase, judged: JudgedCase, isAgainstGolden: boolean): string | undefined {
+  const outputs = outputsOf(judged);
+  if ('unusable' in outputs) return `${tried.id} lacks one of its two outputs now`;
+  const { base, candidate, workloadDigest } = outputs.tried;
+  if (workloadDigest !== tried.workloadDigest) return `the workload of ${tried.id} has changed since`;
+  if (candidate !== tried.candidate) return `the candidate prints something else for ${tried.id} now`;
+  const isRecorded = isAgainstGolden && base === candidate;
+  return base === tried.base || isRecorded ? undefined : `the baseline of ${tried.id} is another one`;
+}
