@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { compareInstructions } from '../../src/obligations/compare.js';
 import { gatherEvidence } from '../../src/obligations/evidence.js';
 import { weigh } from '../../src/obligations/weigh.js';
-import { fit } from './fit.js';
+import { fitWeights } from './fit.js';
 import { judge, type Outcome, summarize, summarizeKinds } from './measure.js';
 import { type Pair, readPairs } from './pairs.js';
 import { timeDetector } from './speed.js';
@@ -27,7 +27,7 @@ function measure(files: string[]): string[] {
 /** Judges each pair with weights fitted on the others, and with no weights: any difference that its test calls clear. */
 function crossValidate(pairs: Pair[]): string[] {
   const outcomes = Array.from({ length: FOLDS }, (_, fold): Outcome[] => {
-    const weights = fit(pairs.filter((_, at) => at % FOLDS !== fold));
+    const weights = fitWeights(pairs.filter((_, at) => at % FOLDS !== fold));
     return judge(
       pairs.filter((_, at) => at % FOLDS === fold),
       ({ before, after }) => weigh(before, gatherEvidence(before, after), weights).lost.map(({ span }) => span),
@@ -40,7 +40,7 @@ function crossValidate(pairs: Pair[]): string[] {
 }
 
 function refit(pairs: Pair[]): string[] {
-  writeFileSync(WEIGHTS_FILE, `${JSON.stringify(fit(pairs), null, 2)}\n`);
+  writeFileSync(WEIGHTS_FILE, `${JSON.stringify(fitWeights(pairs), null, 2)}\n`);
   return [`Wrote ${WEIGHTS_FILE} from ${pairs.length} pairs.`];
 }
 

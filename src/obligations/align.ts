@@ -1,5 +1,6 @@
-import { areOpposites, synonymsOf } from './english/meaning.js';
-import type { Reading, Sentence, Term } from './read/model.js';
+import { areOpposites, isKnown, synonymsOf } from './english/meaning.js';
+import { NARROWING } from './english/words.js';
+import type { Clause, Reading, Sentence, Term } from './read/model.js';
 
 export interface Match {
   term: Term;
@@ -63,7 +64,12 @@ export function align(before: Reading, after: Reading): Alignment {
   proposals.sort((a, b) => b.score - a.score);
   for (const shared of [false, true]) {
     for (const { from, to, likeness } of proposals) {
-      if (alignment.matches.has(from) || alignment.origins.has(to) !== shared) continue;
+      if (
+        alignment.matches.has(from) ||
+        alignment.origins.has(to) !== shared ||
+        (shared && !canShare(alignment, from, to))
+      )
+        continue;
       alignment.matches.set(from, { term: to, likeness, shared });
       if (!shared) alignment.origins.set(to, from);
     }
@@ -73,21 +79,72 @@ export function align(before: Reading, after: Reading): Alignment {
     if (match && !match.shared) alignment.origins.delete(match.term);
     alignment.matches.delete(term);
   }
+  for (const [sentence, neighbours] of alignment.neighbours)
+    if (!alignment.unchanged.has(sentence)) matchAcronyms(alignment, sentence, neighbours);
   return alignment;
+}
+
+/** Merged sentences say a repeated word once. A word with a new one in its place was replaced instead. */
+function canShare({ before, after, matches, origins }: Alignment, from: Term, to: Term): boolean {
+  if (from.key !== to.key && from.negated !== to.negated) return false;
+  return ![-1, 1].some((step) => {
+    const neighbour = before.terms[from.index + step];
+    const anchor = neighbour?.clause === from.clause ? matches.get(neighbour) : undefined;
+    const inPlace = anchor && !anchor.shared ? after.terms[anchor.term.index - step] : undefined;
+    return (
+      inPlace &&
+      inPlace.clause === anchor?.term.clause &&
+      !origins.has(inPlace) &&
+      Math.abs(inPlace.position - anchor.term.position) === 1 &&
+      Math.abs(from.position - (neighbour?.position ?? 0)) === 1
+    );
+  });
 }
 
 /** A word that survives only in a sentence about something else has not survived. */
 function isStray({ matches, origins }: Alignment, term: Term): boolean {
   const match = matches.get(term);
   if (!match) return false;
-  const home = term.clause.sentence;
-  const { sentence } = match.term.clause;
-  if (home.terms.length === 1 && !match.shared) return false;
-  if (match.shared && match.likeness < 1 && term.clause.terms.every((mate) => mate === term || !matches.has(mate)))
+  const { clause } = match.term;
+  const went = (mates: Term[]): Clause[] =>
+    mates.flatMap((mate) => (mate === term ? [] : (matches.get(mate)?.term.clause ?? [])));
+  const clauseMates = went(term.clause.terms);
+  if (match.shared && (match.likeness < 1 || term.quantity))
+    return !clauseMates.includes(clause) || NARROWING.has(term.key);
+  if (
+    match.likeness < 1 &&
+    clauseMates.length > 1 &&
+    !clauseMates.some((other) => other.statement === clause.statement)
+  )
     return true;
-  const company = home.terms.some((mate) => mate !== term && matches.get(mate)?.term.clause.sentence === sentence);
-  if (company || (term.type === 'literal' && home.terms.length === 1)) return false;
-  return match.shared || sentence.terms.filter((other) => origins.has(other)).length > 2;
+  const home = term.clause.sentence;
+  const sentenceMates = went(home.terms);
+  if (home.terms.length === 1 && (!match.shared || term.type === 'literal')) return false;
+  if (sentenceMates.some((other) => other.sentence === clause.sentence)) return false;
+  if (match.shared) return true;
+  const nextDoor = sentenceMates.some((other) => Math.abs(other.sentence.index - clause.sentence.index) === 1);
+  return !nextDoor && clause.terms.filter((other) => origins.has(other)).length > 2;
+}
+
+/** "Estimated time of arrival" is "ETA". */
+function matchAcronyms({ after, matches, origins }: Alignment, sentence: Sentence, neighbours: Sentence[]): void {
+  for (const acronym of neighbours.slice(0, 2).flatMap((neighbour) => neighbour.terms)) {
+    if (origins.has(acronym) || !/^[A-Z]{2,5}s?$/.test(after.text.slice(acronym.start, acronym.end))) continue;
+    for (const skipped of [/^$/, /^(?:of|and|the)$/]) {
+      const words = sentence.tokens.filter((token) => !skipped.test(token.text));
+      const at = words
+        .map((token) => token.text.charAt(0))
+        .join('')
+        .indexOf(after.text.slice(acronym.start, acronym.end).replace(/s$/, '').toLowerCase());
+      const starts = at < 0 ? [] : words.slice(at, at + acronym.key.length).map((token) => token.start);
+      const spelled = sentence.terms.filter((term) => starts.includes(term.start));
+      if (spelled.length < 2 || spelled.some((term) => matches.has(term))) continue;
+      for (const term of spelled) {
+        matches.set(term, { term: acronym, likeness: 0.7, shared: false });
+        origins.set(acronym, term);
+      }
+    }
+  }
 }
 
 function pairIdentical({ before, after, matches, origins, neighbours, unchanged }: Alignment): Set<Sentence> {
@@ -167,9 +224,9 @@ function around(postings: Sentence[], expected: number): Sentence[] {
 
 function propose(sentence: Sentence, neighbours: Sentence[]): Proposal[] {
   const byOpening = new Map<string, Term[]>();
-  for (const neighbour of neighbours) for (const term of neighbour.terms) append(byOpening, opening(term.key), term);
+  for (const neighbour of neighbours) for (const term of neighbour.terms) append(byOpening, opening(term), term);
   return sentence.terms.flatMap((from) => {
-    const openings = new Set([from.key, ...synonymsOf(from.key)].map(opening));
+    const openings = new Set([opening(from), ...[...synonymsOf(from.key)].map(openingOf)]);
     return [...openings]
       .flatMap((key) => byOpening.get(key)?.slice(0, 4 * MOST_PROPOSALS) ?? [])
       .map((to) => ({ from, to, likeness: likenessOf(from, to), score: 0 }))
@@ -187,19 +244,36 @@ function propose(sentence: Sentence, neighbours: Sentence[]): Proposal[] {
 }
 
 /** Words can only be forms of each other if they start alike. */
-function opening(key: string): string {
+function opening(term: Term): string {
+  return term.quantity || /^\d/.test(term.key) ? '0' : openingOf(term.key);
+}
+
+function openingOf(key: string): string {
   return key.replace(/^re(?=.{3})/, '').slice(0, 3);
 }
 
 export function likenessOf(a: Term, b: Term): number {
   if (a.key === b.key) return 1;
   if (a.type === 'literal' || b.type === 'literal') return a.text.toLowerCase() === b.text.toLowerCase() ? 1 : 0;
-  if (a.type === 'number' || b.type === 'number' || areOpposites(a.key, b.key)) return 0;
+  // A list gives its unit once: "20 minutes for some, 40 for others".
+  if (a.quantity && b.quantity)
+    return a.text === b.text && /^\d/.test(a.text) && [a, b].some((side) => side.quantity?.dimension === 'count')
+      ? 0.8
+      : 0;
+  if (a.quantity || b.quantity || areOpposites(a.key, b.key)) return 0;
   if (synonymsOf(a.key).has(b.key)) return 0.6;
   const [short, long] = a.key.length <= b.key.length ? [a.key, b.key] : [b.key, a.key];
-  return long === `re${short}` || long.startsWith(`${short}_`) || (short.length >= 4 && long.startsWith(short))
+  return long === `re${short}` ||
+    long.startsWith(`${short}_`) ||
+    (long.startsWith(short) && (short.length >= 4 || (short.length === 3 && long.length > 5 && !isKnown(short)))) ||
+    sharesRoot(short, long)
     ? 0.7
     : 0;
+}
+
+/** "Suspend" and "suspension". */
+function sharesRoot(short: string, long: string): boolean {
+  return short.length >= 6 && !short.includes('_') && long.startsWith(short.slice(0, -1));
 }
 
 function contextScore(from: Term, to: Term): number {

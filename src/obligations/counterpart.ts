@@ -52,16 +52,20 @@ export function partnersOf(alignment: Alignment, terms: Term[]): Term[] {
   return terms.flatMap((term) => partnerOf(alignment, term) ?? []);
 }
 
-/** The candidate's clause that holds most of a clause's terms. Its verb counts double. */
-export function imageOf(alignment: Alignment, clause: Clause | undefined): Clause | undefined {
+/** The candidate's clause that holds most of a clause's terms. Its verb counts double; words that `rival` has too do not count. */
+export function imageOf(alignment: Alignment, clause: Clause | undefined, rival?: Clause): Clause | undefined {
+  const terms = clause?.terms.filter((term) => !rival?.terms.some((other) => other.key === term.key)) ?? [];
   const votes = new Map<Clause, number>();
-  for (const [at, term] of clause?.terms.entries() ?? []) {
+  let image: Clause | undefined;
+  for (const [at, term] of terms.entries()) {
     const match = alignment.matches.get(term);
     if (!match) continue;
-    const vote = match.likeness * (match.shared ? 0.4 : 1) * (at === 0 && clause?.imperative ? 2.1 : 1);
-    votes.set(match.term.clause, (votes.get(match.term.clause) ?? 0) + vote);
+    const vote = match.likeness * (match.shared ? 0.4 : 1) * (isVerbOf(term, at) ? 2.1 : 1);
+    const total = (votes.get(match.term.clause) ?? 0) + vote;
+    votes.set(match.term.clause, total);
+    if (!image || total > (votes.get(image) ?? 0)) image = match.term.clause;
   }
-  return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0];
+  return image;
 }
 
 /** The clauses that a clause is read with: its statement, and the line that introduces its list. */
@@ -88,5 +92,10 @@ export function isGated(clause: Clause): boolean {
       (token) =>
         token.cue === 'above' || token.cue === 'only' || /^(?:outside|other|beyond|again|twice|else)$/.test(token.text),
     );
-  return clause.negated && clause.role === 'main' && contextOf(clause).some(gates);
+  const doubled = clause.tokens.filter((token) => token.cue === 'not').length > 1;
+  return clause.negated && clause.role === 'main' && (doubled || contextOf(clause).some(gates));
+}
+
+function isVerbOf({ clause, position }: Term, at: number): boolean {
+  return clause.imperative ? at === 0 : /^(?:is|are|be|been)$/.test(clause.sentence.tokens[position - 1]?.text ?? '');
 }

@@ -1,4 +1,5 @@
-import { align } from './align.js';
+import { align, append } from './align.js';
+import { checkActors } from './checks/actors.js';
 import { checkConditions, checkEscapes } from './checks/conditions.js';
 import { checkCounts } from './checks/counts.js';
 import { checkDropped } from './checks/dropped.js';
@@ -7,11 +8,11 @@ import { checkModality } from './checks/modality.js';
 import { checkOrder } from './checks/order.js';
 import { checkPolarity } from './checks/polarity.js';
 import { checkScope } from './checks/scope.js';
-import { findRewrites, isHeavy, type Rewrite } from './counterpart.js';
-import { DETERMINERS } from './english/words.js';
-import type { Sentence, Token } from './read/model.js';
+import { circumstancesOf, excusesFor, standingOf } from './circumstances.js';
+import { findRewrites, type Rewrite } from './counterpart.js';
+import type { Sentence } from './read/model.js';
 import { read } from './read/read.js';
-import { capped, type Facts, type Signal } from './signal.js';
+import type { Facts, Signal } from './signal.js';
 
 const CHECKS = [
   checkLiterals,
@@ -21,10 +22,11 @@ const CHECKS = [
   checkConditions,
   checkEscapes,
   checkScope,
+  checkActors,
   checkDropped,
 ];
 
-export interface Evidence extends Signal {
+export interface Evidence extends Omit<Signal, 'facts'> {
   /** The names under which the weights are looked up. */
   features: string[];
   nearest: Sentence | undefined;
@@ -35,46 +37,41 @@ export interface Evidence extends Signal {
 /** Reads both texts, aligns them, and lists every difference that may be a loss. */
 export function gatherEvidence(before: string, after: string): Evidence[] {
   const alignment = align(read(before), read(after));
-  const rewrites = findRewrites(alignment);
-  const signals = [
-    ...rewrites.flatMap((rewrite) => CHECKS.flatMap((check) => check(rewrite))),
-    ...checkOrder(alignment),
-  ];
-  const circumstances = new Map<Rewrite, Facts>();
-  return signals.flatMap((signal) => {
-    const rewrite = rewrites[signal.sentence.index];
-    if (!rewrite) return [];
-    const shared = circumstances.get(rewrite) ?? circumstancesOf(rewrite);
-    circumstances.set(rewrite, shared);
-    const family = signal.test === 'words' || signal.test === 'clause' ? signal.test : 'structure';
-    const features = [
-      signal.test,
-      ...(signal.clear ? ['clear', `${signal.test}.clear`] : []),
-      ...featureNames(signal.test, signal.facts),
-      ...featureNames(family, shared),
-    ];
-    const foreign = signal.sentence.foreign || rewrite.counterparts.some((other) => other.foreign);
-    return [{ ...signal, features, foreign, nearest: nearestTo(rewrite) }];
+  const orderSignals = new Map<Sentence, Signal[]>();
+  for (const signal of checkOrder(alignment)) append(orderSignals, signal.clause.sentence, signal);
+  return findRewrites(alignment).flatMap((rewrite) => {
+    const { sentence, counterparts } = rewrite;
+    const signals = [...CHECKS.flatMap((check) => check(rewrite)), ...(orderSignals.get(sentence) ?? [])];
+    if (signals.length === 0) return [];
+    const circumstances = circumstancesOf(rewrite);
+    const foreign = sentence.foreign || counterparts.some((other) => other.foreign);
+    const nearest = nearestTo(rewrite);
+    return signals.map((signal) => {
+      const { test, kind, span, clause } = signal;
+      const excuses = featureNames('excuse', excusesFor(signal, rewrite));
+      const clear = signal.clear && excuses.length === 0;
+      const family = test === 'words' || test === 'clause' ? test : 'structure';
+      const features = [
+        test,
+        ...(clear ? ['clear', `${test}.clear`] : []),
+        ...excuses,
+        ...featureNames(test, signal.facts),
+        ...featureNames(family, circumstances),
+        ...featureNames(family === 'structure' ? family : 'dropped', standingOf(clause)),
+      ];
+      return { test, kind, span, clause, clear, features, foreign, nearest };
+    });
   });
 }
 
-/** How freely the sentence was rewritten. A small difference says more in a sentence that is otherwise the same. */
-function circumstancesOf({ sentence, added, missing, tokens, counterparts }: Rewrite): Facts {
-  const articles = (list: Token[]): number => list.filter((token) => DETERMINERS.has(token.text)).length;
-  const terms = counterparts.reduce((sum, other) => sum + other.terms.length, 0);
-  return {
-    mood: sentence.form === 'heading' ? 'heading' : sentence.mood,
-    added: capped(Math.ceil(added.filter(isHeavy).length / 2), 3),
-    missingShare: capped(Math.floor((4 * missing.length) / (sentence.terms.length + 0.5)), 3),
-    terse:
-      articles(sentence.tokens) > 0 && articles(tokens) * 8 < terms && articles(tokens) * 3 < articles(sentence.tokens),
-  };
-}
-
+/** A count switches on one feature for each step up, so that neighbouring counts share their weights. */
 function featureNames(prefix: string, facts: Facts): string[] {
-  return Object.entries(facts).flatMap(([name, value]) =>
-    value ? [value === true ? `${prefix}.${name}` : `${prefix}.${name}=${value}`] : [],
-  );
+  const names: string[] = [];
+  for (const [name, value] of Object.entries(facts)) {
+    if (typeof value === 'number') for (let step = 1; step <= value; step++) names.push(`${prefix}.${name}>=${step}`);
+    else if (value) names.push(value === true ? `${prefix}.${name}` : `${prefix}.${name}=${value}`);
+  }
+  return names;
 }
 
 function nearestTo({ alignment, sentence, counterparts }: Rewrite): Sentence | undefined {

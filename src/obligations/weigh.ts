@@ -22,7 +22,7 @@ export function scoreOf(evidence: Evidence, weights: Weights): number {
   const checkable =
     evidence.test === 'literal' ||
     (evidence.kind === 'count' &&
-      /\d/.test(evidence.sentence.text.charAt(evidence.span.start - evidence.sentence.start)));
+      /\d/.test(evidence.clause.sentence.text.charAt(evidence.span.start - evidence.clause.sentence.start)));
   return checkable && evidence.clear ? Math.max(score, LOST_FROM) : SUSPECTED_FROM;
 }
 
@@ -31,7 +31,7 @@ export function weigh(before: string, evidence: Evidence[], weights: Weights): I
   const bySentence = new Map<Sentence, Finding[]>();
   for (const item of evidence) {
     const score = scoreOf(item, weights);
-    if (score >= SUSPECTED_FROM) append(bySentence, item.sentence, { ...item, score });
+    if (score >= SUSPECTED_FROM) append(bySentence, item.clause.sentence, { ...item, score });
   }
   const findings = [...bySentence.values()]
     .flatMap((list) =>
@@ -40,10 +40,10 @@ export function weigh(before: string, evidence: Evidence[], weights: Weights): I
         .slice(0, MOST_PER_SENTENCE),
     )
     .sort((a, b) => a.span.start - b.span.start);
-  const toLoss = ({ kind, span, sentence, nearest }: Finding): Loss => ({
+  const toLoss = ({ kind, span, clause, nearest }: Finding): Loss => ({
     kind,
     span: before.slice(span.start, span.end),
-    sentence: sentence.text,
+    sentence: clause.sentence.text,
     nearest: nearest?.text ?? '',
   });
   return {

@@ -1,8 +1,9 @@
 import { contextOf, imageOf, isCondition, listOf, partnerOf, type Rewrite } from '../counterpart.js';
+import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
-import { capped, type Signal } from '../signal.js';
+import type { Signal } from '../signal.js';
 
 /** Conditions that no longer guard their action, and "and" turned "or". */
 export function checkConditions(rewrite: Rewrite): Signal[] {
@@ -14,23 +15,31 @@ export function checkConditions(rewrite: Rewrite): Signal[] {
 }
 
 function checkGuard({ alignment, sentence }: Rewrite, clause: Clause, image: Clause): Signal | undefined {
+  if (clause.role === 'even' && (image.role === 'unless' || image.role === 'except')) {
+    return { test: 'guardReversed', kind: 'precondition', span: rangeOf(clause), clause, clear: true, facts: {} };
+  }
   const host = imageOf(alignment, hostOf(clause));
   if (!host || !isCondition(clause) || alignment.unchanged.has(sentence)) return undefined;
   const signal = {
     kind: clause.role === 'until' ? ('stop' as const) : ('precondition' as const),
     span: rangeOf(clause),
-    sentence,
+    clause,
   };
   const shared = clause.terms.every((term) => alignment.matches.get(term)?.shared !== false);
   if (isCondition(image)) {
     const newHost = hostOf(image);
     const moved =
       newHost &&
+      !clause.implied &&
       host.role === 'main' &&
       !contextOf(host).includes(image) &&
       newHost.terms.some(
         (term) => alignment.origins.has(term) && alignment.origins.get(term)?.clause.statement !== clause.statement,
       );
+    const branches =
+      sentence.clauses.some((own) => joinedBy(own, 'otherwise')) ||
+      image.sentence.clauses.some((other) => joinedBy(other, 'otherwise'));
+    if (branches || clause.negated !== image.negated) return undefined;
     if (moved) return { ...signal, test: 'guardMoved', clear: !shared, facts: { shared } };
     const change = `${clause.role}To${image.role}`;
     const reverses =
@@ -43,10 +52,34 @@ function checkGuard({ alignment, sentence }: Rewrite, clause: Clause, image: Cla
     return { ...signal, test: 'guardReversed', clear: !reworded, facts: { reworded } };
   }
   if (clause.role === 'before' || clause.role === 'after' || clause.implied) return undefined;
+  const included =
+    clause.role === 'except' &&
+    findCue(
+      image.statement.flatMap((other) => other.tokens),
+      'not',
+      'only',
+      'but',
+    ) === undefined &&
+    !image.statement.some((other) => other.terms.some((term) => NEGATIVE.has(term.key))) &&
+    image.statement === host.statement;
   const guarded = contextOf(host).some(isCondition);
+  const sequenced =
+    image.time < host.time &&
+    (joinedBy(host, 'next', 'arrow') ||
+      findCue(image.tokens, 'first', 'must') !== undefined ||
+      /^(?:wait|check|confirm|verify|get)/.test(image.tokens[0]?.text ?? ''));
+  if (clause.role === 'until' && /^(?:stop|end|hold|wait|finish)/.test(image.terms[0]?.text ?? '')) return undefined;
+  const only =
+    findCue(
+      image.statement.flatMap((other) => other.tokens),
+      'only',
+    ) !== undefined;
   const facts = {
     role: clause.role,
+    sequenced,
+    only,
     merged: image === host,
+    listed: image.continues !== undefined,
     guarded,
     shared,
     even: image.role === 'even',
@@ -56,7 +89,7 @@ function checkGuard({ alignment, sentence }: Rewrite, clause: Clause, image: Cla
   return {
     ...signal,
     test: 'guardGone',
-    clear: facts.even || (!guarded && !facts.merged && clause.role !== 'except'),
+    clear: facts.even || included || (!guarded && !sequenced && !only && !facts.merged && clause.role !== 'except'),
     facts,
   };
 }
@@ -76,7 +109,7 @@ function checkJoint({ alignment, sentence }: Rewrite, clause: Clause, image: Cla
     test: 'connective',
     kind,
     span: { start: findCue(clause.joint, was)?.start ?? 0, end: rangeOf(clause).end },
-    sentence,
+    clause,
     clear,
     facts,
   };
@@ -109,43 +142,66 @@ export function checkEscapes(rewrite: Rewrite): Signal[] {
         .find((origin) => origin?.sentence === sentence);
       if (!wayOut || !clause || (addition.continues && wayOut !== 'alternative' && wayOut !== 'item')) return [];
       const replaces = sentence.clauses.some(
-        (own) => own.terms.filter((term) => !partnerOf(alignment, term)).length * 2 > own.terms.length,
+        (own) =>
+          own.role !== 'aside' &&
+          own.mood !== 'descriptive' &&
+          own.terms.filter((term) => !partnerOf(alignment, term)).length * 2 >= Math.max(1, own.terms.length),
       );
       const only = contextOf(clause).some((own) => findCue(own.tokens, 'only'));
+      const restates = sentence.clauses.some(
+        (own) => isCondition(own) && isCondition(addition) && (imageOf(alignment, own) ?? addition) === addition,
+      );
       const facts = {
         wayOut,
         replaces,
         only: only && wayOut,
         prohibition: clause.negated && wayOut,
         inCondition: isCondition(clause) && wayOut,
+        restates,
         hadLike: sentence.clauses.some((own) => escapeOf(own) === wayOut),
-        missing: capped(rewrite.missing.length, 3),
+        missing: Math.min(rewrite.missing.length, 3),
       };
       const widens =
+        (wayOut === 'item' &&
+          clause.role === 'if' &&
+          !only &&
+          joinedBy(addition, 'and') &&
+          rewrite.missing.length === 0) ||
         wayOut === 'exception' ||
         wayOut === 'permission' ||
-        (wayOut === 'alternative' && !clause.negated) ||
-        (wayOut === 'item' && only && !isCondition(clause)) ||
-        (wayOut === 'condition' && !facts.hadLike);
+        (wayOut === 'alternative' && !clause.negated && (clause.role !== 'if' || only)) ||
+        (wayOut === 'item' && only && !isCondition(clause) && !addition.imperative) ||
+        (wayOut === 'condition' &&
+          !findCue(addition.tokens, 'only') &&
+          !/^(?:on|where)$/.test(addition.tokens[0]?.text ?? ''));
       const kind = clause.negated
         ? 'prohibition'
         : wayOut === 'item' || wayOut === 'alternative'
           ? 'scope'
           : 'precondition';
-      return [{ test: 'escape', kind, span: rangeOf(clause), sentence, clear: widens && !replaces, facts }];
+      return [{ test: 'escape', kind, span: rangeOf(clause), clause, clear: widens && !replaces && !restates, facts }];
     });
 }
 
 function escapeOf(clause: Clause): string | undefined {
-  if (clause.continues) return joinedBy(clause, 'or') || joinedBy(clause, '/') ? 'alternative' : 'item';
+  if (clause.continues) return joinedBy(clause, 'or') ? 'alternative' : joinedBy(clause, '/') ? 'slash' : 'item';
   if (clause.role === 'unless' || clause.role === 'except') return 'exception';
   if (clause.role === 'without' || clause.role === 'until') return 'gate';
   if (clause.role === 'if' || clause.role === 'while') return clause.implied ? 'label' : 'condition';
   if (
     clause.role === 'main' &&
-    (clause.force === 'may' || /^(?:skip|ignore)$/.test(clause.terms[0]?.text ?? '')) &&
+    ((clause.force === 'may' && (clause.imperative || !hasOtherSubject(clause))) ||
+      /^(?:skip|ignore)$/.test(clause.terms[0]?.text ?? '')) &&
     !clause.negated
   )
     return 'permission';
   return joinedBy(clause, 'or') ? 'alternative' : undefined;
+}
+
+/** "The author may have pushed" gives a reason, not a permission. */
+function hasOtherSubject({ tokens, softener }: Clause): boolean {
+  return (
+    /^(?:may|can|could|might)$/.test(softener?.text ?? '') &&
+    !tokens.some((token, at) => token.text === 'you' || (token === softener && tokens[at + 1]?.text === 'be'))
+  );
 }

@@ -1,8 +1,10 @@
 import { imageOf, isCondition, partnerOf, type Rewrite } from '../counterpart.js';
-import { IMPLIED_NUMBERS } from '../english/numbers.js';
+import { IMPLIED_NUMBERS, UNITS } from '../english/numbers.js';
+import { STOPPING } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
 import type { Bound, Term } from '../read/model.js';
 import { boundOf } from '../read/quantities.js';
+import { hostOf } from '../read/sequence.js';
 import type { Facts, Signal } from '../signal.js';
 
 /** Numbers that are gone, looser, differently bounded, or attached to something else. */
@@ -17,14 +19,23 @@ export function checkCounts(rewrite: Rewrite): Signal[] {
         ? judgeKept(rewrite, term, match.term)
         : judgeMissing(rewrite, term);
     if (!verdict) return [];
-    const binds = term.clause.role !== 'aside' && sentence.mood !== 'descriptive';
+    const binds = term.clause.role !== 'aside' && term.clause.mood !== 'descriptive';
     const facts = {
       ...verdict.facts,
       aside: term.clause.role === 'aside',
-      bound: boundOf(term),
+      bounded: boundOf(term) !== 'plain',
       condition: isCondition(term.clause),
     };
-    return [{ test: verdict.test, kind: 'count' as const, span: term, sentence, clear: binds && verdict.clear, facts }];
+    return [
+      {
+        test: verdict.test,
+        kind: 'count' as const,
+        span: term,
+        clause: term.clause,
+        clear: binds && verdict.clear,
+        facts,
+      },
+    ];
   });
 }
 
@@ -40,7 +51,8 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
   const value = term.quantity?.value;
   const implied = rewrite.tokens.some(
     (token) =>
-      IMPLIED_NUMBERS.get(token.text) === value ||
+      (IMPLIED_NUMBERS.get(token.text) === value && !rewrite.sentence.tokens.some((own) => own.text === token.text)) ||
+      UNITS.get(token.text)?.factor === value ||
       (token.type === 'literal' && token.key.split(/[^\d.]+/).includes(term.text)),
   );
   const image = imageOf(rewrite.alignment, term.clause);
@@ -49,10 +61,15 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
     one &&
     rewrite.tokens.some(
       (token) =>
-        /^(?:again|second|repeat|retry|rerun|duplicates?|another|individually|separately|sequentially|one|one_at_a_time)$/.test(
+        /^(?:again|second|repeat|retry|rerun|duplicates?|another|concurrently|simultaneously|in_parallel|twice|re(?:send|run|try|tries)s?|individually|separately|sequentially|one|one_at_a_time)$/.test(
           token.text,
         ) && !rewrite.sentence.tokens.some((own) => own.text === token.text),
     );
+  const counted = partnerOf(
+    rewrite.alignment,
+    term.clause.terms.find((word) => word.index === term.index + 1),
+  );
+  const pluralNow = one && /[^s]s$/.test(counted?.text ?? '');
   const facts = {
     implied,
     noRepeat,
@@ -60,12 +77,26 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
     article: one && term.text !== 'once' && image?.tokens.some((token) => /^(?:an?|each|per)$/.test(token.text)),
     stressed: /^(?:exactly|only|just)$/.test(rewrite.sentence.tokens[term.position - 1]?.text ?? ''),
     clauseGone: !image,
+    pluralNow,
     measured: term.quantity?.dimension !== 'count',
   };
-  return { test: 'numberGone', clear: !implied && !noRepeat, facts };
+  return {
+    test: 'numberGone',
+    clear:
+      !implied &&
+      !noRepeat &&
+      (facts.word !== 'one' || facts.stressed || pluralNow || term.text === 'single' || boundOf(term) === 'atMost'),
+    facts,
+  };
 }
 
 function standInFor({ added, alignment }: Rewrite, term: Term): Term | undefined {
+  // "A day" and "per hour" give a rate. No figure replaces them.
+  if (
+    /^(?:an?|per|each|every|\/)$/.test(term.text) &&
+    term.clause.terms.some((other) => other.quantity && other !== term)
+  )
+    return added.find((other) => other.quantity?.dimension === 'time' && !/^\d/.test(other.text));
   const numbers = added.filter((other) => other.quantity);
   const image = imageOf(alignment, term.clause);
   return (
@@ -82,14 +113,26 @@ function judgeChanged(term: Term, standIn: Term): Verdict | undefined {
     comparable &&
     ((bound === 'atMost' && is < was && newBound !== 'atLeast') ||
       (bound === 'atLeast' && is > was && newBound !== 'atMost'));
+
+  // A lower trigger for stopping or for a duty covers more cases.
+  const host = hostOf(term.clause) ?? term.clause;
+  const sooner =
+    comparable &&
+    is < was &&
+    (isThreshold(term) ||
+      (isCondition(term.clause) && bound !== 'atMost' && host.terms.some((word) => STOPPING.has(word.key)))) &&
+    !findCue(term.clause.tokens, 'only');
   if (tighter && !isCondition(term.clause) && !isThreshold(term)) return undefined;
   const facts = {
-    direction: comparable ? `${bound}${is < was ? 'Down' : 'Up'}${isThreshold(term) ? 'Threshold' : ''}` : 'unit',
+    sooner,
+    tighter,
+    smaller: comparable && bound === 'plain' && is < was,
+    unit: !comparable,
     sameDigits: term.text === standIn.text,
     // "Fewer than 5" is "at most 4", and "never twice" is "once".
     offByOne: Math.abs(is - was) === 1 && (term.negated !== standIn.negated || limitWord(term) !== limitWord(standIn)),
   };
-  return { test: 'numberChanged', clear: !facts.offByOne, facts };
+  return { test: 'numberChanged', clear: !facts.offByOne && !sooner, facts };
 }
 
 function limitWord(term: Term): string | undefined {
@@ -105,8 +148,16 @@ function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undef
   if (!partner.quantity) return undefined;
   const swapped = swappedWith(rewrite, term, partner);
   if (swapped) return { test: 'numberMoved', clear: true, facts: {} };
+  const isRate = ({ clause, start }: Term): boolean =>
+    clause.tokens.some((token) => token.start > start && /^(?:per|each)$/.test(token.text));
+  if (
+    isRate(partner) &&
+    rewrite.sentence.tokens.some((token) => /^(?:total|across|overall|altogether)$/.test(token.text)) &&
+    !isRate(term)
+  )
+    return { test: 'numberMoved', clear: true, facts: {} };
   const [was, is]: [Bound, Bound] = [boundOf(term), boundOf(partner)];
-  if (was === is) return undefined;
+  if (was === is || rewrite.alignment.matches.get(term)?.shared) return undefined;
   const recast =
     term.negated !== partner.negated ||
     isCondition(term.clause) !== isCondition(partner.clause) ||

@@ -9,12 +9,21 @@ import {
   partnersOf,
   type Rewrite,
 } from '../counterpart.js';
-import { areOpposites, isVerb } from '../english/meaning.js';
-import { ACTORS, DETERMINERS, EVIDENCE, NARROWING, PREPOSITIONS, STOPPING } from '../english/words.js';
+import { areOpposites, areRelated, isKnown, isVerb } from '../english/meaning.js';
+import {
+  DETERMINERS,
+  EVIDENCE,
+  GESTURES,
+  isActor,
+  LIMITING,
+  NARROWING,
+  PREPOSITIONS,
+  STOPPING,
+} from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Term } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
-import { capped, type Facts, type Signal, spanOf } from '../signal.js';
+import { type Facts, type Signal, spanOf } from '../signal.js';
 
 /** Words of a clause, or all of it, that nothing in the candidate stands for. */
 export function checkDropped(rewrite: Rewrite): Signal[] {
@@ -23,7 +32,7 @@ export function checkDropped(rewrite: Rewrite): Signal[] {
     const missing = clause.terms.filter((term) => !rewrite.alignment.matches.has(term));
     if (!missing.some((term) => term.type === 'word')) return [];
     const kept = clause.terms.filter((term) => rewrite.alignment.matches.get(term)?.shared === false);
-    return kept.length === 0
+    return kept.length === 0 || isAbsorbed(rewrite, clause, missing)
       ? droppedClause(rewrite, clause, missing)
       : droppedWords(
           rewrite,
@@ -31,6 +40,16 @@ export function checkDropped(rewrite: Rewrite): Signal[] {
           missing.filter((term) => term.type === 'word'),
         );
   });
+}
+
+/** A step whose verb is gone and whose object now serves another step: "back up and patch the file" to "patch the file". */
+function isAbsorbed({ alignment }: Rewrite, clause: Clause, [first]: Term[]): boolean {
+  const image = imageOf(alignment, clause);
+  if (!image?.imperative || !clause.imperative || !first || first !== clause.terms[0] || !isHeavy(first)) return false;
+  const verbOrigin = image.terms[0] && alignment.origins.get(image.terms[0]);
+  return (
+    verbOrigin !== undefined && verbOrigin.clause !== clause && image.terms.every((term) => alignment.origins.has(term))
+  );
 }
 
 function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signal[] {
@@ -49,17 +68,17 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
   const standIn = newClauses.some(
     (other) => isCondition(other) === isCondition(clause) && other.negated === clause.negated,
   );
+  const saysFirst =
+    clause.role === 'before' &&
+    host?.statement.some((other) => findCue(other.tokens, 'first') || joinedBy(other, 'next', 'arrow'));
   const unconditional =
     host &&
+    !saysFirst &&
     list.every((item) => !imageOf(alignment, item)) &&
     !contextOf(host).some(
       (other) => isCondition(other) && other.time < host.time === clause.time < (hostOf(clause)?.time ?? 0),
     );
-  const binds =
-    clause.role !== 'aside' &&
-    clause.force === 'must' &&
-    sentence.mood !== 'descriptive' &&
-    sentence.form !== 'heading';
+  const binds = clause.force === 'must' && clause.mood !== 'descriptive' && sentence.form !== 'heading';
   const facts: Facts = {
     ...sharedFacts(rewrite, clause, missing),
     sentenceGone: sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false),
@@ -68,18 +87,23 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
     imperative: clause.imperative,
     standIn,
     unconditional,
+    saysFirst,
+    bare: clause.terms.length === 1 && clause.statement[clause.statement.indexOf(clause) + 1]?.role === 'until',
     echoed: missing.length < clause.terms.length,
     mostlyEchoed: missing.length * 2 <= clause.terms.length,
     introduces: clause === sentence.clauses.at(-1) && sentence.text.endsWith(':'),
     inParentheses: list.some((item) => joinedBy(item, '(')),
-    restatesOnly: clause.negated && findCue(rewrite.tokens, 'only') !== undefined,
+
     bullet: sentence.form === 'bullet' || sentence.form === 'step',
   };
   const clear =
     binds &&
+    !facts.chained &&
+    !facts.bare &&
+    !saysFirst &&
     (Boolean(unconditional) ||
       (!standIn && missing.some(isHeavy) && rewrite.added.filter(isHeavy).length < missing.length));
-  return [{ test: 'clause', kind: kindOf(clause, missing, true), span: rangeOf(clause), sentence, clear, facts }];
+  return [{ test: 'clause', kind: kindOf(clause, missing, true), span: rangeOf(clause), clause, clear, facts }];
 }
 
 function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]): Signal[] {
@@ -106,60 +130,95 @@ function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]): Signal
             : sentence.tokens[first.position - 1]?.type === 'word' && lead !== clause.terms[0]
               ? 'head'
               : 'other';
+  // "Until it is false" and "while it is true" swap a word for its opposite and mean the same.
+  const recast = inPlace.some(
+    (term) =>
+      term.clause.role !== clause.role &&
+      (isCondition(term.clause) !== isCondition(clause) || /until|unless/.test(term.clause.role + clause.role)),
+  );
   const replaced = inPlace.length > 0 ? 'inPlace' : nearby.length > 0 ? 'nearby' : 'no';
   const facts: Facts = {
     ...sharedFacts(rewrite, clause, missing),
     place,
     replaced,
+    related: run.some((term) => nearby.some((other) => areRelated(term.key, other.key))),
+    unrelated:
+      inPlace.length > 0 &&
+      run.every((term) => isKnown(term.key) && isHeavy(term)) &&
+      inPlace.every((other) => isKnown(other.key) && !run.some((term) => areRelated(term.key, other.key))),
+    oneForOne: inPlace.length > 0 && missing.length === 1 && nearby.length === 1 && place,
     unreplaced: replaced === 'no' && missing.some(isHeavy) && place,
-    shortfall: capped(Math.max(0, missing.filter(isHeavy).length - nearby.length), 3),
-    run: capped(run.length, 3),
+    shortfall: Math.min(Math.max(0, missing.filter(isHeavy).length - nearby.length), 3),
+    run: Math.min(run.length, 3),
     mostOfClause: missing.length * 2 > clause.terms.length,
-    oppositeInPlace: run.some((term) =>
-      inPlace.some((other) => areOpposites(term.key, other.key) && term.negated === other.negated),
-    ),
-    newActor: missing.some((term) => ACTORS.has(term.key)) && nearby.some((term) => ACTORS.has(term.key)),
+    oppositeInPlace:
+      !recast &&
+      run.some((term) => inPlace.some((other) => areOpposites(term.key, other.key) && term.negated === other.negated)),
+    newActor: missing.some((term) => isActor(term)) && nearby.some((term) => isActor(term)),
     name: run.some(
       (term) => term.quoted || (term.position > 0 && /^[A-Z]/.test(alignment.before.text.charAt(term.start))),
     ),
+    participle: place === 'modifier' && replaced === 'no' && run.some((term) => /(?:ed|ing)$/.test(term.text)),
     adverb: run.some((term) => term.text.endsWith('ly')),
-    relative:
-      run.length > 0 &&
-      sentence.tokens
-        .slice(Math.max(0, first.position - 3), last.position)
-        .some((token) => /^(?:that|which|who|you|whose)$/.test(token.text)),
+    ownership: replaced === 'no' && lead?.text === 'you' && !isCondition(clause) && first !== clause.terms[0],
+    predicate:
+      isCondition(clause) &&
+      last === clause.terms.at(-1) &&
+      /^(?:is|are|been|has|have|was)$/.test(lead?.text ?? '') &&
+      replaced,
+    relative: sentence.tokens
+      .slice(Math.max(0, first.position - 3), last.position)
+      .some((token) => /^(?:that|which|who|you|whose)$/.test(token.text)),
   };
-  const binds = clause.role !== 'aside' && sentence.mood !== 'descriptive' && sentence.form !== 'heading';
-  const narrows = missing.some((term) => NARROWING.has(term.key) || ACTORS.has(term.key));
+  const binds = clause.mood !== 'descriptive' && sentence.form !== 'heading';
+  const narrows = Boolean(facts.ownership || facts.participle) || missing.some((term) => NARROWING.has(term.key));
   const clear =
-    binds && (Boolean(facts.oppositeInPlace) || (replaced === 'no' && (narrows || missing.filter(isHeavy).length > 1)));
-  return [{ test: 'words', kind: kindOf(clause, run, isHead), span: spanOf(run), sentence, clear, facts }];
+    binds &&
+    !facts.saidByCue &&
+    (Boolean(facts.oppositeInPlace) || (replaced === 'no' && (narrows || missing.filter(isHeavy).length > 1)));
+  return [{ test: 'words', kind: kindOf(clause, run, isHead), span: spanOf(run), clause, clear, facts }];
 }
 
 function sharedFacts(rewrite: Rewrite, clause: Clause, missing: Term[]): Facts {
-  const { sentence, added, alignment } = rewrite;
+  const { added, alignment } = rewrite;
   const heavy = missing.filter(isHeavy);
   const any = (words: ReadonlySet<string>): boolean => missing.some((term) => words.has(term.key));
   const deficit = rewrite.missing.filter(isHeavy).length - added.filter(isHeavy).length;
   return {
-    heavy: capped(heavy.length, 4),
+    heavy: Math.min(heavy.length, 4),
     role: clause.implied ? 'label' : isCondition(clause) ? 'condition' : clause.role,
     prohibition: clause.negated && clause.role === 'main',
     soft: clause.force !== 'must',
-    deficit: deficit < 0 ? 'none' : capped(deficit, 4),
+    deficit: Math.min(deficit + 2, 6),
+
     alone: rewrite.missing.filter(isHeavy).length === heavy.length && heavy.length > 0,
     narrowing: any(NARROWING),
+    // "Limit it to" became "only", and "the same language as the post" became "the post's language".
+    saidByCue:
+      (any(LIMITING) && findCue(rewrite.tokens, 'only', 'atMost') !== undefined) ||
+      (missing.some((term) => term.text === 'same') &&
+        rewrite.tokens.some((token) => /'s$|^(?:that|whoever|its|their|own)$/.test(token.text))),
+    chained:
+      missing.some((term) => /^(?:fail|succe|stop|pass)/.test(term.key)) &&
+      rewrite.counterparts.some(({ text }) => text.includes('&&')),
+    gesture:
+      !any(GESTURES) &&
+      missing.some((term) => isHeavy(term) && isVerb(term.key)) &&
+      added.some((term) => GESTURES.has(term.key) && !missing.some((own) => areRelated(own.key, term.key))),
+    nowDescribes:
+      clause.imperative && missing[0] === clause.terms[0] && imageOf(alignment, clause)?.mood === 'descriptive',
     same: missing.some((term) => /^(?:same|exact|verbatim|identical)$/.test(term.text)),
-    actor: any(ACTORS),
+    actor: missing.some(isActor),
     evidence: any(EVIDENCE),
     stopping: any(STOPPING),
     opposite: missing.some((term) =>
       added.some((other) => areOpposites(term.key, other.key) && term.negated === other.negated),
     ),
     saidElsewhere: heavy.length > 0 && heavy.every((term) => alignment.vocabulary.has(term.key)),
+    inLiteral: missing.some((term) => added.some((other) => other.type === 'literal' && other.key.includes(term.key))),
     withLiteral: missing.some((term) => term.type !== 'word'),
     only: findCue(clause.tokens, 'only') !== undefined,
-    must: findCue(clause.tokens, 'must') !== undefined && sentence.mood === 'directive',
+    must: findCue(clause.tokens, 'must') !== undefined && clause.mood === 'directive',
   };
 }
 
@@ -189,7 +248,7 @@ function heaviestRun(missing: Term[]): Term[] {
     else runs.push([term]);
   }
   const weight = (run: Term[]): number =>
-    run.reduce((sum, term) => sum + (NARROWING.has(term.key) || ACTORS.has(term.key) ? 5 : isHeavy(term) ? 3 : 1), 0);
+    run.reduce((sum, term) => sum + (NARROWING.has(term.key) || isActor(term) ? 5 : isHeavy(term) ? 3 : 1), 0);
   return runs.sort((a, b) => weight(b) - weight(a))[0] ?? [];
 }
 
@@ -197,7 +256,7 @@ function kindOf(clause: Clause, missing: Term[], includesVerb: boolean): Obligat
   const any = (words: ReadonlySet<string>): boolean => missing.some((term) => words.has(term.key));
   if (clause.role === 'until') return hostOf(clause)?.negated ? 'precondition' : 'stop';
   if (clause.role === 'before' && includesVerb) return 'order';
-  if (!includesVerb && any(ACTORS)) return 'actor';
+  if (!includesVerb && missing.some(isActor)) return 'actor';
   if (isCondition(clause)) return 'precondition';
   if (clause.negated) return 'prohibition';
   if (any(EVIDENCE)) return 'evidence';

@@ -12,7 +12,7 @@ export function checkLiterals(rewrite: Rewrite): Signal[] {
 }
 
 function checkLiteral(rewrite: Rewrite, pieces: Term[]): Signal[] {
-  const { alignment, sentence, added } = rewrite;
+  const { alignment, added } = rewrite;
   const [first] = pieces;
   if (!first || occursIn(rewrite, pieces)) return [];
   const gone = pieces.filter((piece) => !isSpelledAlike(piece, partnerOf(alignment, piece)));
@@ -41,7 +41,7 @@ function checkLiteral(rewrite: Rewrite, pieces: Term[]): Signal[] {
   const contiguous = gone.length > 0 && (gone.at(-1)?.index ?? 0) - (gone[0]?.index ?? 0) === gone.length - 1;
   const span =
     facts.partly && contiguous ? spanOf(gone) : pieces.length > 1 && first.code ? first.code : spanOf(pieces);
-  return [{ test: 'literal', kind: 'literal', span, sentence, clear: !illustrates && !shortened, facts }];
+  return [{ test: 'literal', kind: 'literal', span, clause: first.clause, clear: !illustrates && !shortened, facts }];
 }
 
 /** Case matters in code. A plain word may open a sentence, so it is compared without it. */
@@ -49,14 +49,17 @@ function isSpelledAlike(piece: Term, partner: Term | undefined): boolean {
   return partner !== undefined && (partner.type !== 'literal' || !piece.code || partner.text === piece.text);
 }
 
-function occursIn({ alignment }: Rewrite, pieces: Term[]): boolean {
+function occursIn({ alignment, counterparts }: Rewrite, pieces: Term[]): boolean {
+  const { start, end } = spanOf(pieces);
+  const written = alignment.before.text.slice(start, end);
+  if (counterparts.some(({ text }) => containsWhole(text, written))) return true;
   return pieces.some((piece, at) => {
     const anchor = partnerOf(alignment, piece);
     return (
       anchor &&
       pieces.every((other, offset) => {
         const term = alignment.after.terms[anchor.index - at + offset];
-        return term?.text.toLowerCase() === other.key && isSpelledAlike(other, term);
+        return term?.text.toLowerCase() === other.text.toLowerCase() && isSpelledAlike(other, term);
       })
     );
   });
@@ -74,4 +77,10 @@ function keepsOperandOrder({ alignment }: Rewrite, pieces: Term[]): boolean {
     reached = index;
     return inOrder;
   });
+}
+
+function containsWhole(text: string, literal: string): boolean {
+  const at = text.indexOf(literal);
+  const end = at + literal.length;
+  return at >= 0 && !/[\w./-]/.test(text.charAt(at - 1)) && !/^(?:[\w/-]|\.\w)/.test(text.slice(end, end + 2));
 }

@@ -27,7 +27,10 @@ export function checkModality(rewrite: Rewrite): Signal[] {
       image.statement.some(
         (other) =>
           findCue(other.tokens, 'only', 'atMost', 'not') ||
-          (isCondition(other) && /^(?:can|may|allowed|permitted)$/.test(softener.text)),
+          (isCondition(other) &&
+            other.role !== 'before' &&
+            modal === undefined &&
+            /^(?:can|may|allowed|permitted)$/.test(softener.text)),
       );
     const facts = {
       softener:
@@ -40,11 +43,11 @@ export function checkModality(rewrite: Rewrite): Signal[] {
       stated: modal !== undefined,
       wasSoft: clause.force !== 'must',
       condition: isCondition(clause),
-      hadIt: sentence.tokens.some((token) => token.cue === softener.cue && token.cue !== 'not'),
+      hadIt: sentence.clauses.some((own) => own.softener?.cue === softener.cue),
       shared: clause.terms.every((term) => alignment.matches.get(term)?.shared !== false),
     };
-    const clear = !restricted && !facts.hadIt && !facts.shared && sentence.mood !== 'descriptive';
-    return [{ test: 'modality', kind: 'modality' as const, span: modal ?? rangeOf(clause), sentence, clear, facts }];
+    const clear = !restricted && !facts.hadIt && !facts.shared && clause.mood !== 'descriptive';
+    return [{ test: 'modality', kind: 'modality' as const, span: modal ?? rangeOf(clause), clause, clear, facts }];
   });
 }
 

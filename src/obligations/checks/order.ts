@@ -1,5 +1,6 @@
 import type { Alignment } from '../align.js';
 import { contextOf, imageOf, isCondition } from '../counterpart.js';
+import type { Cue } from '../english/cues.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Ordering } from '../read/model.js';
 import { rangeOf } from '../read/sequence.js';
@@ -15,20 +16,25 @@ export function checkOrder(alignment: Alignment): Signal[] {
 
 function checkOrdering(alignment: Alignment, ordering: Ordering, sequenced: Set<Clause>): Signal | undefined {
   const { source, span } = ordering;
-  const [earlier, later] = [imageOf(alignment, ordering.earlier), imageOf(alignment, ordering.later)];
+  if (
+    source === 'listed' &&
+    ordering.earlier.sentence === ordering.later.sentence &&
+    alignment.unchanged.has(ordering.later.sentence)
+  )
+    return undefined;
+  const [earlier, later] = [
+    imageOf(alignment, ordering.earlier, ordering.later),
+    imageOf(alignment, ordering.later, ordering.earlier),
+  ];
   if (!earlier || !later) return undefined;
-  const sentence = rangeOf(ordering.earlier).start === span.start ? ordering.earlier.sentence : ordering.later.sentence;
+  const clause = rangeOf(ordering.earlier).start === span.start ? ordering.earlier : ordering.later;
   const isStated = (clause: Clause): boolean =>
     sequenced.has(clause) ||
     (isCondition(clause) && clause.role !== 'while') ||
     findCue(clause.tokens, 'first') !== undefined;
   const stated = isStated(earlier) || isStated(later);
-  const tokens = [earlier, later].flatMap((clause) => [
-    ...clause.sentence.tokens,
-    ...(clause.sentence.leadIn?.tokens ?? []),
-  ]);
-  const ownTokens = [ordering.earlier, ordering.later].flatMap((clause) => clause.sentence.tokens);
-  const lifted = findCue(tokens, 'anyOrder') !== undefined && !findCue(ownTokens, 'anyOrder');
+  const gained = (cue: Cue): boolean => [earlier, later].some((side) => mentions(side, cue)) && !mentions(clause, cue);
+  const lifted = gained('anyOrder');
   const firm = Math.min(retention(alignment, ordering.earlier, earlier), retention(alignment, ordering.later, later));
   const facts = {
     source,
@@ -36,22 +42,26 @@ function checkOrdering(alignment: Alignment, ordering: Ordering, sequenced: Set<
     firm: firm >= 0.99 ? 'fully' : firm >= 0.5 ? 'mostly' : 'barely',
     negated: earlier.negated || later.negated || ordering.earlier.negated || ordering.later.negated,
   };
-  const signal = { kind: 'order' as const, span, sentence };
+  const signal = { kind: 'order' as const, span, clause };
 
   if (
     lifted ||
-    ([earlier, later].some((clause) => clause.role === 'while') && !findCue(ownTokens, 'while') && source !== 'listed')
+    ([earlier, later].some((clause) => clause.role === 'while') && gained('while') && source !== 'listed')
   ) {
-    return { ...signal, test: 'orderLifted', clear: lifted, facts };
+    return { ...signal, test: 'orderLifted', clear: lifted || firm >= 0.99, facts };
   }
   if (earlier.time > later.time) {
     const pending = later.sentence === earlier.sentence.leadIn && later.role === 'before';
-    if (pending) return undefined;
-    const conditional = [earlier, later].some((clause) => clause.role === 'if' || clause.role === 'unless');
+    const gate =
+      later.negated && later.statement === earlier.statement && later.statement.some((other) => other.role === 'until');
+    if (pending || gate || /^(?:until|unless|without|except)$/.test(earlier.role)) return undefined;
+    const conditional = [earlier, later].some(
+      (clause) => (clause.role === 'if' && !clause.implied) || clause.role === 'unless',
+    );
     return {
       ...signal,
       test: 'orderReversed',
-      clear: firm >= 0.5 && source !== 'listed' && !conditional,
+      clear: firm >= 0.5 && source !== 'listed' && !conditional && !earlier.negated,
       facts: { ...facts, conditional },
     };
   }
@@ -59,9 +69,11 @@ function checkOrdering(alignment: Alignment, ordering: Ordering, sequenced: Set<
     return undefined;
   const wasWorded = source === 'before' || source === 'after';
   const sameClause = earlier === later;
+  const coordinated =
+    earlier.statement === later.statement &&
+    (joinedBy(later, 'and', 'or') || (sameClause && later.statement.some((other) => other.continues === later)));
   const only = contextOf(later).some(
-    (clause) =>
-      findCue(clause.tokens, 'only', 'must') || clause.terms.some((term) => /^(?:requir|need)$/.test(term.key)),
+    (clause) => findCue(clause.tokens, 'only') || clause.terms.some((term) => /^(?:requir|need)$/.test(term.key)),
   );
   const joint = sameClause
     ? 'none'
@@ -75,12 +87,16 @@ function checkOrdering(alignment: Alignment, ordering: Ordering, sequenced: Set<
   return {
     ...signal,
     test: 'orderUnstated',
-    clear: wasWorded && !sameClause && !only && firm >= 0.5,
-    facts: { ...facts, joint, only },
+    clear: wasWorded && (!sameClause || coordinated) && !only && firm >= 0.5,
+    facts: { ...facts, joint, only, worded: wasWorded && coordinated },
   };
 }
 
 /** The share of a clause's terms that went to one clause of the candidate. */
 function retention({ matches }: Alignment, clause: Clause, image: Clause): number {
   return clause.terms.filter((term) => matches.get(term)?.term.clause === image).length / clause.terms.length;
+}
+
+function mentions({ sentence }: Clause, cue: Cue): boolean {
+  return (findCue(sentence.tokens, cue) ?? findCue(sentence.leadIn?.tokens ?? [], cue)) !== undefined;
 }

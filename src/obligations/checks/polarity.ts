@@ -2,7 +2,7 @@ import { contextOf, imageOf, isCondition, isGated, partnerOf, type Rewrite } fro
 import { areOpposites } from '../english/meaning.js';
 import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
-import type { Clause, Term } from '../read/model.js';
+import type { Clause, Term, Token } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
 import type { Signal } from '../signal.js';
 
@@ -32,7 +32,7 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
     const positive = isDenied(term) ? image : clause;
     const facts = {
       direction: isDenied(term) ? 'lost' : 'gained',
-      gated: isGated(clause) || isGated(image),
+      gated: (isGated(clause) && keepsGate(rewrite, clause, image)) || isGated(image),
       negativeWord:
         (isDenied(term) ? added : own).some((word) => NEGATIVE.has(word.key)) ||
         positive.tokens.some((token) => token.text === 'out'),
@@ -42,7 +42,13 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
       verbFlipped: term === clause.terms[0] && alignment.matches.get(term)?.likeness === 1,
       intact: own.length === 0 && image.terms.every((word) => alignment.origins.has(word)),
       roles: `${isCondition(clause) ? 'condition' : 'main'}To${isCondition(image) ? 'condition' : 'main'}`,
-      inherited: [clause, image].some((side) => side.continues !== undefined),
+      inferred: [clause, image].some((side) => side.negated && !findCue(side.tokens, 'not', 'banned')),
+      // With as many negations as before, one was more likely misread than lost.
+      balanced: negations(rewrite.tokens) === negations(sentence.tokens),
+      crossed: sentence.clauses.some(
+        (other) =>
+          other !== clause && other.negated !== clause.negated && imageOf(alignment, other)?.negated === clause.negated,
+      ),
       instead: [clause, image].some((side) => side.role === 'instead' || side.role === 'without'),
       otherwise: [clause, image].some((side) => side.sentence.clauses.some((other) => joinedBy(other, 'otherwise'))),
       permitted: image.force === 'may',
@@ -57,7 +63,7 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
       isCondition(clause) === isCondition(image) &&
       (facts.verbFlipped || facts.intact);
     const kind = isCondition(clause) ? 'precondition' : clause.negated ? 'prohibition' : 'action';
-    return [{ test: 'polarity', kind, span: rangeOf(clause), sentence, clear, facts }];
+    return [{ test: 'polarity', kind, span: rangeOf(clause), clause, clear, facts }];
   });
 }
 
@@ -73,4 +79,20 @@ function isDenied({ negated, clause }: Term): boolean {
 function effectOf(condition: Clause): boolean {
   const excepts = /^(?:unless|except|until|without)$/.test(condition.role);
   return (condition.negated !== excepts) === Boolean(hostOf(condition)?.negated);
+}
+
+function negations(tokens: Token[]): number {
+  return tokens.filter((token) => /^(?:not|banned|without|instead|unless|except)$/.test(token.cue ?? '')).length;
+}
+
+function keepsGate({ alignment }: Rewrite, clause: Clause, image: Clause): boolean {
+  const limited = image.sentence.tokens.some((token) =>
+    /^(?:only|first|next|after|before|atMost|below|must|every|arrow)$/.test(token.cue ?? ''),
+  );
+  return (
+    limited ||
+    clause.statement
+      .filter(isCondition)
+      .every((gate) => gate.terms.filter((term) => alignment.matches.has(term)).length * 2 > gate.terms.length)
+  );
 }

@@ -1,9 +1,11 @@
+import type { Alignment } from '../align.js';
 import { contextOf, imageOf, isCondition, isGated, partnerOf, type Rewrite } from '../counterpart.js';
-import { ACTORS, LIMITING } from '../english/words.js';
+import { areOpposites } from '../english/meaning.js';
+import { DETERMINERS, isActor, LIMITING, PREPOSITIONS } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
 import type { Clause, Term, Token } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
-import { capped, type Signal } from '../signal.js';
+import { type Signal, spanOf } from '../signal.js';
 
 /** "Only" and "every" that are gone or weaker, things that changed places, and rules that reach less far. */
 export function checkScope(rewrite: Rewrite): Signal[] {
@@ -11,7 +13,9 @@ export function checkScope(rewrite: Rewrite): Signal[] {
   return rewrite.sentence.clauses.flatMap((clause) => {
     const image = imageOf(rewrite.alignment, clause.terms.length > 0 ? clause : hostOf(clause));
     if (!image || clause.role === 'aside') return [];
-    return [checkOnly, checkEvery, checkSwap, checkNarrowed].flatMap((check) => check(rewrite, clause, image) ?? []);
+    return [checkOnly, checkEvery, checkOwn, checkSwap, checkNarrowed].flatMap(
+      (check) => check(rewrite, clause, image) ?? [],
+    );
   });
 }
 
@@ -25,6 +29,7 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
   const context = [...tokens, ...(image.sentence.leadIn?.tokens ?? [])];
   if (!only || countCues(context, 'only') >= countCues(sentence.tokens, 'only')) return undefined;
   const next = sentence.tokens[sentence.tokens.indexOf(only) + 1];
+  if (/other|else/.test(only.text) && !clause.negated) return undefined;
   const facts = {
     qualifies: next?.quantity
       ? 'number'
@@ -39,12 +44,17 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
       ),
     ),
     negated: countCues(context, 'not') > countCues(sentence.tokens, 'not'),
-    limiting: added.some((term) => LIMITING.has(term.key)) || findCue(context, 'otherwise', 'atMost') !== undefined,
+    limiting:
+      added.some((term) => LIMITING.has(term.key)) ||
+      countCues(context, 'otherwise') + countCues(context, 'atMost') >
+        countCues(sentence.tokens, 'otherwise') + countCues(sentence.tokens, 'atMost'),
+    iff: context.some((token) => /^(?:iff|if_and_only_if)$/.test(token.text)),
     sequenced: findCue(context, 'first', 'next', 'before', 'after', 'arrow') !== undefined,
     must: countCues(context, 'must') > countCues(sentence.tokens, 'must'),
     another: countCues(context, 'only') > 0,
   };
   const restated =
+    facts.iff ||
     facts.gated ||
     facts.negated ||
     facts.limiting ||
@@ -54,13 +64,13 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
     test: 'only',
     kind: isCondition(clause) ? 'precondition' : 'scope',
     span: only,
-    sentence,
+    clause,
     clear: !restated && !clause.negated,
     facts,
   };
 }
 
-function checkEvery({ sentence, tokens }: Rewrite, clause: Clause, image: Clause): Signal | undefined {
+function checkEvery({ alignment, sentence, tokens }: Rewrite, clause: Clause, image: Clause): Signal | undefined {
   const every = findCue(clause.tokens, 'every');
   const some = findCue(image.tokens, 'some');
   if (some && !findCue(sentence.tokens, 'some')) {
@@ -68,7 +78,7 @@ function checkEvery({ sentence, tokens }: Rewrite, clause: Clause, image: Clause
       test: 'some',
       kind: 'scope',
       span: every ?? rangeOf(clause),
-      sentence,
+      clause,
       clear: every !== undefined,
       facts: {},
     };
@@ -76,57 +86,95 @@ function checkEvery({ sentence, tokens }: Rewrite, clause: Clause, image: Clause
   if (!every || clause.negated) return undefined;
   const weakened =
     /^(?:all|both|every|each)$/.test(every.text) &&
-    image.tokens.some(
-      (token) => /^(?:any|either|one)$/.test(token.text) && !clause.tokens.some((own) => own.text === token.text),
+    clause.role === image.role &&
+    (isCondition(clause) ? /^(?:any|either|one|an?)$/ : /^(?:either|one)$/).test(
+      determinerNow(alignment, clause, every),
     );
   if (!weakened && countCues(tokens, 'every') >= countCues(sentence.tokens, 'every')) return undefined;
   const word = /^(?:all|each|every|always|any|both|per)$/.test(every.text) ? every.text : 'whole';
   const facts = { word, weakened, condition: isCondition(clause), negated: image.negated };
-  return { test: 'every', kind: 'scope', span: every, sentence, clear: weakened && !image.negated, facts };
+  return { test: 'every', kind: 'scope', span: every, clause, clear: weakened && !image.negated, facts };
 }
 
-/** Two things that took each other's place: "copy staging to production", "the author asks the reviewer". */
-function checkSwap({ alignment, sentence }: Rewrite, clause: Clause): Signal | undefined {
-  const setting = (term: Term): string => {
-    const { tokens } = term.clause.sentence;
-    const lead = tokens
-      .slice(Math.max(0, term.position - 3), term.position)
-      .findLast((token) => !/^(?:the|an?)$/.test(token.text));
-    return lead && lead.type !== 'mark' ? lead.key : '';
-  };
-  for (const term of clause.terms) {
-    const partner = partnerOf(alignment, term);
-    if (!partner || setting(term) === setting(partner)) continue;
-    const other = sentence.terms.find((candidate) => {
-      const its =
-        candidate.index > term.index && candidate.key !== term.key ? partnerOf(alignment, candidate) : undefined;
-      return (
-        its && its.index < partner.index && setting(its) === setting(term) && setting(partner) === setting(candidate)
-      );
-    });
-    if (!other) continue;
-    const alike =
-      term.type === other.type && term.type !== 'word'
-        ? term.type
-        : ACTORS.has(term.key) && ACTORS.has(other.key)
-          ? 'actors'
-          : undefined;
+/** "Your branch" and "this session" that became "the branch" and "any session". */
+function checkOwn({ alignment, tokens }: Rewrite, clause: Clause): Signal | undefined {
+  for (const [at, pointer] of clause.tokens.entries()) {
+    if (!/^(?:your|this|that|its|their)$/.test(pointer.text)) continue;
+    const noun = clause.terms.find((term) => term.start === clause.tokens[at + 1]?.start);
+    const now = determinerNow(alignment, clause, pointer);
+    const opened = /^(?:any|an?|every|all|each|another|whichever)$/.test(now);
+    if (
+      !noun ||
+      !(opened || (now === 'the' && pointer.text === 'your' && !tokens.some((token) => token.text === 'you')))
+    )
+      continue;
     const facts = {
-      alike,
-      sameClause: other.clause === clause,
-      listed: (other.clause.continues ?? other.clause) === (clause.continues ?? clause) && other.clause !== clause,
-      opening: setting(term) === '' || setting(other) === '',
+      from: pointer.text === 'your' ? 'your' : 'this',
+      to: now.startsWith('an') && now !== 'any' ? 'a' : /^(?:a|any|the)$/.test(now) ? now : 'every',
+      negated: clause.negated,
     };
     return {
-      test: 'swap',
-      kind: alike === 'actors' ? 'actor' : 'scope',
-      span: term,
-      sentence,
-      clear: !facts.listed && (alike !== undefined || (facts.sameClause && !facts.opening)),
+      test: 'pointer',
+      kind: 'scope',
+      span: spanOf([pointer, noun]),
+      clause,
+      clear: now === 'any' && !clause.negated,
       facts,
     };
   }
   return undefined;
+}
+
+/** Two things that took each other's place: "copy staging to production", "the author asks the reviewer". */
+function checkSwap({ alignment, sentence }: Rewrite, clause: Clause): Signal | undefined {
+  for (const setting of [wordBefore, wordAfter]) {
+    for (const term of clause.terms) {
+      const partner = partnerOf(alignment, term);
+      if (!partner || setting(term) === setting(partner)) continue;
+      const other = sentence.terms.find((candidate) => {
+        const its =
+          candidate.index > term.index && candidate.key !== term.key ? partnerOf(alignment, candidate) : undefined;
+        return its && setting(its) === setting(term) && setting(partner) === setting(candidate);
+      });
+      if (!other || setting(term) === other.key || setting(other) === term.key) continue;
+      const alike =
+        term.type === other.type && term.type !== 'word'
+          ? term.type
+          : isActor(term) && isActor(other)
+            ? 'actors'
+            : areOpposites(term.key, other.key)
+              ? 'opposites'
+              : undefined;
+      const listed =
+        other.clause !== clause && (other.clause.continues ?? other.clause) === (clause.continues ?? clause);
+      const atEdge = setting(term) === '' || setting(other) === '';
+      const marked = [term, other].every((side) => PREPOSITIONS.has(setting(side)));
+      const clear = marked || (!listed && (alike !== undefined || (!atEdge && other.clause !== clause)));
+      return {
+        test: 'swap',
+        kind: alike === 'actors' ? 'actor' : 'scope',
+        span: term,
+        clause,
+        clear,
+        facts: { alike, listed, atEdge, sameClause: other.clause === clause },
+      };
+    }
+  }
+  return undefined;
+}
+
+function wordBefore({ clause, start }: Term): string {
+  return clause.tokens.findLast((token) => token.start < start && !DETERMINERS.has(token.text))?.key ?? '';
+}
+
+/** The next word that tells the clause from its fellows: "edits" for "producer" in "the producer team edits". */
+function wordAfter({ clause, index }: Term): string {
+  const isUnique = (term: Term): boolean =>
+    !clause.sentence.terms.some((other) => other !== term && other.key === term.key);
+  return (
+    clause.terms.find((term) => term.index > index && term.index <= index + 2 && isUnique(term))?.key.split('_')[0] ??
+    ''
+  );
 }
 
 /** "Never delete files" that became "never delete tracked files". */
@@ -143,8 +191,8 @@ function checkNarrowed({ alignment, sentence, missing }: Rewrite, clause: Clause
     prohibition,
     newOnly,
     condition: isCondition(clause),
-    missing: capped(missing.length, 2),
-    qualifiers: capped(qualifiers.length, 3),
+    missing: Math.min(missing.length, 2),
+    qualifiers: Math.min(qualifiers.length, 3),
     everyGone: universal && !findCue(image.tokens, 'every'),
     leading: qualifiers[0] === image.terms[0],
   };
@@ -152,8 +200,18 @@ function checkNarrowed({ alignment, sentence, missing }: Rewrite, clause: Clause
     test: 'narrowed',
     kind: prohibition ? 'prohibition' : 'scope',
     span: rangeOf(clause),
-    sentence,
+    clause,
     clear: false,
     facts,
   };
+}
+
+/** The word that now stands before the noun that a determiner stood before. */
+function determinerNow(alignment: Alignment, clause: Clause, determiner: Token): string {
+  const partner = partnerOf(
+    alignment,
+    clause.terms.find((term) => term.start > determiner.start),
+  );
+  const before = partner?.clause.tokens.filter((token) => token.start < partner.start && token.text !== 'of') ?? [];
+  return (before.at(-1)?.text === 'the' && before.at(-2)?.cue ? before.at(-2) : before.at(-1))?.text ?? '';
 }

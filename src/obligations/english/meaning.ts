@@ -43,3 +43,13 @@ export function areOpposites(a: string, b: string): boolean {
 export function isVerb(stem: string): boolean {
   return VERBS.has(stem) || (stem.startsWith('re') && VERBS.has(stem.slice(2)));
 }
+
+export function isKnown(stem: string): boolean {
+  return SYNONYMS.has(stem) || OPPOSITES.has(stem) || VERBS.has(stem);
+}
+
+/** Whether two words have a synonym in common. */
+export function areRelated(a: string, b: string): boolean {
+  const theirs = synonymsOf(b);
+  return !areOpposites(a, b) && [...synonymsOf(a)].some((word) => theirs.has(word));
+}

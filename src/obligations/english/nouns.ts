@@ -77,7 +77,7 @@ manual by_hand hand manually directly yourself
 automatic auto automated
 immediately right_away at_once straight_away promptly instantly asap without_delay now straight
 one_at_a_time sequentially serially one_by_one individually in_turn separately singly
-consecutive in_a_row straight running successive back_to_back
+consecutive in_a_row straight successive back_to_back
 new fresh another separate different
 old previous prior earlier former existing original past preceding
 latest newest most_recent current last recent up_to_date
@@ -109,6 +109,64 @@ in_writing written
 read_only readonly
 plain raw plaintext
 polite courteous friendly respectful
+unsure not_sure uncertain not_certain unclear not_clear in_doubt
+dirty uncommitted modified
+verbatim exactly precisely
+scratch fresh clean
+all_clear clear
+author creator submitter writer
+owner maintainer
+employee staff worker personnel
+candidate applicant
+supplier vendor
+student learner pupil
+colleague teammate peer coworker
+invoice bill
+contract agreement
+meeting event appointment
+phone telephone call
+vehicle truck car van
+mean average
+sample specimen
+title heading header headline
+paragraph passage section
+chart graph plot figure diagram
+site website web page
+screen display ui view
+function method routine
+variable var
+description desc
+reference ref
+context ctx
+parameter param
+image img container
+attachment file
+alert alarm warning notification
+outage incident downtime
+risk hazard danger
+goal objective aim target
+limit quota cap budget
+size length
+latency delay lag
+memory ram mem
+disk storage drive
+english en
+visible shown displayed
+allowed permitted authorized approved
+identical equal equivalent
+entire whole
+near close next beside alongside adjacent
+slow gradual gentle
+fast quick rapid
+nonzero non_zero
+unused idle stale dead orphaned
+initial first original earliest
+final last
+extra additional further spare
+chronological oldest
+full total overall
+missing miss absence
+immediately right
 `;
 
 /** Alternatives that exclude each other. Words between two bars mean the same. */
@@ -169,4 +227,10 @@ uppercase | lowercase
 json | yaml | csv | xml | markdown | html
 monday | tuesday | wednesday | thursday | friday | saturday | sunday
 hourly | daily nightly | weekly | monthly | quarterly | yearly annually
+start begin launch queue submit request schedule open attempt | finish complete succeed done end pass approve merge
+read view list | delete remove
+review read see acknowledge | approve sign_off
+estimate | measure count
+sign | read
+draft | final
 `;

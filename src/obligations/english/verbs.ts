@@ -1,7 +1,7 @@
 /** Verbs of instructions. One line is one sense; a word may have several. */
 export const VERB_SENSES = `
-run execute invoke call launch trigger perform kick_off fire issue start
-use employ utilize apply call run pass invoke rely work
+run execute invoke call launch trigger perform kick_off fire issue
+use employ utilize apply call run invoke rely
 check verify validate confirm ensure test double_check inspect examine
 review inspect examine read look look_at look_over go_through go_over check audit scan study proofread consult see view
 search look_up look_for find query grep locate lookup seek look
@@ -102,6 +102,53 @@ investigate diagnose debug look_into troubleshoot triage research explore analyz
 isolate quarantine sandbox separate
 connect attach link plug
 disconnect detach unplug
+start launch trigger kick_off
+stick attach affix apply put
+handle deal process treat
+reuse keep
+prefix start begin
+paginate page page_through iterate loop again repeat
+claim say call assert state
+support back_up back prove justify substantiate
+put place set position lay load
+resolve settle clear
+visible show appear show_up available
+support cite back
+rise climb exceed go_up
+fall drop dip sink
+mix stir blend combine
+heat warm preheat
+cool chill refrigerate
+wash rinse clean sanitize disinfect
+give administer dispense
+destroy shred dispose dispose_of discard bin toss scrap
+translate localize render
+mention name refer reference
+schedule plan slot
+quote reproduce copy paste
+photograph photo picture screenshot capture
+wear put_on don
+enter access go_into
+leave exit depart
+return give_back send_back hand_back
+finish close_out
+greet welcome
+emphasize highlight stress
+hire recruit
+inspect survey walk
+test exercise try
+pin fix freeze
+ping poll probe
+mount attach
+expose publish make_public
+grade score mark rate
+end expire stop close
+last take
+explain justify why reason
+say state tell mention admit disclose acknowledge
+diagnose find_out investigate
+take_out remove pull
+put_back restore re_add readd return
 `;
 
 /** Verbs with no synonym above, known so that a command can be told from a description. */

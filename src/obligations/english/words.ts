@@ -23,12 +23,12 @@ export const FILLER = wordSet(`be been being am having do doing up out off down 
   extremely highly strongly carefully careful important importantly crucial critical vital note remember reminder
   warning caution attention tip now ever even else either whether how where why than such yet already still
   great good okay hello hi sure well much more many able going way ways thing things kind kinds sort time times
-  total etc incl including include_but respectively instead rather therefore thus hence additionally furthermore
+  total etc incl including  respectively instead rather therefore thus hence additionally furthermore
   moreover anyway indeed course properly correctly accordingly appropriate appropriately given following
   follows go_ahead keep_in_mind bear_in_mind be_aware at_all of_course in_order in_that_case in_this_case
   for_any_reason in_addition as_well at_this_point a_moment it_is_important whatsoever strictly let let's lets
   means mean get gets got getting make makes made making take takes taken taking come comes go goes
-  happens happen happened occurs occur occurred turns_out currently step steps rule rules`);
+  happens happen happened occurs occur occurred turns_out currently step steps rule rules under_any_circumstances in_any_way in_any_form on_behalf_of and_so_on you_should_note note_that please_note be_advised read_carefully as_follows allows_you_to lets_you this_tool at_any_cost came took went so_far it_is_essential moment at_any_moment whoever remain remains based underlying  a_lot quick_reminder we_need_you friendly gentle reminder merely please_remember heads_up fyi sorry apologies appreciate cheers hey folks obviously clearly honestly really seriously utterly totally  naturally needless importance matter matters sake make_certain perfectly fairly somewhat bit lot lots anyhow plainly literally  sometime concerns concerning regarding respect  fact purposes involved involves`);
 
 /** Words that a terse rewrite leaves out without changing what is asked. */
 export const LIGHT = stemSet(`use run perform execute call invoke provide give put set keep have become seem appear look
@@ -39,14 +39,14 @@ export const LIGHT = stemSet(`use run perform execute call invoke provide give p
   corresponding associated related respective clear brief short quick small simple proper help handle apply
   contain exist present system project repository code parameter argument flag option directory folder name
   named called status state type form format order end last do agent assistant moment second third hold true
-  pass add create write send leave move follow request change issue problem question answer person`);
+  pass add create write send leave move follow request change issue problem question answer person again first open put entry event location level area side way context purpose attempt version copy line text word term member engineer agent obtain supply full right pick earlier carry_on keep_going go_on move_on stay long length ensure serve consist make_use carry_out conduct undertake go_through work_through deal happen bring turn pick_up reach_out manner basis fashion period`);
 
 /** Words that narrow an obligation, so that it asks less without them. */
 export const NARROWING = stemSet(`same exact verbatim identical original explicit written signed separate independent
   fresh clean unique own consecutive immediately staging production local remote private public internal external
   read_only unchanged unmodified approved verified validated assigned matching latest oldest newest smallest failing
   failed open active affected manual dedicated isolated encrypted temporary primary official direct valid durable
-  individually atomic full sandbox dry_run human senior different another second quiet silently in_writing
+  individually atomic full sandbox dry_run human senior different another second quiet silently bounded in_writing
   one_at_a_time licensed authorized certified registered`);
 
 /** Words that forbid or withhold with no "not". */
@@ -55,14 +55,30 @@ export const NEGATIVE = stemSet(`skip omit exclude ignore alone untouched unchan
   disable suppress redact mask strip remove drop quiet silent private confidential secret missing absent lack fail
   free empty zero stay remain bypass defer postpone abort cancel forbid prohibit ban hide final unknown unclear`);
 
+/** Words that put an opinion where a standard was. */
+export const VAGUE = wordSet(`appropriate appropriately reasonable reasonably suitable decent enough sufficient sensible
+  promptly soon shortly timely judgement judgment usual similar comparable roughly convenient whatever whichever seems
+  seem looks likely probably plausible believe feel think confident satisfied comfortable mind aware careful care
+  caution best good fit nearby general small later somewhere someone anyone anywhere wherever freely`);
+
+/** Verbs that ask for a gesture, where another asked for the deed. */
+export const GESTURES = stemSet(`tell inform notify mention say state note acknowledge assume trust estimate summarize
+  describe start begin request submit schedule queue skim glance look read flag warn suggest offer remember recall expect
+  plan draft attempt try discuss`);
+
 export const LIMITING = stemSet('limit restrict confine alone stay strictly reserve require need wait gate');
 
-export const ACTORS = stemSet(`user human operator owner maintainer reviewer admin administrator manager lead supervisor
+const ACTORS = wordSet(`user human operator owner maintainer reviewer admin administrator manager lead supervisor
   engineer developer author customer client approver coordinator worker orchestrator subagent planner team dba sre
   on_call oncall security legal finance compliance hr doctor physician nurse pharmacist clinician lawyer attorney counsel
   editor analyst auditor officer director staff employee requester assignee caller recipient sender patient teacher
   student parent guardian technician specialist accountant controller bot ci yourself vendor supplier qa captain
-  dispatcher driver guest tenant landlord candidate recruiter moderator commander person`);
+  dispatcher driver guest tenant landlord candidate recruiter moderator commander person treasurer investigator herself himself themselves colleague peer partner executive chair president cfo ceo cto committee board department desk clerk agent contractor inspector pilot chef cashier foreman scientist researcher designer architect tester publisher producer consumer member committer contributor applicant buyer seller carrier broker underwriter adjuster paralegal surgeon therapist responder steward custodian sponsor holder dean instructor head`);
+
+/** Matched as written, because "reviewer" and "review" share a stem. */
+export function isActor({ text }: { text: string }): boolean {
+  return ACTORS.has(text) || ACTORS.has(text.replace(/'?s$/, ''));
+}
 
 export const EVIDENCE = stemSet(`cite quote record log attach paste link evidence proof screenshot verify check confirm
   validate document report receipt source citation reference transcript output audit verbatim test inspect`);

@@ -31,6 +31,12 @@ export function splitClauses(sentence: Sentence): Clause[] {
     if (joinedBy(clause, '(')) outside = previous;
     assignRole(clause, previous?.statement === clause.statement ? previous : undefined, clauses[at + 1]);
   }
+  // A list in parentheses that trails off, "(a, b and so on)", gives examples.
+  const trailsOff = clauses.findIndex((clause) =>
+    clause.tokens.some((token) => /^(?:etc|and_so_on)$/.test(token.text)),
+  );
+  const opened = clauses.slice(0, trailsOff + 1).findLastIndex((clause) => joinedBy(clause, '('));
+  if (opened >= 0) for (const clause of clauses.slice(opened, trailsOff + 1)) clause.role = 'aside';
   return clauses;
 }
 
@@ -77,6 +83,9 @@ function segment(sentence: Sentence): Clause[] {
           role: 'main',
           implied: false,
           imperative: false,
+          mood: 'fragment',
+          continues: undefined,
+          softener: undefined,
           negated: false,
           force: 'must',
           time: 0,
@@ -112,7 +121,10 @@ function isImperative(tokens: Token[]): boolean {
     !/^(?:mention|capture|measure|configure|document|comment|implement|provision|embed)$/.test(verb)
   )
     return false;
-  if (!next) return isVerb(head.key);
+  if (!next)
+    return (
+      isVerb(head.key) && !/^(?:again|red|green|ok|ready|error|success|done|wrong|stale|healthy|timeout)$/.test(verb)
+    );
   if (DETERMINERS.has(next.text) || /^(?:it|them|all|every|each)$/.test(next.text)) return true;
   return (
     isVerb(head.key) &&
@@ -128,10 +140,24 @@ function assignRole(clause: Clause, previous: Clause | undefined, next: Clause |
     // "Tests are slow, so run them once": what follows "so" is the instruction, not the reason.
     const instructs = opener.text === 'so' && isImperative(clause.tokens.slice(clause.tokens.indexOf(opener) + 1));
     clause.imperative = instructs;
-    clause.role = instructs ? 'main' : previous?.role === 'aside' && !joinedBy(clause, ',', ')') ? 'aside' : role;
+    const withinAside =
+      previous?.role === 'aside' &&
+      clause.statement.some(
+        (other) =>
+          other.imperative &&
+          other.role === 'main' &&
+          clause.statement.indexOf(other) < clause.statement.indexOf(clause),
+      ) &&
+      !joinedBy(clause, ')', 'and', 'but', 'next');
+    clause.role = instructs
+      ? 'main'
+      : withinAside || (previous?.role === 'aside' && clause.joint.length === 0)
+        ? 'aside'
+        : role;
   } else if (previous && continuesList(clause, previous)) {
     clause.continues = previous.continues ?? previous;
     clause.role = previous.role;
+    if (isLoneNoun(clause, previous)) clause.imperative = false;
   } else if (previous && /^(?:which|whose)$/.test(clause.tokens[0]?.text ?? '') && !findCue(clause.tokens, 'must')) {
     clause.role = 'aside';
   }
@@ -170,12 +196,18 @@ function continuesList(clause: Clause, previous: Clause): boolean {
       (joinedBy(clause, 'and', 'or') || rest.some((later) => joinedBy(later, 'and', 'or') && !later.imperative))
     );
   }
+  if (previous.role === 'main' && joinedBy(clause, 'and') && isLoneNoun(clause, previous)) return true;
   if (joinedBy(clause, '/') || (joinedBy(clause, 'or') && previous.role === 'main')) return true;
   if (clause.imperative) return previous.role === 'main' && !joinedBy(clause, 'and') && closesWithOr(rest);
   if (findCue(clause.tokens.slice(0, 1), 'not')) return previous.role !== 'main' && joinedBy(clause, 'and', 'or');
   const opening = clause.tokens[0]?.text ?? '';
   if (previous.role === 'main' && (hasSubject(clause) || PRONOUNS.has(opening))) return false;
   return !(joinedBy(clause, ',') && PREPOSITIONS.has(opening) && !joinedBy(clause, 'and', 'or'));
+}
+
+/** In "the same task and turn", the last word is a noun, though it could be a verb. */
+function isLoneNoun(clause: Clause, previous: Clause): boolean {
+  return clause.tokens.length === 1 && previous.tokens.at(-2)?.text === 'same';
 }
 
 function closesWithOr(rest: Clause[]): boolean {

@@ -8,6 +8,8 @@ export interface Range {
 
 export type Bound = 'atMost' | 'atLeast' | 'roughly' | 'plain';
 
+export type Mood = 'directive' | 'descriptive' | 'fragment';
+
 export interface Quantity {
   value: number;
   dimension: Unit['dimension'] | 'count';
@@ -59,6 +61,8 @@ export interface Clause {
   /** The role comes from punctuation alone, as in "tests fail -> stop". */
   implied: boolean;
   imperative: boolean;
+  /** Whether it tells the reader what to do, or only how things are. */
+  mood: Mood;
   negated: boolean;
   force: Force;
   /** The words that made the force less than `must`. */
@@ -69,7 +73,7 @@ export interface Clause {
 
 /** Where a sentence lies in the document. */
 export interface Passage extends Range {
-  form: 'prose' | 'heading' | 'bullet' | 'step' | 'code';
+  form: 'prose' | 'heading' | 'bullet' | 'step' | 'row' | 'code';
   /** The heading, or the line ending in a colon, that introduces it. */
   leadIn?: Passage;
   /** For the first sentence of a numbered step, that of the step before. */
@@ -85,8 +89,7 @@ export interface Sentence extends Range {
   tokens: Token[];
   clauses: Clause[];
   terms: Term[];
-  /** Whether it tells the reader what to do, or only how things are. */
-  mood: 'directive' | 'descriptive' | 'fragment';
+
   foreign: boolean;
 }
 

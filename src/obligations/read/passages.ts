@@ -10,7 +10,8 @@ const PROSE_FENCES = new Set(['text', 'txt', 'markdown', 'md', 'prompt', 'plaint
 const MARKERS: [Passage['form'], RegExp][] = [
   ['heading', /^#{1,6}\s+/],
   ['step', /^(?:\(?\d{1,3}[.)]|step \d{1,3}[.:)])\s+/i],
-  ['bullet', /^(?:[-*+•]\s+(?:\[[ xX]\]\s+)?|\[[ xX]\]\s+|[a-z]\)\s+|\|)/],
+  ['bullet', /^(?:[-*+•]\s+(?:\[[ xX]\]\s+)?|\[[ xX]\]\s+|[a-z]\)\s+)/],
+  ['row', /^\|\s*/],
 ];
 const LABEL = /^[*_]{0,2}[\p{L}][\p{L}\d_' -]{0,24}[*_]{0,2}:/u;
 const SENTENCE_END = /`[^`\n]{1,400}`|[.!?]["')*_]{0,3}(?=\s)|[。！？]/g;
@@ -76,6 +77,8 @@ function splitBlocks(text: string): Block[] {
     const end = start + content.length;
     offset += line.length + 1;
 
+    const lastBlock = blocks.at(-1);
+    if (lastBlock?.form === 'row' && /^\|[\s:|-]+$/.test(content)) lastBlock.form = 'heading';
     const fence = content.length < 200 ? FENCE.exec(content) : null;
     if (fence) {
       const [, marker = '', language = ''] = fence;

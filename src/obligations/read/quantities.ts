@@ -1,16 +1,17 @@
 import { MULTIPLIERS, NUMBER_WORDS, PERIODS, UNITS, type Unit } from '../english/numbers.js';
-import { DETERMINERS } from '../english/words.js';
 import type { Bound, Term, Token } from './model.js';
 
 const ONCE_COUNTS_BEFORE =
   /^(?:per|for|and|or|then|before|after|in|at|on|with|to|if|when|only|more|a|an|each|every|but|as|by|using|via|from|unless|so|daily)$/;
 const ONE_IS_PRONOUN_AFTER =
-  /^(?:the|each|this|that|which|any|every|no|new|old|next|last|first|other|another|existing|previous|same|\w{3,}(?:ed|ing|est|al|ent))$/;
+  /^(?:the|each|this|that|which|any|every|no|new|old|next|last|first|other|another|existing|previous|same)$/;
+const ONE_IS_PRONOUN_BEFORE =
+  /^(?:of|you|that|which|up|is|has|was|with|in|on|for|from|to|and|or|if|when|before|after|unless|until|fails|exists|yourself|by)$/;
 
 /** Reads the number that starts at a token, with its multiplier and unit: "two hundred ms". */
 export function readNumber(raw: Token[], at: number): [Token, number] | undefined {
   const first = raw[at];
-  if (first?.type !== 'word') return undefined;
+  if (first?.type !== 'word' && first?.text !== '/') return undefined;
   const word = (offset: number): string => raw[at + offset]?.text ?? '';
   let unit = UNITS.get(PERIODS.get(first.text) ?? '');
   let value = unit ? 1 : leadingValue(first.text, word(-1), raw[at + 1]);
@@ -22,12 +23,22 @@ export function readNumber(raw: Token[], at: number): [Token, number] | undefine
     value += units;
     length++;
   }
+  if (`${word(length)} ${word(length + 1)} ${word(length + 2)}` === 'and a half') {
+    value += 0.5;
+    length += 3;
+  }
   if (first.text === 'half' && /^an?$/.test(word(length))) length++;
   while (MULTIPLIERS.has(word(length))) value *= MULTIPLIERS.get(word(length++)) ?? 1;
   if (/^[ap]m$/.test(word(length))) value = (value % 12) + (word(length++) === 'pm' ? 12 : 0);
   if (!unit && first.text !== 'once') {
     unit = UNITS.get(word(length));
     if (unit) length++;
+    // "2+ days", "2-30 kg" and "3 business days" take their unit from further on.
+    else if (
+      /^(?:\+|\d.*|business|working|calendar|full|more|consecutive)$/.test(word(length)) &&
+      word(length + 1).length > 1
+    )
+      unit = UNITS.get(word(length + 1));
   }
   if (/^(?:x|×|times?|dollars?|usd)$/.test(word(length))) length++;
   return [numberToken(first, raw[at + length - 1] ?? first, value, unit), length];
@@ -48,7 +59,8 @@ function leadingValue(word: string, previous: string, next: Token | undefined): 
     return Number.parseFloat(hours) + Number(minutes) / 60;
   }
   const following = next?.text ?? '';
-  if (/^(?:an?|per|every|each)$/.test(word)) {
+  if (word === 'one' && following === 'side') return undefined;
+  if (/^(?:an?|per|every|each|\/)$/.test(word)) {
     const measures = following.length > 2 && following !== 'second' && UNITS.has(following);
     return measures || (word === 'a' && MULTIPLIERS.has(following)) ? 1 : undefined;
   }
@@ -57,8 +69,9 @@ function leadingValue(word: string, previous: string, next: Token | undefined): 
     const opens = /^(?:|[,;:.(]|and|but)$/.test(previous) && next?.type !== 'mark' && following !== 'per';
     return counted || (!opens && (!next || next.type === 'mark' || ONCE_COUNTS_BEFORE.test(following))) ? 1 : undefined;
   }
-  if (word === 'one' && (ONE_IS_PRONOUN_AFTER.test(previous) || DETERMINERS.has(previous) || following === 'of')) {
-    return /^(?:exactly|only|least|most)$/.test(previous) || UNITS.has(following) ? 1 : undefined;
+  if (word === 'one' && !/^(?:exactly|only|just|least|most|than|max)$/.test(previous) && !UNITS.has(following)) {
+    const standsAlone = !next || next.type === 'mark' || ONE_IS_PRONOUN_BEFORE.test(following);
+    if (standsAlone || ONE_IS_PRONOUN_AFTER.test(previous)) return undefined;
   }
   return NUMBER_WORDS.get(word);
 }
@@ -77,11 +90,20 @@ export function boundOf(term: Term): Bound {
     const trails =
       /^(?:or_|max|min|tops|at_|\+|limit|cap)/.test(near.text) && !tokens[term.position + offset + 1]?.quantity;
     if (offset > 0 && !trails) continue;
+    // "At least every 5 minutes" caps the interval.
+    if (near.cue === 'atLeast' && between.some((token) => token.text === 'every')) return 'atMost';
     if (near.cue === 'atMost' || near.cue === 'atLeast' || near.cue === 'roughly') return near.cue;
     if ((near.cue === 'above' || near.cue === 'below') && offset >= -2) {
       const forbidden = term.negated && term.clause.role === 'main';
       return (near.cue === 'above') === forbidden ? 'atMost' : 'atLeast';
     }
   }
-  return 'plain';
+  // The ends of a range: "100-500", "between 2 and 5".
+  if (tokens[term.position + 1]?.quantity && tokens[term.position + 1]?.start === term.end + 1) return 'atLeast';
+  if (tokens[term.position - 1]?.quantity && tokens[term.position - 1]?.end === term.start - 1) return 'atMost';
+  return tokens[term.position - 1]?.text === 'between'
+    ? 'atLeast'
+    : tokens[term.position - 3]?.text === 'between'
+      ? 'atMost'
+      : 'plain';
 }

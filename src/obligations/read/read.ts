@@ -1,6 +1,7 @@
 import { FOREIGN } from '../english/words.js';
 import { splitClauses } from './clauses.js';
 import type { Passage, Reading, Sentence, Term, Token } from './model.js';
+import { markMood } from './mood.js';
 import { splitPassages } from './passages.js';
 import { findOrderings } from './sequence.js';
 import { markStance } from './stance.js';
@@ -11,37 +12,56 @@ export function read(text: string): Reading {
   const sentenceOf = new Map<Passage | undefined, Sentence>();
   const terms: Term[] = [];
   for (const passage of splitPassages(text)) {
+    const { start, end, form } = passage;
     const tokens = tokenize(text, passage);
     const sentence: Sentence = {
-      ...passage,
+      start,
+      end,
+      form,
       index: sentenceOf.size,
       leadIn: sentenceOf.get(passage.leadIn),
       previousStep: sentenceOf.get(passage.previousStep),
-      text: text.slice(passage.start, passage.end),
+      text: text.slice(start, end),
       tokens,
       clauses: [],
       terms: [],
-      mood: 'fragment',
       foreign: isForeign(tokens),
     };
     sentence.clauses = splitClauses(sentence);
-    for (const clause of sentence.clauses) {
-      for (const token of clause.tokens) {
-        if (token.type !== 'word' && token.type !== 'literal' && token.type !== 'number') continue;
-        const term: Term = Object.assign(token, {
-          clause,
-          index: terms.length,
-          position: tokens.indexOf(token),
-          negated: false,
-        });
-        for (const list of [clause.terms, sentence.terms, terms]) list.push(term);
-      }
-    }
+    addTerms(sentence, terms);
     markStance(sentence);
+    markMood(sentence);
     sentenceOf.set(passage, sentence);
   }
   const sentences = [...sentenceOf.values()];
   return { text, sentences, terms, orderings: findOrderings(sentences) };
+}
+
+function addTerms(sentence: Sentence, terms: Term[]): void {
+  let position = 0;
+  for (const clause of sentence.clauses) {
+    for (const token of clause.tokens) {
+      if (token.type !== 'word' && token.type !== 'literal' && token.type !== 'number') continue;
+      position = sentence.tokens.indexOf(token, position);
+      const { type, text, key, start, end, cue, quantity, code, quoted } = token;
+      const term: Term = {
+        type,
+        text,
+        key,
+        start,
+        end,
+        cue,
+        quantity,
+        code,
+        quoted,
+        clause,
+        index: terms.length,
+        position,
+        negated: false,
+      };
+      for (const list of [clause.terms, sentence.terms, terms]) list.push(term);
+    }
+  }
 }
 
 function isForeign(tokens: Token[]): boolean {

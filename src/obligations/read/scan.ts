@@ -9,7 +9,7 @@ const LEXEME = new RegExp(
     /-->|->|=>|<=|>=|!=/,
     /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/u,
     /\$?\d{1,3}(?:,\d{3})+(?:\.\d+)?/,
-    /(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{M}\d_{}@$#~/\\]|-(?!-?>)|\.(?=[\w./*])|(?<=\w)['’](?=[a-zA-Z])|(?<=\d):(?=\d)|(?<=[/.])\*+|\*(?=\.\w))+/u,
+    /(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{M}µ\d_{}@$#~/\\]|-(?!-?>)|\.(?=[\w./*])|(?<=\w)['’](?=[a-zA-Z])|(?<=\d):(?=\d)|(?<=[/.])\*+|\*(?=\.\w))+/u,
     /\p{L}+|\S/u,
   ]
     .map((part) => part.source)
@@ -18,9 +18,9 @@ const LEXEME = new RegExp(
 );
 const CODE_PIECE = /[^\s=,;"'`()[\]\\]+/g;
 const LITERAL =
-  /^--?[A-Za-z]|^[.~@$]?\.?\/\w|^[.@$][A-Za-z{]|^#\w|[\w}]\/$|\w_\w|[a-z]{2}[A-Z]|[A-Za-z*]\.[A-Za-z]|[{\\*]|:\/\/|^<\w|^[A-Za-z]+\d|^[A-Z]+-\d|\d\.\d+\.[\dx]|\d{4}-\d\d|^[A-Z]{2,4}-[A-Z]{2}-/;
+  /^--?[A-Za-z]|^[.~@$]?\.?\/\w|^[.@$][A-Za-z{]|^#\w|[\w}]\/$|\w_\w|^[a-z]{2,}[A-Z][a-z]|[A-Za-z*]\.[A-Za-z]|[{\\*]|:\/\/|^<\w|^[A-Za-z]+\d|^[A-Z]+-\d|\d\.\d+\.[\dx]|\d{4}-\d\d|^[A-Z]{2,4}-[A-Z]{2}-/;
 const SOURCE_FOLDER = /^(?:src|lib|docs|bin|etc|var|tmp|usr|origin|refs|packages|scripts|app|api|dist)\//;
-const PART = /\d+(?:[.,:]\d+)*(?:st|nd|rd|th)?|[\p{L}\p{M}]+(?:['’]\p{L}+)?|[/~]/gu;
+const PART = /\b[Rr]e-\p{L}+|\d+(?:[.,:]\d+)*(?:st|nd|rd|th)?|[\p{L}\p{M}]+(?:['’]\p{L}+)?|[/~]/gu;
 const MASKS = new Set(['<volatile>', '<redacted>']);
 
 /** Splits a passage into literals, bare words and marks. */
@@ -33,12 +33,19 @@ export function scan(text: string, passage: Passage): Token[] {
     if (/^["“”]$/.test(lexeme)) quoted = !quoted;
     else if (lexeme.length > 2 && lexeme.startsWith('`')) {
       tokens.push(...codePieces(text, { start: start + 1, end: start + lexeme.length - 1 }));
-    } else tokens.push(...splitLexeme(lexeme, start).map((token) => Object.assign(token, { quoted })));
+    } else {
+      // Between the cells of a table row, a bar works as a colon.
+      for (const part of splitLexeme(passage.form === 'row' && lexeme === '|' ? ':' : lexeme, start)) {
+        part.quoted = quoted;
+        tokens.push(part);
+      }
+    }
   }
   return tokens;
 }
 
 function splitLexeme(lexeme: string, start: number): Token[] {
+  if (/^[A-Za-z][a-z]*$/.test(lexeme)) return [token('word', lexeme, start)];
   if (MASKS.has(lexeme)) return [token('glue', lexeme, start)];
   if (/^(?:e\.g|i\.e|w\/o|and\/or)\.?$/i.test(lexeme)) return [token('word', lexeme, start)];
   if (!/[\p{L}\p{N}]/u.test(lexeme)) return /^[*_`']+$/.test(lexeme) ? [] : [token('mark', lexeme, start)];
@@ -57,11 +64,29 @@ function splitLexeme(lexeme: string, start: number): Token[] {
 function codePieces(text: string, { start, end }: Range): Token[] {
   const code = { start, end };
   return [...text.slice(start, end).matchAll(CODE_PIECE)]
-    .map(({ 0: piece, index }) => ({ ...token('literal', piece.replace(/(?<=\w):$/, ''), start + index), code }))
+    .map(({ 0: piece, index }) => token('literal', piece.replace(/(?<=\w):$/, ''), start + index, code))
+    .map((piece) =>
+      /^\d[\d.e-]*$/.test(piece.text) && Number(piece.text) ? { ...piece, key: String(Number(piece.text)) } : piece,
+    )
     .filter((piece) => !MASKS.has(piece.text) && !/^[$:{}]$/.test(piece.text));
 }
 
-function token(type: Token['type'], written: string, start: number): Token {
-  const key = written.toLowerCase().replace('’', "'");
-  return { type, text: type === 'literal' ? written : key, key, start, end: start + written.length };
+/** Every token is made here with every field, because one object shape keeps long texts fast. */
+function token(type: Token['type'], written: string, start: number, code?: Range): Token {
+  const key = written
+    .toLowerCase()
+    .replace('’', "'")
+    .replace(type === 'word' ? '-' : '', '');
+  const text = type === 'literal' ? written : key;
+  return {
+    type,
+    text,
+    key,
+    start,
+    end: start + written.length,
+    cue: undefined,
+    quantity: undefined,
+    code,
+    quoted: false,
+  };
 }

@@ -34,7 +34,12 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
       }
     }
     if (!isStep(clause)) continue;
-    const first = findCue(clause.tokens, 'first');
+    const first =
+      findCue(clause.tokens, 'first') ??
+      findCue(
+        clause.statement[0]?.terms.length === 0 && clause === clause.statement[1] ? clause.statement[0].tokens : [],
+        'first',
+      );
     const conditional = clause.statement[clause.statement.indexOf(clause) - 1]?.role === 'if';
     if (pending.first) add(pending.first, clause, 'first', rangeOf(pending.first));
     else if (pending.next && !conditional)
@@ -42,7 +47,11 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
         start: Math.min(pending.next.start, rangeOf(clause).start),
         end: Math.max(pending.next.end, rangeOf(clause).end),
       });
-    else if (lastStep?.sentence === clause.sentence && lastStep.imperative && clause.imperative && !clause.negated) {
+    else if (
+      lastStep?.sentence === clause.sentence &&
+      (clause.continues || (lastStep.imperative && clause.imperative)) &&
+      !clause.negated
+    ) {
       add(lastStep, clause, 'listed', rangeOf(clause));
     }
     // "Delete it, but back it up first" looks back; "Back it up first, then delete it" looks ahead.
@@ -60,7 +69,18 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
   }
   for (const sentence of sentences) {
     const step = sentence.clauses.find(isStep);
-    if (step) add(sentence.previousStep?.clauses.find(isStep), step, 'steps', rangeOf(step));
+    if (!step) continue;
+    const previous = sentences[sentence.index - 1];
+    const follows = previous?.form === sentence.form && previous.leadIn === sentence.leadIn;
+    const last = follows ? previous.clauses.findLast(isStep) : undefined;
+    if (sentence.previousStep) add(sentence.previousStep.clauses.find(isStep), step, 'steps', rangeOf(step));
+    else if (
+      sentence.form === 'code' ||
+      /\b(?:in|this|following|exact) (?:order|sequence)\b/i.test(sentence.leadIn?.text ?? '')
+    )
+      add(last, step, 'steps', rangeOf(step));
+    else if (sentence.form === 'prose' && step.imperative && last?.imperative && !step.negated && !last.negated)
+      add(last, step, 'listed', rangeOf(step));
   }
   return orderings;
 }
@@ -69,7 +89,7 @@ function isStep(clause: Clause): boolean {
   return (
     clause.role === 'main' &&
     clause.terms.length > 0 &&
-    (clause.imperative || !clause.continues || joinedBy(clause, 'next'))
+    (clause.imperative || !clause.continues || clause.terms[0]?.code !== undefined)
   );
 }
 

@@ -1,7 +1,7 @@
 import { findCue, hasSubject, joinedBy } from './clauses.js';
 import type { Clause, Sentence, Token } from './model.js';
 
-const SUBJECT_NEGATION = /^(?:be|is|are|get|gets|appear|go|leave)$/;
+const SUBJECT_NEGATION = /^(?:be|to|is|are|get|gets|appear|go|leave)$/;
 
 /** Marks what a sentence negates and how firmly it asks, lead-in included. */
 export function markStance(sentence: Sentence): void {
@@ -9,15 +9,29 @@ export function markStance(sentence: Sentence): void {
   for (const [at, clause] of sentence.clauses.entries()) {
     const previous = sentence.clauses[at - 1];
     const introducer = previous ? (joinedBy(clause, ':') ? previous : undefined) : leadIn;
-    if (introducer === leadIn && leadIn && clause.role === 'main' && opensList(leadIn) && !clause.imperative) {
+    if (
+      introducer === leadIn &&
+      leadIn &&
+      clause.role === 'main' &&
+      opensList(leadIn) &&
+      !clause.imperative &&
+      sentence.form !== 'code'
+    ) {
       clause.role = leadIn.role;
     }
     if (clause.continues?.role && !clause.implied) clause.role = clause.continues.role;
-    markNegation(clause, clause.continues?.negated || (introducer !== undefined && forbidsWhatFollows(introducer)));
+    const interrupted = clause.statement.some(
+      (other) => isBareNegation(other) && clause.statement.indexOf(other) < clause.statement.indexOf(clause),
+    );
+    markNegation(
+      clause,
+      clause.continues?.negated ||
+        (interrupted && joinedBy(clause, ',')) ||
+        (introducer !== undefined && forbidsWhatFollows(introducer, clause)),
+    );
     markForce(clause, clause.continues ?? introducer ?? (joinedBy(clause, 'and') ? previous : undefined));
   }
   for (const clause of sentence.clauses) spreadBareStance(clause);
-  sentence.mood = moodOf(sentence);
 }
 
 /** "Publish only if all of these hold:" makes conditions of its items; "If it fails:" does not. */
@@ -25,23 +39,37 @@ function opensList(leadIn: Clause): boolean {
   return leadIn.role !== 'main' && !leadIn.implied && (leadIn.statement[0] !== leadIn || leadIn.terms.length === 0);
 }
 
-function forbidsWhatFollows(clause: Clause): boolean {
+/** The start of "Do not, for any reason, delete it". */
+function isBareNegation({ negated, role, terms, tokens }: Clause): boolean {
+  return negated && role === 'main' && terms.length === 0 && tokens[0]?.text !== 'no';
+}
+
+function forbidsWhatFollows(clause: Clause, item: Clause): boolean {
   const points = clause.tokens.some((token) => /^(?:following|these|below|things)$/.test(token.text));
-  return clause.negated && (clause.role === 'main' || clause.implied) && (clause.terms.length === 0 || points);
+  const completes =
+    clause.imperative && item.role === 'main' && !item.imperative && !hasSubject(item) && item.sentence.form !== 'code';
+  return (
+    clause.negated && (clause.role === 'main' || clause.implied) && (clause.terms.length === 0 || points || completes)
+  );
 }
 
 function markNegation(clause: Clause, inherited: boolean): void {
   const banned = findCue(clause.tokens, 'banned');
-  const negator = clause.tokens.find(
-    (token) => token.cue === 'not' || /^(?:shouldn't|try_not|discouraged|best_avoided)$/.test(token.text),
+  const negators = clause.tokens.filter(
+    (token) => token.cue === 'not' || /^(?:shouldn't|discouraged|best_avoided|try_not)$/.test(token.text),
   );
+  // In "no-op" and "non-empty" the negation ends with the word.
+  const isPrefix = ({ end }: Token): boolean => clause.sentence.text.charAt(end - clause.sentence.start) === '-';
+  const negator = negators.find((token) => !isPrefix(token));
   const whole =
     inherited ||
     banned !== undefined ||
     clause.role === 'instead' ||
     (negator !== undefined && negatesSubject(clause, negator));
   clause.negated = whole || negator !== undefined;
-  for (const term of clause.terms) term.negated = whole || (negator !== undefined && term.start > negator.start);
+  for (const term of clause.terms)
+    term.negated =
+      whole || negators.some((token) => (isPrefix(token) ? term.start === token.end + 1 : term.start > token.start));
   if (banned || (whole && !inherited && clause.role === 'main')) negateSubjectList(clause);
 }
 
@@ -76,7 +104,7 @@ function markForce(clause: Clause, source: Clause | undefined): void {
     // In "say what you can see", "can" softens nothing.
     const embedded =
       clause.imperative &&
-      /^(?:can|could|may|might|should|allowed|permitted|want_to)$/.test(token.text) &&
+      /^(?:can|could|may|might|should|allowed|permitted|want_to|preferred)$/.test(token.text) &&
       clause.tokens.slice(0, at).some((word) => word.type === 'word');
     return (token.cue === 'should' || token.cue === 'may') && !embedded;
   });
@@ -94,23 +122,4 @@ function spreadBareStance(clause: Clause): void {
   if (!clause.softener || clause.terms.length > 0) return;
   const scope = clause.statement.length > 1 ? clause.statement : clause.sentence.clauses;
   for (const other of scope) if (!other.softener) soften(other, clause.softener);
-}
-
-function moodOf(sentence: Sentence): Sentence['mood'] {
-  const main = sentence.clauses.filter((clause) => clause.role === 'main' || clause.implied);
-  const directs = (clause: Clause): boolean =>
-    clause.imperative ||
-    joinedBy(clause, 'arrow') ||
-    clause.tokens.some(
-      (token) =>
-        token.cue === 'must' ||
-        token.cue === 'banned' ||
-        /^(?:should|needs?|requires?|may_not|mustn't)$/.test(token.text),
-    );
-  if (sentence.form === 'code' || main.some(directs)) return 'directive';
-  const describes = (clause: Clause): boolean =>
-    hasSubject(clause) ||
-    /^(?:this|it|we|they|the|these|our|that|there)$/.test(clause.tokens[0]?.text ?? '') ||
-    findCue(clause.tokens, 'may') !== undefined;
-  return main.length === 0 || main.some(describes) ? 'descriptive' : 'fragment';
 }

@@ -1,0 +1,30 @@
+/** Before any data: a difference is innocent unless its test calls it clear. */
+const UNCLEAR = -2;
+const CLEAR = 3;
+const EXCUSED = -1.5;
+const LEANING = 0.7;
+
+/** Facts that speak for a loss, and against one. The data may shrink their weight, but not reverse it. */
+const FOR = new Set(
+  `narrowing same actor evidence stopping opposite oppositeInPlace newActor unrelated gesture nowDescribes vaguer ownership
+  participle unconditional listItem imperative alone known stated worded stressed pluralNow weakened marked flag partly
+  crossed intact verbFlipped everyGone`.split(/\s+/),
+);
+const AGAINST = new Set(
+  `related saidByCue chained saidElsewhere inLiteral echoed mostlyEchoed bare saysFirst soft introduces predicts terse
+  mood=descriptive mood=heading shortened spelledOut illustrates implied noRepeat offByOne sooner recast reworded gated
+  negativeWord shared otherwise restricted hadIt restates limiting iff`.split(/\s+/),
+);
+
+export interface Prior {
+  weight: number;
+  sign: -1 | 0 | 1;
+}
+
+export function priorOf(feature: string): Prior {
+  const [test, fact] = feature.split('.');
+  if (fact === undefined) return { weight: test === 'clear' ? CLEAR : UNCLEAR, sign: 0 };
+  if (test === 'excuse') return { weight: EXCUSED, sign: -1 };
+  const sign = feature === 'polarity.opposite' ? -1 : FOR.has(fact) ? 1 : AGAINST.has(fact) ? -1 : 0;
+  return { weight: sign * LEANING, sign };
+}

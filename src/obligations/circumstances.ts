@@ -1,0 +1,87 @@
+import { contextOf, imageOf, isCondition, isHeavy, listOf, type Rewrite } from './counterpart.js';
+import { DETERMINERS, VAGUE } from './english/words.js';
+import { findCue, joinedBy } from './read/clauses.js';
+import type { Clause, Token } from './read/model.js';
+import { predicts } from './read/mood.js';
+import { hostOf } from './read/sequence.js';
+import type { Facts, Signal } from './signal.js';
+
+const REMOVALS = new Set(['clause', 'words', 'literal', 'numberGone']);
+
+/** How freely the sentence was rewritten. A small difference says more in a sentence that is otherwise the same. */
+export function circumstancesOf({ sentence, added, missing, tokens, counterparts }: Rewrite): Facts {
+  const articles = (list: Token[]): number => list.filter((token) => DETERMINERS.has(token.text)).length;
+  const vague = (list: Token[]): number =>
+    list.filter((token) => VAGUE.has(token.text) || token.cue === 'hedge' || token.cue === 'some').length;
+  const terms = counterparts.reduce((sum, other) => sum + other.terms.length, 0);
+  return {
+    added: Math.min(Math.ceil(added.filter(isHeavy).length / 2), 3),
+    missingShare: Math.floor((4 * missing.length) / (sentence.terms.length + 0.5)),
+    terse:
+      articles(sentence.tokens) > 0 && articles(tokens) * 8 < terms && articles(tokens) * 3 < articles(sentence.tokens),
+    vaguer: vague(tokens) > vague(sentence.tokens),
+  };
+}
+
+/** How much the clause bound the reader in the first place. */
+export function standingOf(clause: Clause): Facts {
+  return {
+    mood: clause.sentence.form === 'heading' ? 'heading' : clause.mood,
+    predicts: clause.mood === 'descriptive' && predicts(clause),
+  };
+}
+
+/** Reasons why a real difference asks no less of the reader. */
+export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
+  const { alignment } = rewrite;
+  const removed = REMOVALS.has(test);
+  const gone = removed && !imageOf(alignment, clause);
+  const host = hostOf(clause);
+  const hostImage = imageOf(alignment, host);
+  const excepts = clause.role === 'unless' || clause.role === 'except';
+  const list = listOf(clause);
+  const keptItem = list.map((item) => imageOf(alignment, item)).find((image) => image !== undefined);
+  const hasCue = (clauses: Clause[], cue: 'only' | 'every'): boolean =>
+    clauses.some((other) => findCue(other.tokens, cue));
+  return {
+    aside: clause.role === 'aside',
+    permission:
+      clause.force === 'may' &&
+      clause.role === 'main' &&
+      !findCue(clause.tokens, 'only', 'atMost') &&
+      !imageOf(alignment, clause)?.softener,
+    // Without its exception, a prohibition forbids more and a duty covers more.
+    limitedBan:
+      gone &&
+      (excepts || clause.role === 'if') &&
+      host?.negated &&
+      hostImage?.negated &&
+      !contextOf(hostImage).some(isCondition),
+    limitedDuty:
+      gone &&
+      excepts &&
+      host?.tokens.some((token) => token.cue === 'must' || /^(?:requires?|needs?)$/.test(token.text)),
+    // "Only A or B" became "only A".
+    fewerChoices:
+      gone &&
+      keptItem &&
+      !clause.negated &&
+      !clause.imperative &&
+      hasCue(list, 'only') &&
+      hasCue(keptItem.statement, 'only') &&
+      (clause.role === 'main' || list.some((item) => joinedBy(item, 'or'))),
+    // "Not to A or B" became "not to any".
+    widerBan: removed && clause.negated && keptItem?.negated && hasCue([keptItem], 'every') && !hasCue(list, 'every'),
+    // "Edit only A; leave the rest alone" says one thing twice.
+    restatedOnly:
+      removed &&
+      list.some((item) => item.tokens.some((token) => /^others?$|_other$|else$|^rest$/.test(token.text))) &&
+      test !== 'literal' &&
+      saysOnly(rewrite),
+  };
+}
+
+function saysOnly({ alignment, sentence, tokens }: Rewrite): boolean {
+  const above = alignment.neighbours.get(alignment.before.sentences[sentence.index - 1] ?? sentence)?.[0];
+  return findCue([...tokens, ...(above?.tokens ?? [])], 'only') !== undefined;
+}
