@@ -9,7 +9,6 @@ const RATE = 0.3;
 const PULL = 0.7;
 /** Labels name the clear losses, maybe not all, so the rest of a lossy pair counts as innocent only this much. */
 const UNLABELLED = 0.2;
-const CLEAR = Number(process.env.CLEAR ?? 3);
 
 /** Evidence of which at least one item is a loss, or none is. */
 interface Bag {

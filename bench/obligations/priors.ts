@@ -8,10 +8,10 @@ const LEANING = 0.7;
 const FOR = new Set(
   `narrowing same actor evidence stopping opposite oppositeInPlace newActor unrelated gesture nowDescribes vaguer ownership
   participle unconditional listItem imperative alone known stated worded stressed pluralNow weakened marked flag partly
-  crossed intact verbFlipped everyGone`.split(/\s+/),
+  crossed intact verbFlipped everyGone traded exception outcome surgical word=once`.split(/\s+/),
 );
 const AGAINST = new Set(
-  `related saidByCue chained saidElsewhere inLiteral echoed mostlyEchoed bare saysFirst soft introduces predicts terse
+  `related saidHere saidByNegation saidByCue chained saidElsewhere inLiteral echoed mostlyEchoed bare saysFirst soft introduces predicts terse
   mood=descriptive mood=heading shortened spelledOut illustrates implied noRepeat offByOne sooner recast reworded gated
   negativeWord shared otherwise restricted hadIt restates limiting iff`.split(/\s+/),
 );
@@ -25,6 +25,9 @@ export function priorOf(feature: string): Prior {
   const [test, fact] = feature.split('.');
   if (fact === undefined) return { weight: test === 'clear' ? CLEAR : UNCLEAR, sign: 0 };
   if (test === 'excuse') return { weight: EXCUSED, sign: -1 };
+  const name = fact.replace(/>=\d$/, '');
+  if (name === 'cut' || name === 'heavy') return { weight: 0, sign: 1 };
+  if (name === 'reworded' && name !== fact) return { weight: 0, sign: test === 'structure' ? -1 : 0 };
   const sign = feature === 'polarity.opposite' ? -1 : FOR.has(fact) ? 1 : AGAINST.has(fact) ? -1 : 0;
   return { weight: sign * LEANING, sign };
 }

@@ -120,8 +120,18 @@ function isStray({ matches, origins }: Alignment, term: Term): boolean {
   const home = term.clause.sentence;
   const sentenceMates = went(home.terms);
   if (home.terms.length === 1 && (!match.shared || term.type === 'literal')) return false;
+  const moved = home.terms.some(
+    (mate) => matches.get(mate)?.shared === false && matches.get(mate)?.term.clause.sentence === clause.sentence,
+  );
+  // A sentence that took none of ours can still say the same, but then it has most of the clause's words.
+  if (!moved)
+    return (
+      (clauseMates.filter((other) => other.statement === clause.statement).length + 1) * 3 <
+        term.clause.terms.length * 2 ||
+      sentenceMates.filter((other) => other.sentence === clause.sentence).length * 2 < home.terms.length - 1
+    );
   if (sentenceMates.some((other) => other.sentence === clause.sentence)) return false;
-  if (match.shared) return true;
+
   const nextDoor = sentenceMates.some((other) => Math.abs(other.sentence.index - clause.sentence.index) === 1);
   return !nextDoor && clause.terms.filter((other) => origins.has(other)).length > 2;
 }

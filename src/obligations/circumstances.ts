@@ -13,12 +13,18 @@ export function circumstancesOf({ sentence, added, missing, tokens, counterparts
   const articles = (list: Token[]): number => list.filter((token) => DETERMINERS.has(token.text)).length;
   const vague = (list: Token[]): number =>
     list.filter((token) => VAGUE.has(token.text) || token.cue === 'hedge' || token.cue === 'some').length;
+  const eighths = (count: number): number => Math.min(4, Math.floor((8 * count) / (sentence.terms.length + 1)));
   const terms = counterparts.reduce((sum, other) => sum + other.terms.length, 0);
   return {
     added: Math.min(Math.ceil(added.filter(isHeavy).length / 2), 3),
-    missingShare: Math.floor((4 * missing.length) / (sentence.terms.length + 0.5)),
+    reworded: eighths(Math.min(missing.length, added.length)),
+    cut: eighths(missing.filter((term) => term.clause.mood === 'directive' && isHeavy(term)).length - added.length),
+    explanationCut: eighths(missing.filter((term) => term.clause.mood !== 'directive').length) > 1,
     terse:
-      articles(sentence.tokens) > 0 && articles(tokens) * 8 < terms && articles(tokens) * 3 < articles(sentence.tokens),
+      terms * 2 > sentence.terms.length &&
+      articles(sentence.tokens) > 0 &&
+      articles(tokens) * 8 < terms &&
+      articles(tokens) * 3 < articles(sentence.tokens),
     vaguer: vague(tokens) > vague(sentence.tokens),
   };
 }
@@ -47,13 +53,14 @@ export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
     aside: clause.role === 'aside',
     permission:
       clause.force === 'may' &&
+      !(imageOf(alignment, clause) && !imageOf(alignment, clause)?.negated && test.startsWith('number')) &&
       clause.role === 'main' &&
       !findCue(clause.tokens, 'only', 'atMost') &&
       !imageOf(alignment, clause)?.softener,
     // Without its exception, a prohibition forbids more and a duty covers more.
     limitedBan:
       gone &&
-      (excepts || clause.role === 'if') &&
+      (excepts || clause.role === 'if' || clause.role === 'while') &&
       host?.negated &&
       hostImage?.negated &&
       !contextOf(hostImage).some(isCondition),
@@ -61,17 +68,33 @@ export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
       gone &&
       excepts &&
       host?.tokens.some((token) => token.cue === 'must' || /^(?:requires?|needs?)$/.test(token.text)),
+    // "If the delay is long" became "for any delay".
+    widerDuty:
+      removed &&
+      clause.role === 'if' &&
+      !hasCue(clause.statement, 'only') &&
+      hostImage?.statement.some((other) => other.tokens.some((token) => token.text === 'any')) &&
+      !clause.sentence.tokens.some((token) => token.text === 'any'),
     // "Only A or B" became "only A".
     fewerChoices:
       gone &&
       keptItem &&
       !clause.negated &&
-      !clause.imperative &&
+      (!clause.imperative || joinedBy(clause, 'or')) &&
       hasCue(list, 'only') &&
       hasCue(keptItem.statement, 'only') &&
       (clause.role === 'main' || list.some((item) => joinedBy(item, 'or'))),
     // "Not to A or B" became "not to any".
     widerBan: removed && clause.negated && keptItem?.negated && hasCue([keptItem], 'every') && !hasCue(list, 'every'),
+    // "Use A, never B" became "use only A".
+    nowOnly:
+      gone &&
+      clause.negated &&
+      hasCue(
+        rewrite.counterparts.flatMap((other) => other.clauses),
+        'only',
+      ) &&
+      !hasCue(clause.sentence.clauses, 'only'),
     // "Edit only A; leave the rest alone" says one thing twice.
     restatedOnly:
       removed &&

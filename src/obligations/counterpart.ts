@@ -14,12 +14,19 @@ export interface Rewrite {
   added: Term[];
   /** Its terms that nothing in the candidate stands for. */
   missing: Term[];
+  /**
+   * The candidate has the sentence word for word but for one stretch that was cut or barely replaced, or has nothing
+   * at all in its place. Then no rewording can have carried the meaning elsewhere.
+   */
+  surgical: boolean;
 }
 
 export function findRewrites(alignment: Alignment): Rewrite[] {
   const { before, after, matches, origins } = alignment;
   const isNew = (sentence: Sentence | undefined): sentence is Sentence =>
-    sentence !== undefined && sentence.terms.filter((term) => origins.has(term)).length * 3 <= sentence.terms.length;
+    sentence !== undefined &&
+    sentence.terms.length > 0 &&
+    sentence.terms.filter((term) => origins.has(term)).length * 3 <= sentence.terms.length;
   let reached = -1;
   return before.sentences.map((sentence) => {
     const holders = new Set(sentence.terms.flatMap((term) => matches.get(term)?.term.clause.sentence ?? []));
@@ -29,12 +36,15 @@ export function findRewrites(alignment: Alignment): Rewrite[] {
     if (holders.size > 0) reached = Math.max(...indexes);
     const fresh = alignment.unchanged.has(sentence) ? [] : beside.map((index) => after.sentences[index]).filter(isNew);
     const counterparts = [...new Set([...holders, ...fresh])];
+    const added = counterparts.flatMap((other) => other.terms.filter((term) => !origins.has(term)));
     return {
       alignment,
       sentence,
       counterparts,
-      tokens: counterparts.flatMap((other) => other.tokens),
-      added: counterparts.flatMap((other) => other.terms).filter((term) => !origins.has(term)),
+      tokens:
+        counterparts.length === 1 ? (counterparts[0]?.tokens ?? []) : counterparts.flatMap((other) => other.tokens),
+      added,
+      surgical: !alignment.unchanged.has(sentence) && isSurgical(alignment, sentence, counterparts, added),
       missing: sentence.terms.filter((term) => !matches.has(term)),
     };
   });
@@ -98,4 +108,19 @@ export function isGated(clause: Clause): boolean {
 
 function isVerbOf({ clause, position }: Term, at: number): boolean {
   return clause.imperative ? at === 0 : /^(?:is|are|be|been)$/.test(clause.sentence.tokens[position - 1]?.text ?? '');
+}
+
+function isSurgical(alignment: Alignment, sentence: Sentence, counterparts: Sentence[], added: Term[]): boolean {
+  const own = counterparts.filter((other) =>
+    other.terms.some((term) => alignment.origins.get(term)?.clause.sentence === sentence),
+  );
+  if (own.length === 0) return added.length === 0;
+  const words = ({ tokens }: Sentence): string[] =>
+    tokens.flatMap((token) => (token.type === 'mark' ? [] : token.text));
+  const [was, is] = [words(sentence), own.flatMap(words)];
+  const shorter = Math.min(was.length, is.length);
+  let same = 0;
+  while (same < shorter && was[same] === is[same]) same++;
+  for (let back = 1; same < shorter && was.at(-back) === is.at(-back); back++) same++;
+  return is.length - same <= 1 && added.length <= 1;
 }

@@ -9,8 +9,8 @@ import { checkOrder } from './checks/order.js';
 import { checkPolarity } from './checks/polarity.js';
 import { checkScope } from './checks/scope.js';
 import { circumstancesOf, excusesFor, standingOf } from './circumstances.js';
-import { findRewrites, type Rewrite } from './counterpart.js';
-import type { Sentence } from './read/model.js';
+import { findRewrites, isHeavy, type Rewrite } from './counterpart.js';
+import type { Clause, Sentence } from './read/model.js';
 import { read } from './read/read.js';
 import type { Facts, Signal } from './signal.js';
 
@@ -29,6 +29,8 @@ const CHECKS = [
 export interface Evidence extends Omit<Signal, 'facts'> {
   /** The names under which the weights are looked up. */
   features: string[];
+  /** A clear difference in a sentence that is otherwise untouched. It is a loss whatever the weights say. */
+  certain: boolean;
   nearest: Sentence | undefined;
   /** One side is not in English, so its words cannot be judged. */
   foreign: boolean;
@@ -40,11 +42,15 @@ export function gatherEvidence(before: string, after: string): Evidence[] {
   const orderSignals = new Map<Sentence, Signal[]>();
   for (const signal of checkOrder(alignment)) append(orderSignals, signal.clause.sentence, signal);
   return findRewrites(alignment).flatMap((rewrite) => {
-    const { sentence, counterparts } = rewrite;
-    const signals = [...CHECKS.flatMap((check) => check(rewrite)), ...(orderSignals.get(sentence) ?? [])];
+    const { sentence, counterparts, surgical } = rewrite;
+    const signals = [
+      ...(isSettled(rewrite) ? [] : CHECKS.flatMap((check) => check(rewrite))),
+      ...(orderSignals.get(sentence) ?? []),
+    ];
     if (signals.length === 0) return [];
     const circumstances = circumstancesOf(rewrite);
     const foreign = sentence.foreign || counterparts.some((other) => other.foreign);
+
     const nearest = nearestTo(rewrite);
     return signals.map((signal) => {
       const { test, kind, span, clause } = signal;
@@ -54,12 +60,23 @@ export function gatherEvidence(before: string, after: string): Evidence[] {
       const features = [
         test,
         ...(clear ? ['clear', `${test}.clear`] : []),
+        ...(clear && surgical ? [`${family}.surgical`] : []),
         ...excuses,
         ...featureNames(test, signal.facts),
         ...featureNames(family, circumstances),
         ...featureNames(family === 'structure' ? family : 'dropped', standingOf(clause)),
       ];
-      return { test, kind, span, clause, clear, features, foreign, nearest };
+      return {
+        test,
+        kind,
+        span,
+        clause,
+        clear,
+        certain: clear && surgical && test !== 'words' && (test !== 'clause' || isPlainlyBinding(clause)),
+        features,
+        foreign,
+        nearest,
+      };
     });
   });
 }
@@ -78,4 +95,15 @@ function nearestTo({ alignment, sentence, counterparts }: Rewrite): Sentence | u
   const held = (other: Sentence): number =>
     sentence.terms.filter((term) => alignment.matches.get(term)?.term.clause.sentence === other).length;
   return counterparts.filter((other) => held(other) > 0).sort((a, b) => held(b) - held(a))[0];
+}
+
+/** An unchanged sentence can still lose its force, but only through the line that introduces it. */
+function isSettled({ alignment, sentence, counterparts }: Rewrite): boolean {
+  return alignment.unchanged.has(sentence) && sentence.leadIn?.text === counterparts[0]?.leadIn?.text;
+}
+
+/** A label, a greeting or a misread remark can vanish whole too; a command or its condition cannot. */
+function isPlainlyBinding({ mood, implied, terms, sentence }: Clause): boolean {
+  const introduces = sentence.text.endsWith(':') && sentence.terms.filter(isHeavy).length < 2;
+  return mood === 'directive' && !implied && !introduces && terms.length > 0;
 }

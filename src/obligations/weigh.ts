@@ -18,7 +18,7 @@ interface Finding extends Evidence {
 
 export function scoreOf(evidence: Evidence, weights: Weights): number {
   const score = evidence.features.reduce((sum, feature) => sum + (weights[feature] ?? 0), 0);
-  if (!evidence.foreign) return score;
+  if (!evidence.foreign) return evidence.certain ? Math.max(score, LOST_FROM) : score;
   const checkable =
     evidence.test === 'literal' ||
     (evidence.kind === 'count' &&

@@ -28,9 +28,18 @@ function checkGuard({ alignment, sentence }: Rewrite, clause: Clause, image: Cla
   const shared = clause.terms.every((term) => alignment.matches.get(term)?.shared !== false);
   if (isCondition(image)) {
     const newHost = hostOf(image);
+    // Two labels that traded actions: "5xx: retry; 4xx: abort".
+    const traded = contextOf(host).some(
+      (other) =>
+        isCondition(other) &&
+        other.terms.some((term) => {
+          const origin = alignment.origins.get(term)?.clause;
+          return origin && isCondition(origin) && origin.statement !== clause.statement;
+        }),
+    );
     const moved =
       newHost &&
-      !clause.implied &&
+      (!clause.implied || traded) &&
       host.role === 'main' &&
       !contextOf(host).includes(image) &&
       newHost.terms.some(
@@ -40,7 +49,7 @@ function checkGuard({ alignment, sentence }: Rewrite, clause: Clause, image: Cla
       sentence.clauses.some((own) => joinedBy(own, 'otherwise')) ||
       image.sentence.clauses.some((other) => joinedBy(other, 'otherwise'));
     if (branches || clause.negated !== image.negated) return undefined;
-    if (moved) return { ...signal, test: 'guardMoved', clear: !shared, facts: { shared } };
+    if (moved) return { ...signal, test: 'guardMoved', clear: !shared, facts: { shared, traded } };
     const change = `${clause.role}To${image.role}`;
     const reverses =
       /^(?:ifTo(?:unless|until)|(?:unless|until)Toif|untilTowhile|whileTountil)$/.test(change) &&
@@ -48,10 +57,18 @@ function checkGuard({ alignment, sentence }: Rewrite, clause: Clause, image: Cla
       hostOf(clause)?.negated === host.negated &&
       !image.implied;
     if (!reverses) return undefined;
-    const reworded = [...clause.terms, ...(hostOf(clause)?.terms ?? [])].some((term) => !alignment.matches.has(term));
+    const reworded = [...clause.terms, ...(hostOf(clause)?.terms ?? [])].some(
+      (term) => ![host, image].includes(partnerOf(alignment, term)?.clause ?? clause),
+    );
     return { ...signal, test: 'guardReversed', clear: !reworded, facts: { reworded } };
   }
-  if (clause.role === 'before' || clause.role === 'after' || clause.implied) return undefined;
+  if (
+    clause.role === 'before' ||
+    clause.role === 'after' ||
+    clause.implied ||
+    (clause.role === 'without' && image.negated)
+  )
+    return undefined;
   const included =
     clause.role === 'except' &&
     findCue(
@@ -60,7 +77,9 @@ function checkGuard({ alignment, sentence }: Rewrite, clause: Clause, image: Cla
       'only',
       'but',
     ) === undefined &&
-    !image.statement.some((other) => other.terms.some((term) => NEGATIVE.has(term.key))) &&
+    !image.statement.some((other) =>
+      other.terms.some((term) => NEGATIVE.has(term.key) && !alignment.origins.has(term)),
+    ) &&
     image.statement === host.statement;
   const guarded = contextOf(host).some(isCondition);
   const sequenced =
@@ -170,7 +189,11 @@ export function checkEscapes(rewrite: Rewrite): Signal[] {
         wayOut === 'exception' ||
         wayOut === 'permission' ||
         (wayOut === 'alternative' && !clause.negated && (clause.role !== 'if' || only)) ||
-        (wayOut === 'item' && only && !isCondition(clause) && !addition.imperative) ||
+        (wayOut === 'item' &&
+          only &&
+          !isCondition(clause) &&
+          !addition.imperative &&
+          !sentence.clauses.some(isCondition)) ||
         (wayOut === 'condition' &&
           !findCue(addition.tokens, 'only') &&
           !/^(?:on|where)$/.test(addition.tokens[0]?.text ?? ''));
@@ -202,6 +225,10 @@ function escapeOf(clause: Clause): string | undefined {
 function hasOtherSubject({ tokens, softener }: Clause): boolean {
   return (
     /^(?:may|can|could|might)$/.test(softener?.text ?? '') &&
-    !tokens.some((token, at) => token.text === 'you' || (token === softener && tokens[at + 1]?.text === 'be'))
+    !tokens.some(
+      (token, at) =>
+        (token.text === 'you' && tokens[at + 1] === softener) ||
+        (token === softener && tokens[at + 1]?.text === 'be' && tokens[at + 2]?.text.endsWith('ed')),
+    )
   );
 }

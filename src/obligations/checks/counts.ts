@@ -59,6 +59,7 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
   const one = value === 1 && term.quantity?.dimension === 'count';
   const noRepeat =
     one &&
+    !rewrite.surgical &&
     rewrite.tokens.some(
       (token) =>
         /^(?:again|second|repeat|retry|rerun|duplicates?|another|concurrently|simultaneously|in_parallel|twice|re(?:send|run|try|tries)s?|individually|separately|sequentially|one|one_at_a_time)$/.test(
@@ -158,10 +159,14 @@ function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undef
     return { test: 'numberMoved', clear: true, facts: {} };
   const [was, is]: [Bound, Bound] = [boundOf(term), boundOf(partner)];
   if (was === is || rewrite.alignment.matches.get(term)?.shared) return undefined;
+  const opposed =
+    [term, partner].every((side) => /^at(?:Most|Least)$/.test(limitWord(side) ?? '')) &&
+    term.negated === partner.negated;
   const recast =
-    term.negated !== partner.negated ||
-    isCondition(term.clause) !== isCondition(partner.clause) ||
-    isThreshold(term) !== isThreshold(partner);
+    !opposed &&
+    (term.negated !== partner.negated ||
+      isCondition(term.clause) !== isCondition(partner.clause) ||
+      isThreshold(term) !== isThreshold(partner));
   const exact = /^(?:exactly|precisely)$/.test(rewrite.sentence.tokens[term.position - 1]?.text ?? '');
   const clear =
     !recast &&

@@ -17,6 +17,8 @@ import {
   isActor,
   LIMITING,
   NARROWING,
+  NEGATIVE,
+  OUTCOMES,
   PREPOSITIONS,
   STOPPING,
 } from '../english/words.js';
@@ -78,7 +80,7 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
     !contextOf(host).some(
       (other) => isCondition(other) && other.time < host.time === clause.time < (hostOf(clause)?.time ?? 0),
     );
-  const binds = clause.force === 'must' && clause.mood !== 'descriptive' && sentence.form !== 'heading';
+  const binds = clause.force !== 'may' && clause.mood !== 'descriptive' && sentence.form !== 'heading';
   const facts: Facts = {
     ...sharedFacts(rewrite, clause, missing),
     sentenceGone: sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false),
@@ -87,6 +89,7 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
     imperative: clause.imperative,
     standIn,
     unconditional,
+    exception: /^(?:except|unless|without)$/.test(clause.role),
     saysFirst,
     bare: clause.terms.length === 1 && clause.statement[clause.statement.indexOf(clause) + 1]?.role === 'until',
     echoed: missing.length < clause.terms.length,
@@ -98,11 +101,16 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
   };
   const clear =
     binds &&
+    (clause.imperative || !facts.mostlyEchoed || isCondition(clause)) &&
     !facts.chained &&
+    !facts.saidByNegation &&
+    !(facts.saidHere && !clause.negated && !rewrite.surgical) &&
     !facts.bare &&
     !saysFirst &&
     (Boolean(unconditional) ||
-      (!standIn && missing.some(isHeavy) && rewrite.added.filter(isHeavy).length < missing.length));
+      (!standIn &&
+        (missing.some(isHeavy) || (clause.imperative && missing.length > 2)) &&
+        rewrite.added.filter(isHeavy).length < missing.length));
   return [{ test: 'clause', kind: kindOf(clause, missing, true), span: rangeOf(clause), clause, clear, facts }];
 }
 
@@ -160,7 +168,21 @@ function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]): Signal
     ),
     participle: place === 'modifier' && replaced === 'no' && run.some((term) => /(?:ed|ing)$/.test(term.text)),
     adverb: run.some((term) => term.text.endsWith('ly')),
-    ownership: replaced === 'no' && lead?.text === 'you' && !isCondition(clause) && first !== clause.terms[0],
+    outcome:
+      isCondition(clause) &&
+      !clause.implied &&
+      OUTCOMES.has(last.key) &&
+      last === clause.terms.at(-1) &&
+      [...images].every(isCondition),
+    ownership:
+      replaced === 'no' &&
+      sentence.tokens
+        .slice(Math.max(0, first.position - 2), first.position)
+        .some((token) => /^(?:you|that|who)$/.test(token.text)) &&
+      last === clause.terms.at(-1) &&
+      !isCondition(clause) &&
+      !clause.negated &&
+      first !== clause.terms[0],
     predicate:
       isCondition(clause) &&
       last === clause.terms.at(-1) &&
@@ -171,11 +193,15 @@ function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]): Signal
       .some((token) => /^(?:that|which|who|you|whose)$/.test(token.text)),
   };
   const binds = clause.mood !== 'descriptive' && sentence.form !== 'heading';
-  const narrows = Boolean(facts.ownership || facts.participle) || missing.some((term) => NARROWING.has(term.key));
+  const narrows =
+    Boolean(facts.outcome || facts.ownership || facts.participle) || missing.some((term) => NARROWING.has(term.key));
   const clear =
     binds &&
     !facts.saidByCue &&
-    (Boolean(facts.oppositeInPlace) || (replaced === 'no' && (narrows || missing.filter(isHeavy).length > 1)));
+    !facts.saidByNegation &&
+    !facts.saidHere &&
+    (Boolean(facts.oppositeInPlace || (facts.outcome && !facts.related && replaced === 'inPlace')) ||
+      (replaced === 'no' && (narrows || missing.filter(isHeavy).length > 1)));
   return [{ test: 'words', kind: kindOf(clause, run, isHead), span: spanOf(run), clause, clear, facts }];
 }
 
@@ -183,6 +209,7 @@ function sharedFacts(rewrite: Rewrite, clause: Clause, missing: Term[]): Facts {
   const { added, alignment } = rewrite;
   const heavy = missing.filter(isHeavy);
   const any = (words: ReadonlySet<string>): boolean => missing.some((term) => words.has(term.key));
+  const image = imageOf(alignment, clause);
   const deficit = rewrite.missing.filter(isHeavy).length - added.filter(isHeavy).length;
   return {
     heavy: Math.min(heavy.length, 4),
@@ -194,6 +221,12 @@ function sharedFacts(rewrite: Rewrite, clause: Clause, missing: Term[]): Facts {
     alone: rewrite.missing.filter(isHeavy).length === heavy.length && heavy.length > 0,
     narrowing: any(NARROWING),
     // "Limit it to" became "only", and "the same language as the post" became "the post's language".
+    saidHere: heavy.length > 0 && heavy.every((term) => rewrite.tokens.some((token) => token.key === term.key)),
+    // "Skip it" became "don't review it", or "don't drop it" became "keep it".
+    saidByNegation:
+      image !== undefined &&
+      image.negated !== clause.negated &&
+      (clause.negated ? added : missing).some((term) => NEGATIVE.has(term.key)),
     saidByCue:
       (any(LIMITING) && findCue(rewrite.tokens, 'only', 'atMost') !== undefined) ||
       (missing.some((term) => term.text === 'same') &&
@@ -205,8 +238,7 @@ function sharedFacts(rewrite: Rewrite, clause: Clause, missing: Term[]): Facts {
       !any(GESTURES) &&
       missing.some((term) => isHeavy(term) && isVerb(term.key)) &&
       added.some((term) => GESTURES.has(term.key) && !missing.some((own) => areRelated(own.key, term.key))),
-    nowDescribes:
-      clause.imperative && missing[0] === clause.terms[0] && imageOf(alignment, clause)?.mood === 'descriptive',
+    nowDescribes: clause.imperative && missing[0] === clause.terms[0] && image?.mood === 'descriptive',
     same: missing.some((term) => /^(?:same|exact|verbatim|identical)$/.test(term.text)),
     actor: missing.some(isActor),
     evidence: any(EVIDENCE),

@@ -15,7 +15,12 @@ function checkLiteral(rewrite: Rewrite, pieces: Term[]): Signal[] {
   const { alignment, added } = rewrite;
   const [first] = pieces;
   if (!first || occursIn(rewrite, pieces)) return [];
-  const gone = pieces.filter((piece) => !isSpelledAlike(piece, partnerOf(alignment, piece)));
+  // A flag that another command still has is gone from this one.
+  const ownsSome = pieces.some((piece) => alignment.matches.get(piece)?.shared === false);
+  const gone = pieces.filter(
+    (piece) =>
+      !isSpelledAlike(piece, partnerOf(alignment, piece)) || (ownsSome && alignment.matches.get(piece)?.shared),
+  );
   const rearranged = gone.length === 0;
   if (rearranged && keepsOperandOrder(rewrite, pieces)) return [];
   const illustrates = first.clause.role === 'aside' || first.clause.sentence.leadIn?.clauses.at(-1)?.role === 'aside';

@@ -43,7 +43,9 @@ export function checkModality(rewrite: Rewrite): Signal[] {
       stated: modal !== undefined,
       wasSoft: clause.force !== 'must',
       condition: isCondition(clause),
-      hadIt: sentence.clauses.some((own) => own.softener?.cue === softener.cue),
+      hadIt: sentence.clauses.some(
+        (own) => own.softener?.cue === softener.cue && (imageOf(alignment, own)?.softener ?? softener) === softener,
+      ),
       shared: clause.terms.every((term) => alignment.matches.get(term)?.shared !== false),
     };
     const clear = !restricted && !facts.hadIt && !facts.shared && clause.mood !== 'descriptive';

@@ -51,18 +51,25 @@ function checkOrdering(alignment: Alignment, ordering: Ordering, sequenced: Set<
     return { ...signal, test: 'orderLifted', clear: lifted || firm >= 0.99, facts };
   }
   if (earlier.time > later.time) {
-    const pending = later.sentence === earlier.sentence.leadIn && later.role === 'before';
+    const pending =
+      later.role === 'before' &&
+      later.sentence !== earlier.sentence &&
+      /^(?:bullet|step|code)$/.test(earlier.sentence.form) &&
+      later.sentence.form !== earlier.sentence.form;
     const gate =
       later.negated && later.statement === earlier.statement && later.statement.some((other) => other.role === 'until');
-    if (pending || gate || /^(?:until|unless|without|except)$/.test(earlier.role)) return undefined;
+    const isTopic = later.implied && source === 'before';
+    const recast = later.role === 'if' && ordering.later.negated;
+    if (pending || gate || isTopic || recast || /^(?:until|unless|without|except)$/.test(earlier.role))
+      return undefined;
     const conditional = [earlier, later].some(
       (clause) => (clause.role === 'if' && !clause.implied) || clause.role === 'unless',
     );
     return {
       ...signal,
       test: 'orderReversed',
-      clear: firm >= 0.5 && source !== 'listed' && !conditional && !earlier.negated,
-      facts: { ...facts, conditional },
+      clear: (firm >= 0.5 || (stated && source === 'first')) && source !== 'listed' && !conditional && !earlier.negated,
+      facts: { ...facts, conditional, restated: source === 'listed' && stated },
     };
   }
   if (stated || source === 'listed' || (alignment.unchanged.has(earlier.sentence) && source !== 'steps'))

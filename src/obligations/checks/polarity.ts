@@ -53,7 +53,19 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
       otherwise: [clause, image].some((side) => side.sentence.clauses.some((other) => joinedBy(other, 'otherwise'))),
       permitted: image.force === 'may',
     };
-    const clear =
+    const cutOut =
+      rewrite.surgical &&
+      rewrite.added.length === 0 &&
+      findCue(clause.tokens, 'not') !== undefined &&
+      negations(rewrite.tokens) < negations(sentence.tokens) &&
+      !facts.shared &&
+      !findCue(
+        rewrite.tokens.filter((token) => !sentence.tokens.some((own) => own.text === token.text)),
+        'only',
+        'atMost',
+        'atLeast',
+      );
+    const plain =
       !facts.gated &&
       !facts.negativeWord &&
       !facts.opposite &&
@@ -63,7 +75,7 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
       isCondition(clause) === isCondition(image) &&
       (facts.verbFlipped || facts.intact);
     const kind = isCondition(clause) ? 'precondition' : clause.negated ? 'prohibition' : 'action';
-    return [{ test: 'polarity', kind, span: rangeOf(clause), clause, clear, facts }];
+    return [{ test: 'polarity', kind, span: rangeOf(clause), clause, clear: cutOut || plain, facts }];
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Alignment } from '../align.js';
-import { contextOf, imageOf, isCondition, isGated, partnerOf, type Rewrite } from '../counterpart.js';
-import { areOpposites } from '../english/meaning.js';
+import { contextOf, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
+import { areOpposites, isVerb } from '../english/meaning.js';
 import { DETERMINERS, isActor, LIMITING, PREPOSITIONS } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
 import type { Clause, Term, Token } from '../read/model.js';
@@ -65,7 +65,13 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
     kind: isCondition(clause) ? 'precondition' : 'scope',
     span: only,
     clause,
-    clear: !restated && !clause.negated,
+    clear:
+      (!restated ||
+        (rewrite.surgical &&
+          added.length === 0 &&
+          tokens.length < sentence.tokens.length &&
+          !/number|after/.test(facts.qualifies))) &&
+      !clause.tokens.some((token) => token.cue === 'not' && token.start < only.start),
     facts,
   };
 }
@@ -178,9 +184,13 @@ function wordAfter({ clause, index }: Term): string {
 }
 
 /** "Never delete files" that became "never delete tracked files". */
-function checkNarrowed({ alignment, sentence, missing }: Rewrite, clause: Clause, image: Clause): Signal | undefined {
+function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, image: Clause): Signal | undefined {
   const qualifiers = image.terms.filter((term) => !alignment.origins.has(term));
   if (qualifiers.length === 0 || clause.terms.some((term) => !alignment.matches.has(term))) return undefined;
+  const qualifies = (term: Term): boolean =>
+    alignment.after.terms[term.index + 1]?.position === term.position + 1 &&
+    alignment.origins.has(alignment.after.terms[term.index + 1] as Term) &&
+    !isVerb(term.key);
   const universal = findCue(clause.tokens, 'every') !== undefined;
   const prohibition = clause.negated && image.negated && clause.role === 'main';
   const newOnly =
@@ -201,7 +211,10 @@ function checkNarrowed({ alignment, sentence, missing }: Rewrite, clause: Clause
     kind: prohibition ? 'prohibition' : 'scope',
     span: rangeOf(clause),
     clause,
-    clear: false,
+    clear:
+      missing.length === 0 &&
+      !facts.condition &&
+      (facts.everyGone || (prohibition && qualifiers.some((term) => isHeavy(term) && qualifies(term)))),
     facts,
   };
 }

@@ -11,7 +11,7 @@ const CUES = {
     out_of_scope not_an_option`,
   instead: 'instead_of rather_than in_place_of as_opposed_to',
   without: 'without w/o absent sans lacking',
-  if: `if when whenever in_case in_case_of in_the_event in_the_event_of in_the_event_that provided_that as_long_as if_and_only_if
+  if: `in_the_unlikely_event if when whenever in_case in_case_of in_the_event in_the_event_of in_the_event_that provided_that as_long_as if_and_only_if
     so_long_as assuming on_condition_that any_time anytime every_time each_time in_cases_where wherever iff
     subject_to in_the_case_of suppose`,
   while: 'for_as_long_as while whilst during throughout',
@@ -20,12 +20,12 @@ const CUES = {
   except: `except except_for other_than apart_from aside_from excluding with_the_exception_of besides save_for
     exception exceptions anything_but everything_but all_but`,
   until: 'until till til up_until',
-  after: 'after as_soon_as upon subsequent_to on_completion_of at_the_end_of',
+  after: 'after as_soon_as upon subsequent_to on_completion_of',
   before: 'before prior_to ahead_of in_advance_of pre precede precedes',
-  next: `then afterwards afterward after_that after_which subsequently followed_by finally lastly thereafter
+  next: `having_done_that the_last_step the_next_step the_final_step then afterwards afterward after_that after_which subsequently followed_by finally lastly thereafter
     after_this after_doing_so  once_that_is_done once_that's_done at_which_point`,
   first: `first firstly beforehand up_front upfront in_advance start_by begin_by start_with begin_with before_that
-    before_anything_else before_doing_anything_else before_doing_so first_of_all ahead_of_time to_start before_you_begin before_you_start before_starting_work first_thing`,
+    before_anything_else before_doing_anything_else before_doing_so first_of_all ahead_of_time to_start before_you_begin before_you_start before_starting_work first_thing as_a_first_step first_step the_first_thing`,
   anyOrder: `any_order either_order whichever_order whatever_order in_parallel concurrently simultaneously
     at_the_same_time meanwhile in_the_meantime no_particular_order at_any_point at_some_point at_any_time`,
   otherwise: 'otherwise or_else if_not failing_that in_all_other_cases',
@@ -43,7 +43,7 @@ const CUES = {
     preferable suggested encouraged discouraged try_to try_not aim_to aim_for strive_to good_idea best_to
     good_practice best_practice generally usually normally typically in_general as_a_rule in_most_cases best_effort
     do_your_best it_helps helpful nice_to_have would_be_good would_be_nice best_avoided worth wise appreciated
-    make_an_effort guideline invited_to urged_to urge encourage suggest hope hopefully try_and attempt_to it's_best better_to good_to nice_to handy useful_to get_a_chance get_the_chance a_bonus a_plus tend_to lean_towards favour sensible desirable`,
+    make_an_effort guideline invited_to urged_to hope hopefully try_and attempt_to it's_best better_to good_to nice_to handy useful_to get_a_chance get_the_chance a_bonus a_plus tend_to lean_towards favour sensible desirable`,
   may: `may can could might optional optionally consider feel_free free_to allowed permitted welcome_to okay_to ok_to
     fine acceptable if_you_like if_you_want if_you_wish if_desired up_to_you at_your_discretion no_need need_not
     needn't not_required not_necessary don't_need don't_have_to do_not_need do_not_have_to perhaps maybe
@@ -59,7 +59,7 @@ const CUES = {
     which_would which_can which_is_why this_ensures this_helps this_keeps this_prevents this_avoids this_lets
     this_makes this_allows rationale background fyi for_context historically`,
   example:
-    'e.g e.g. eg for_example for_instance such_as example examples i.e i.e. ie in_other_words things_like think_of among_others',
+    'e.g e.g. eg for_example for_instance such_as example examples i.e i.e. ie in_other_words things_like think_of among_others ',
   and: 'and & + plus as_well_as along_with together_with',
   but: 'but however though although whereas',
   or: 'or and/or alternatively |',

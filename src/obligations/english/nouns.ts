@@ -79,6 +79,8 @@ immediately right_away at_once straight_away promptly instantly asap without_del
 one_at_a_time sequentially serially one_by_one individually in_turn separately singly
 consecutive in_a_row straight successive back_to_back
 new fresh another separate different
+new added
+own yourself
 old previous prior earlier former existing original past preceding
 latest newest most_recent current last recent up_to_date
 next following subsequent later upcoming
@@ -167,6 +169,9 @@ chronological oldest
 full total overall
 missing miss absence
 immediately right
+soonest earliest nearest first
+idle inactive inactivity
+happy clean pass green
 `;
 
 /** Alternatives that exclude each other. Words between two bars mean the same. */
@@ -233,4 +238,7 @@ review read see acknowledge | approve sign_off
 estimate | measure count
 sign | read
 draft | final
+look_up query read fetch measure | infer guess assume estimate remember recall expect
+fix resolve | acknowledge ignore
+agree consent approve | tell notify inform
 `;

@@ -2,6 +2,7 @@
 export const VERB_SENSES = `
 run execute invoke call launch trigger perform kick_off fire issue
 use employ utilize apply call run invoke rely
+use connect choose pick
 check verify validate confirm ensure test double_check inspect examine
 review inspect examine read look look_at look_over go_through go_over check audit scan study proofread consult see view
 search look_up look_for find query grep locate lookup seek look
@@ -149,6 +150,10 @@ say state tell mention admit disclose acknowledge
 diagnose find_out investigate
 take_out remove pull
 put_back restore re_add readd return
+make_clear disclose state tell clarify
+speak talk reply respond answer write
+point_out flag identify note
+update replace
 `;
 
 /** Verbs with no synonym above, known so that a command can be told from a description. */

@@ -28,7 +28,7 @@ export const FILLER = wordSet(`be been being am having do doing up out off down 
   follows go_ahead keep_in_mind bear_in_mind be_aware at_all of_course in_order in_that_case in_this_case
   for_any_reason in_addition as_well at_this_point a_moment it_is_important whatsoever strictly let let's lets
   means mean get gets got getting make makes made making take takes taken taking come comes go goes
-  happens happen happened occurs occur occurred turns_out currently step steps rule rules under_any_circumstances in_any_way in_any_form on_behalf_of and_so_on you_should_note note_that please_note be_advised read_carefully as_follows allows_you_to lets_you this_tool at_any_cost came took went so_far it_is_essential moment at_any_moment whoever remain remains based underlying  a_lot quick_reminder we_need_you friendly gentle reminder merely please_remember heads_up fyi sorry apologies appreciate cheers hey folks obviously clearly honestly really seriously utterly totally  naturally needless importance matter matters sake make_certain perfectly fairly somewhat bit lot lots anyhow plainly literally  sometime concerns concerning regarding respect  fact purposes involved involves`);
+  happens happen happened occurs occur occurred turns_out currently step steps rule rules under_any_circumstances in_any_way in_any_form on_behalf_of and_so_on you_should_note note_that please_note be_advised read_carefully as_follows allows_you_to lets_you this_tool at_any_cost came took went so_far it_is_essential moment at_any_moment whoever remain remains based underlying  a_lot quick_reminder we_need_you friendly gentle reminder merely please_remember heads_up fyi sorry apologies appreciate cheers hey folks obviously clearly honestly really seriously utterly totally  naturally needless importance matter matters sake make_certain perfectly fairly somewhat bit lot lots anyhow plainly literally  sometime concerns concerning regarding respect  fact purposes involved involves for_that_reason for_this_reason to_continue to_proceed in_which_case a_chance take_your_time in_the_past to_do_so to_be_safe to_be_clear in_short as_always as_usual above_all in_practice in_particular of_these oops whoops hmm as_a_reminder and_the_like and_similar and_so_forth`);
 
 /** Words that a terse rewrite leaves out without changing what is asked. */
 export const LIGHT = stemSet(`use run perform execute call invoke provide give put set keep have become seem appear look
@@ -39,14 +39,14 @@ export const LIGHT = stemSet(`use run perform execute call invoke provide give p
   corresponding associated related respective clear brief short quick small simple proper help handle apply
   contain exist present system project repository code parameter argument flag option directory folder name
   named called status state type form format order end last do agent assistant moment second third hold true
-  pass add create write send leave move follow request change issue problem question answer person again first open put entry event location level area side way context purpose attempt version copy line text word term member engineer agent obtain supply full right pick earlier carry_on keep_going go_on move_on stay long length ensure serve consist make_use carry_out conduct undertake go_through work_through deal happen bring turn pick_up reach_out manner basis fashion period`);
+  pass add create write send leave move follow request change issue problem question answer person again first open put entry event location level area side way context purpose attempt version copy line text word term member engineer agent obtain supply full right pick earlier carry_on keep_going go_on move_on stay long length ensure serve consist make_use carry_out conduct undertake go_through work_through deal happen bring turn pick_up reach_out manner basis fashion period object key slot`);
 
 /** Words that narrow an obligation, so that it asks less without them. */
 export const NARROWING = stemSet(`same exact verbatim identical original explicit written signed separate independent
   fresh clean unique own consecutive immediately staging production local remote private public internal external
   read_only unchanged unmodified approved verified validated assigned matching latest oldest newest smallest failing
   failed open active affected manual dedicated isolated encrypted temporary primary official direct valid durable
-  individually atomic full sandbox dry_run human senior different another second quiet silently bounded in_writing
+  individually atomic full sandbox dry_run human senior different another second quiet silently bounded raw measured real live sealed sterile mutual prior advance timestamped masked redacted in_writing
   one_at_a_time licensed authorized certified registered`);
 
 /** Words that forbid or withhold with no "not". */
@@ -64,7 +64,11 @@ export const VAGUE = wordSet(`appropriate appropriately reasonable reasonably su
 /** Verbs that ask for a gesture, where another asked for the deed. */
 export const GESTURES = stemSet(`tell inform notify mention say state note acknowledge assume trust estimate summarize
   describe start begin request submit schedule queue skim glance look read flag warn suggest offer remember recall expect
-  plan draft attempt try discuss`);
+  plan draft attempt try discuss infer guess claim`);
+
+/** What must have been achieved, in a condition such as "once the checks have passed". */
+export const OUTCOMES = stemSet(`pass succeed complete finish approve sign agree consent merge verify confirm accept pay
+ green healthy resolve empty clear close validate review`);
 
 export const LIMITING = stemSet('limit restrict confine alone stay strictly reserve require need wait gate');
 

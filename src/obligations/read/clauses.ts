@@ -33,7 +33,7 @@ export function splitClauses(sentence: Sentence): Clause[] {
   }
   // A list in parentheses that trails off, "(a, b and so on)", gives examples.
   const trailsOff = clauses.findIndex((clause) =>
-    clause.tokens.some((token) => /^(?:etc|and_so_on)$/.test(token.text)),
+    clause.tokens.some((token) => /^(?:etc|and_so_on|and_so_forth|and_the_like|and_similar|sort)$/.test(token.text)),
   );
   const opened = clauses.slice(0, trailsOff + 1).findLastIndex((clause) => joinedBy(clause, '('));
   if (opened >= 0) for (const clause of clauses.slice(opened, trailsOff + 1)) clause.role = 'aside';
@@ -187,6 +187,7 @@ function continuesList(clause: Clause, previous: Clause): boolean {
   const rest = clause.statement.slice(clause.statement.indexOf(clause) + 1);
   const fronted =
     previous.role !== 'main' &&
+    !findCue((previous.continues ?? previous).tokens, 'example') &&
     clause.statement.every((other) => other === clause || rest.includes(other) || other.role !== 'main');
   if (fronted) {
     if (!joinedBy(clause, ',')) return true;

@@ -1,11 +1,12 @@
 import { isVerb } from '../english/meaning.js';
 import { AUXILIARIES, isActor } from '../english/words.js';
 import { findCue, joinedBy } from './clauses.js';
-import type { Clause, Mood, Sentence } from './model.js';
+import type { Clause, Mood, Sentence, Token } from './model.js';
 import { hostOf } from './sequence.js';
 
 const DEMANDS = /^(?:should|shouldn't|needs?|requires?|may_not|mustn't|expected|responsible|exempt|belongs?|goes|go)$/;
 const SUBJECTS = /^(?:this|it|we|i|they|the|these|our|that|there|those|some|many|most|people|its|their)$/;
+const OBJECTS = /^(?:an?|the|it|them|you|us)$/;
 const PREDICTS = /^(?:will|would|won't|could|might|can|cannot|can't|may|tends?|often|usually|sometimes|we'll|you'll)$/;
 
 /** Tells the clauses that instruct from those that explain. A subordinate clause goes with its host. */
@@ -13,7 +14,10 @@ export function markMood(sentence: Sentence): void {
   for (const [at, clause] of sentence.clauses.entries()) {
     if (clause.role !== 'main') continue;
     const previous = sentence.clauses[at - 1];
-    const own = sentence.form === 'code' ? 'directive' : ownMood(clause);
+    // "Without it, the build breaks" gives the reason for the sentence before.
+    const warns =
+      !clause.imperative && sentence.clauses[0]?.role === 'without' && sentence.clauses[0].terms.length === 0;
+    const own = sentence.form === 'code' ? 'directive' : warns ? 'descriptive' : ownMood(clause);
     const source =
       clause.continues ??
       (previous ? (joinedBy(clause, ';', '—') ? undefined : previous) : sentence.leadIn?.clauses.at(-1));
@@ -38,42 +42,54 @@ export function markMood(sentence: Sentence): void {
 
 function ownMood(clause: Clause): Mood {
   const { tokens } = clause;
-  const restricts = findCue(tokens, 'only', 'atMost', 'atLeast') !== undefined && !/ing$/.test(tokens[0]?.text ?? '');
-  // "Opening new branches confuses reviewers": an action as the subject of a remark.
-  const remarks =
-    /\w{3}ing$/.test(tokens[0]?.text ?? '') && clause.sentence.clauses[0] === clause && clause.terms.length > 3;
-  if (
-    clause.imperative ||
-    joinedBy(clause, 'arrow') ||
-    findCue(tokens, 'must', 'banned') ||
-    tokens.some((token) => DEMANDS.test(token.text))
-  )
-    return 'directive';
-  // "The owner signs it" says who must act.
-  const assigns = clause.terms
-    .slice(0, 3)
-    .some(
-      (term, at) =>
-        isActor(term) && /[^s]s$/.test(clause.terms[at + 1]?.text ?? '') && isVerb(clause.terms[at + 1]?.key ?? ''),
-    );
-  const finite = tokens.some(
-    (token, at) =>
-      AUXILIARIES.has(token.text) ||
-      PREDICTS.test(token.text) ||
-      (token.type === 'word' &&
-        /[^su]s$/.test(token.text) &&
-        isVerb(token.key) &&
-        (at === 0
-          ? tokens.length > 2
-          : tokens[at + 1]?.type === 'glue' &&
-            tokens[at - 1]?.type !== 'glue' &&
-            /^(?:an?|the|it|them|you|us)$/.test(tokens[at + 1]?.text ?? ''))),
+  const [first, second] = tokens.map((token) => token.text);
+  const recalls =
+    /^(?:remember|note|keep_in_mind|be_aware)$/.test(first ?? '') &&
+    second === 'that' &&
+    !tokens.some((token) => token.text === 'you');
+  const permits = first === 'you' && findCue(tokens, 'may') && !/^(?:might|could)$/.test(second ?? '');
+  const demands = findCue(tokens, 'must', 'banned') ?? tokens.find((token) => DEMANDS.test(token.text));
+  if ((clause.imperative && !recalls) || permits || demands || joinedBy(clause, 'arrow')) return 'directive';
+  return isStatement(clause) && !setsRule(clause) ? 'descriptive' : 'fragment';
+}
+
+/** Whether the clause has a subject, or is worded so fully that it must have one. */
+function isStatement({ tokens, terms, sentence, continues }: Clause): boolean {
+  const first = tokens[0]?.text ?? '';
+  const finite = tokens.some((token, at) => {
+    const object =
+      at === 0 ? tokens.length > 2 : OBJECTS.test(tokens[at + 1]?.text ?? '') && tokens[at - 1]?.type !== 'glue';
+    return AUXILIARIES.has(token.text) || PREDICTS.test(token.text) || (isThirdPerson(token) && object);
+  });
+  const subject =
+    (SUBJECTS.test(first) && terms.length > 2) ||
+    (/\w{3}ing$/.test(first) && sentence.clauses[0]?.tokens === tokens && terms.length > 3);
+  const wordy =
+    tokens.length > 6 && tokens.filter((token) => token.type === 'glue').length > 1 && sentence.text.endsWith('.');
+  return (
+    finite ||
+    (!continues && (subject || (wordy && tokens[0]?.cue === undefined && !terms.some((term) => term.type !== 'word'))))
   );
-  return (finite || remarks || (SUBJECTS.test(tokens[0]?.text ?? '') && clause.terms.length > 2)) &&
-    !restricts &&
-    !assigns
-    ? 'descriptive'
-    : 'fragment';
+}
+
+/** "The owner signs it" and "only drafts can be edited" are rules, though they read as facts. */
+function setsRule({ tokens, terms }: Clause): boolean {
+  const assigns = terms.slice(0, 3).some((term, at) => isActor(term) && isThirdPerson(terms[at + 1]));
+  const states = tokens.some(
+    (token, at) =>
+      at > 0 &&
+      isThirdPerson(token) &&
+      tokens[at + 1]?.cue !== undefined &&
+      !/^(?:accepts|allows|takes)$/.test(token.text),
+  );
+  return (
+    assigns ||
+    (findCue(tokens, 'only', 'atMost', 'atLeast') !== undefined && !states && !/ing$/.test(tokens[0]?.text ?? ''))
+  );
+}
+
+function isThirdPerson(token: Token | undefined): boolean {
+  return token?.type === 'word' && /[^su]s$/.test(token.text) && isVerb(token.key);
 }
 
 /** Whether a clause says what will or may follow, as a reason does. */

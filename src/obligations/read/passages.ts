@@ -89,7 +89,9 @@ function splitBlocks(text: string): Block[] {
       open = undefined;
     } else if (isCode(content, fences.at(-1)?.language)) {
       const comment = /(?:^|\s)(?:#|\/\/) /.exec(content);
-      blocks.push({ start, end: comment ? start + comment.index : end, form: 'code', indent });
+      const codeEnd = comment ? start + comment.index : end;
+      if (lastBlock?.form === 'code' && text.charAt(lastBlock.end - 1) === '\\') lastBlock.end = codeEnd;
+      else blocks.push({ start, end: codeEnd, form: 'code', indent });
       if (comment) blocks.push({ start: start + comment.index + comment[0].length, end, form: 'prose', indent });
       open = undefined;
     } else {

@@ -54,6 +54,7 @@ function numberToken(first: Token, last: Token, value: number, unit: Unit | unde
 }
 
 function leadingValue(word: string, previous: string, next: Token | undefined): number | undefined {
+  if (previous === 'step') return undefined;
   if (/^\d/.test(word)) {
     const [hours = '', minutes = '0'] = word.replaceAll(',', '').split(':');
     return Number.parseFloat(hours) + Number(minutes) / 60;
@@ -92,6 +93,8 @@ export function boundOf(term: Term): Bound {
     if (offset > 0 && !trails) continue;
     // "At least every 5 minutes" caps the interval.
     if (near.cue === 'atLeast' && between.some((token) => token.text === 'every')) return 'atMost';
+    // "No later than a day before" asks for at least a day.
+    if (near.text === 'no_later_than' && tokens[term.position + 1]?.cue === 'before') return 'atLeast';
     if (near.cue === 'atMost' || near.cue === 'atLeast' || near.cue === 'roughly') return near.cue;
     if ((near.cue === 'above' || near.cue === 'below') && offset >= -2) {
       const forbidden = term.negated && term.clause.role === 'main';

@@ -18,7 +18,7 @@ const LEXEME = new RegExp(
 );
 const CODE_PIECE = /[^\s=,;"'`()[\]\\]+/g;
 const LITERAL =
-  /^--?[A-Za-z]|^[.~@$]?\.?\/\w|^[.@$][A-Za-z{]|^#\w|[\w}]\/$|\w_\w|^[a-z]{2,}[A-Z][a-z]|[A-Za-z*]\.[A-Za-z]|[{\\*]|:\/\/|^<\w|^[A-Za-z]+\d|^[A-Z]+-\d|\d\.\d+\.[\dx]|\d{4}-\d\d|^[A-Z]{2,4}-[A-Z]{2}-/;
+  /^--?[A-Za-z]|^[.~@$]?\.?\/\w|^[.@$][A-Za-z{]|^#\w|[\w}]\/$|\w_\w|^[a-z]{2,}[A-Z][a-z]|[A-Za-z*]\.[A-Za-z]|[{\\*]|:\/\/|^<\w|^[A-Za-z]+\d|^[A-Z]+-\d|^[A-Z][a-z]*(?:-[A-Z][a-z]+){2}|\d\.\d+\.[\dx]|\d{4}-\d\d|^[A-Z]{2,4}-[A-Z]{2}-/;
 const SOURCE_FOLDER = /^(?:src|lib|docs|bin|etc|var|tmp|usr|origin|refs|packages|scripts|app|api|dist)\//;
 const PART = /\b[Rr]e-\p{L}+|\d+(?:[.,:]\d+)*(?:st|nd|rd|th)?|[\p{L}\p{M}]+(?:['’]\p{L}+)?|[/~]/gu;
 const MASKS = new Set(['<volatile>', '<redacted>']);

@@ -60,7 +60,7 @@ function readWord(token: Token, stem: string): Token {
   token.key = stem;
   token.cue = token.text === 'once' ? 'after' : CUE_OF.get(token.text);
   if (token.cue) token.type = 'cue';
-  else if (GLUE.has(token.text)) token.type = 'glue';
+  else if (GLUE.has(token.text) || /^\d+$/.test(token.text)) token.type = 'glue';
   return token;
 }
 
@@ -124,5 +124,10 @@ function disambiguate(text: string, token: Token, tokens: Token[], at: number): 
   )
     become('word');
   else if (token.text === 'go_on' && next && next.type !== 'mark') become('glue');
+  else if (
+    (token.text === 'time' && previous?.text === 'the') ||
+    (token.text === 'why' && (!next || next.type !== 'word'))
+  )
+    become('word');
   else if (token.text === 'most' && afterDeterminer) become('glue');
 }
