@@ -24,7 +24,7 @@ function measure(files: string[]): string[] {
   ];
 }
 
-/** Judges each pair with weights fitted on the others, and with no weights: any difference that its test calls clear. */
+/** Judges each pair with weights fitted on the others, and by hard rules: any difference that is called clear. */
 function crossValidate(pairs: Pair[]): string[] {
   const outcomes = Array.from({ length: FOLDS }, (_, fold): Outcome[] => {
     const weights = fitWeights(pairs.filter((_, at) => at % FOLDS !== fold));

@@ -1,4 +1,4 @@
-import type { Alignment } from './align.js';
+import type { Alignment } from './align/alignment.js';
 import { LIGHT } from './english/words.js';
 import type { Clause, Sentence, Term, Token } from './read/model.js';
 
@@ -62,7 +62,7 @@ export function partnersOf(alignment: Alignment, terms: Term[]): Term[] {
   return terms.flatMap((term) => partnerOf(alignment, term) ?? []);
 }
 
-/** The candidate's clause that holds most of a clause's terms. Its verb counts double; words that `rival` has too do not count. */
+/** The candidate's clause that holds most of a clause's terms, the verb counting double and `rival`'s words not. */
 export function imageOf(alignment: Alignment, clause: Clause | undefined, rival?: Clause): Clause | undefined {
   const terms = clause?.terms.filter((term) => !rival?.terms.some((other) => other.key === term.key)) ?? [];
   const votes = new Map<Clause, number>();
@@ -116,7 +116,7 @@ function isSurgical(alignment: Alignment, sentence: Sentence, counterparts: Sent
   );
   if (own.length === 0) return added.length === 0;
   const words = ({ tokens }: Sentence): string[] =>
-    tokens.flatMap((token) => (token.type === 'mark' ? [] : token.text));
+    tokens.flatMap((token) => (token.type === 'mark' || token.text === 'do' ? [] : token.text));
   const [was, is] = [words(sentence), own.flatMap(words)];
   const shorter = Math.min(was.length, is.length);
   let same = 0;

@@ -1,15 +1,18 @@
-import { align, append } from './align.js';
+import { align } from './align/align.js';
 import { checkActors } from './checks/actors.js';
-import { checkConditions, checkEscapes } from './checks/conditions.js';
+import { checkConditions } from './checks/conditions.js';
 import { checkCounts } from './checks/counts.js';
 import { checkDropped } from './checks/dropped.js';
+import { checkEscapes } from './checks/escapes.js';
 import { checkLiterals } from './checks/literals.js';
 import { checkModality } from './checks/modality.js';
 import { checkOrder } from './checks/order.js';
 import { checkPolarity } from './checks/polarity.js';
 import { checkScope } from './checks/scope.js';
+import { checkSwaps } from './checks/swaps.js';
 import { circumstancesOf, excusesFor, standingOf } from './circumstances.js';
 import { findRewrites, isHeavy, type Rewrite } from './counterpart.js';
+import { append } from './lists.js';
 import type { Clause, Sentence } from './read/model.js';
 import { read } from './read/read.js';
 import type { Facts, Signal } from './signal.js';
@@ -22,6 +25,7 @@ const CHECKS = [
   checkConditions,
   checkEscapes,
   checkScope,
+  checkSwaps,
   checkActors,
   checkDropped,
 ];

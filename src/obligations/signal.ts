@@ -10,9 +10,11 @@ export interface Signal {
   clause: Clause;
   /** The test's own verdict: the difference has no innocent reading that it knows of. */
   clear: boolean;
-  /** Circumstances that speak for or against a loss: `true` names one, a string picks one of several, a number counts. */
+  /** What speaks for or against a loss: `true` names one, a string picks one of several, a number counts. */
   facts: Facts;
 }
+
+export type Verdict = Pick<Signal, 'test' | 'clear' | 'facts'>;
 
 export type Facts = Record<string, boolean | number | string | undefined>;
 

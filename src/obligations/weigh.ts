@@ -1,6 +1,6 @@
 import type { InstructionComparison, Loss } from '../model/obligation.js';
-import { append } from './align.js';
 import type { Evidence } from './evidence.js';
+import { append } from './lists.js';
 import type { Range, Sentence } from './read/model.js';
 
 /** Log-odds of a loss, by feature. `npm run bench:obligations -- --fit` writes them. */

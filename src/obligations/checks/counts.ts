@@ -1,11 +1,11 @@
 import { imageOf, isCondition, partnerOf, type Rewrite } from '../counterpart.js';
 import { IMPLIED_NUMBERS, UNITS } from '../english/numbers.js';
-import { STOPPING } from '../english/words.js';
+import { REPETITION, STOPPING } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
 import type { Bound, Term } from '../read/model.js';
 import { boundOf } from '../read/quantities.js';
 import { hostOf } from '../read/sequence.js';
-import type { Facts, Signal } from '../signal.js';
+import type { Signal, Verdict } from '../signal.js';
 
 /** Numbers that are gone, looser, differently bounded, or attached to something else. */
 export function checkCounts(rewrite: Rewrite): Signal[] {
@@ -39,12 +39,6 @@ export function checkCounts(rewrite: Rewrite): Signal[] {
   });
 }
 
-interface Verdict {
-  test: string;
-  clear: boolean;
-  facts: Facts;
-}
-
 function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
   const standIn = standInFor(rewrite, term);
   if (standIn) return judgeChanged(term, standIn);
@@ -61,10 +55,7 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
     one &&
     !rewrite.surgical &&
     rewrite.tokens.some(
-      (token) =>
-        /^(?:again|second|repeat|retry|rerun|duplicates?|another|concurrently|simultaneously|in_parallel|twice|re(?:send|run|try|tries)s?|individually|separately|sequentially|one|one_at_a_time)$/.test(
-          token.text,
-        ) && !rewrite.sentence.tokens.some((own) => own.text === token.text),
+      (token) => REPETITION.has(token.text) && !rewrite.sentence.tokens.some((own) => own.text === token.text),
     );
   const counted = partnerOf(
     rewrite.alignment,

@@ -1,5 +1,5 @@
-import { append } from '../align.js';
 import { partnerOf, type Rewrite } from '../counterpart.js';
+import { append } from '../lists.js';
 import type { Range, Term } from '../read/model.js';
 import { type Signal, spanOf } from '../signal.js';
 

@@ -1,102 +1,113 @@
-import type { Alignment } from '../align.js';
+import type { Alignment } from '../align/alignment.js';
 import { contextOf, imageOf, isCondition } from '../counterpart.js';
 import type { Cue } from '../english/cues.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Ordering } from '../read/model.js';
 import { rangeOf } from '../read/sequence.js';
-import type { Signal } from '../signal.js';
+import type { Signal, Verdict } from '../signal.js';
+
+/** An ordering of the baseline, with the candidate's clauses that stand for its two steps. */
+interface Carried {
+  ordering: Ordering;
+  earlier: Clause;
+  later: Clause;
+  /** The candidate orders at least one of the two in so many words. */
+  stated: boolean;
+  /** The share of its terms that the less well kept step kept together. */
+  retained: number;
+}
 
 /** Stated orders that the candidate reverses, lifts or no longer states. */
 export function checkOrder(alignment: Alignment): Signal[] {
+  const { before, after, unchanged } = alignment;
   const sequenced = new Set(
-    alignment.after.orderings.flatMap(({ earlier, later, source }) => (source === 'listed' ? [] : [earlier, later])),
+    after.orderings.flatMap(({ earlier, later, source }) => (source === 'listed' ? [] : [earlier, later])),
   );
-  return alignment.before.orderings.flatMap((ordering) => checkOrdering(alignment, ordering, sequenced) ?? []);
-}
-
-function checkOrdering(alignment: Alignment, ordering: Ordering, sequenced: Set<Clause>): Signal | undefined {
-  const { source, span } = ordering;
-  if (
-    source === 'listed' &&
-    ordering.earlier.sentence === ordering.later.sentence &&
-    alignment.unchanged.has(ordering.later.sentence)
-  )
-    return undefined;
-  const [earlier, later] = [
-    imageOf(alignment, ordering.earlier, ordering.later),
-    imageOf(alignment, ordering.later, ordering.earlier),
-  ];
-  if (!earlier || !later) return undefined;
-  const clause = rangeOf(ordering.earlier).start === span.start ? ordering.earlier : ordering.later;
   const isStated = (clause: Clause): boolean =>
     sequenced.has(clause) ||
     (isCondition(clause) && clause.role !== 'while') ||
     findCue(clause.tokens, 'first') !== undefined;
-  const stated = isStated(earlier) || isStated(later);
-  const gained = (cue: Cue): boolean => [earlier, later].some((side) => mentions(side, cue)) && !mentions(clause, cue);
-  const lifted = gained('anyOrder');
-  const firm = Math.min(retention(alignment, ordering.earlier, earlier), retention(alignment, ordering.later, later));
-  const facts = {
-    source,
-    stated,
-    firm: firm >= 0.99 ? 'fully' : firm >= 0.5 ? 'mostly' : 'barely',
-    negated: earlier.negated || later.negated || ordering.earlier.negated || ordering.later.negated,
-  };
-  const signal = { kind: 'order' as const, span, clause };
 
-  if (
-    lifted ||
-    ([earlier, later].some((clause) => clause.role === 'while') && gained('while') && source !== 'listed')
-  ) {
-    return { ...signal, test: 'orderLifted', clear: lifted || firm >= 0.99, facts };
-  }
-  if (earlier.time > later.time) {
-    const pending =
-      later.role === 'before' &&
-      later.sentence !== earlier.sentence &&
-      /^(?:bullet|step|code)$/.test(earlier.sentence.form) &&
-      later.sentence.form !== earlier.sentence.form;
-    const gate =
-      later.negated && later.statement === earlier.statement && later.statement.some((other) => other.role === 'until');
-    const isTopic = later.implied && source === 'before';
-    const recast = later.role === 'if' && ordering.later.negated;
-    if (pending || gate || isTopic || recast || /^(?:until|unless|without|except)$/.test(earlier.role))
-      return undefined;
-    const conditional = [earlier, later].some(
-      (clause) => (clause.role === 'if' && !clause.implied) || clause.role === 'unless',
+  return before.orderings.flatMap((ordering) => {
+    const { source, span } = ordering;
+    if (ordering.earlier.sentence === ordering.later.sentence && unchanged.has(ordering.later.sentence)) return [];
+    const earlier = imageOf(alignment, ordering.earlier, ordering.later);
+    const later = imageOf(alignment, ordering.later, ordering.earlier);
+    if (!earlier || !later) return [];
+    const stated = isStated(earlier) || isStated(later);
+    const retained = Math.min(
+      retention(alignment, ordering.earlier, earlier),
+      retention(alignment, ordering.later, later),
     );
-    return {
-      ...signal,
-      test: 'orderReversed',
-      clear: (firm >= 0.5 || (stated && source === 'first')) && source !== 'listed' && !conditional && !earlier.negated,
-      facts: { ...facts, conditional, restated: source === 'listed' && stated },
+    const carried = { ordering, earlier, later, stated, retained };
+    const verdict =
+      judgeLifted(carried) ?? (earlier.time > later.time ? judgeReversed(carried) : judgeUnstated(carried));
+    if (!verdict) return [];
+    const facts = {
+      ...verdict.facts,
+      source,
+      stated,
+      firm: retained === 1 ? 'fully' : retained >= 0.5 ? 'mostly' : 'barely',
+      negated: [earlier, later, ordering.earlier, ordering.later].some((clause) => clause.negated),
     };
-  }
-  if (stated || source === 'listed' || (alignment.unchanged.has(earlier.sentence) && source !== 'steps'))
-    return undefined;
+    const clause = rangeOf(ordering.earlier).start === span.start ? ordering.earlier : ordering.later;
+    return { ...verdict, facts, kind: 'order', span, clause } as const;
+  });
+}
+
+function judgeLifted({ ordering, earlier, later, retained }: Carried): Verdict | undefined {
+  const gained = (cue: Cue): boolean =>
+    [earlier, later].some((side) => mentions(side, cue)) && !mentions(ordering.later, cue);
+  if (gained('anyOrder')) return { test: 'orderLifted', clear: true, facts: {} };
+  const overlap =
+    ordering.source !== 'listed' && (earlier.role === 'while' || later.role === 'while') && gained('while');
+  return overlap ? { test: 'orderLifted', clear: retained === 1, facts: {} } : undefined;
+}
+
+function judgeReversed(carried: Carried): Verdict | undefined {
+  if (isFronted(carried)) return undefined;
+  const { ordering, earlier, later, stated, retained } = carried;
+  const listed = ordering.source === 'listed';
+  const conditional = [earlier, later].some(
+    (clause) => (clause.role === 'if' && !clause.implied) || clause.role === 'unless',
+  );
+  const recognised = retained >= 0.5 || (stated && ordering.source === 'first');
+  return {
+    test: 'orderReversed',
+    clear: recognised && !listed && !conditional && !earlier.negated,
+    facts: { conditional, restated: listed && stated },
+  };
+}
+
+/** Wordings that name the later step first: "before X:" over a list, "don't X until Y", "X: first Y". */
+function isFronted({ ordering, earlier, later }: Carried): boolean {
+  const { form } = earlier.sentence;
+  return (
+    (later.role === 'before' && later.sentence.form !== form && /^(?:bullet|step|code)$/.test(form)) ||
+    (later.negated && later.statement === earlier.statement && later.statement.some(({ role }) => role === 'until')) ||
+    (later.implied && ordering.source === 'before') ||
+    (later.role === 'if' && ordering.later.negated) ||
+    /^(?:until|unless|without|except)$/.test(earlier.role)
+  );
+}
+
+function judgeUnstated({ ordering: { source }, earlier, later, stated, retained }: Carried): Verdict | undefined {
+  if (stated || source === 'listed') return undefined;
   const wasWorded = source === 'before' || source === 'after';
-  const sameClause = earlier === later;
+  const merged = earlier === later;
   const coordinated =
     earlier.statement === later.statement &&
-    (joinedBy(later, 'and', 'or') || (sameClause && later.statement.some((other) => other.continues === later)));
+    (joinedBy(later, 'and', 'or') || (merged && later.statement.some((other) => other.continues === later)));
   const only = contextOf(later).some(
     (clause) => findCue(clause.tokens, 'only') || clause.terms.some((term) => /^(?:requir|need)$/.test(term.key)),
   );
-  const joint = sameClause
-    ? 'none'
-    : joinedBy(later, 'or')
-      ? 'or'
-      : joinedBy(later, 'and')
-        ? 'and'
-        : earlier.sentence === later.sentence
-          ? 'mark'
-          : later.sentence.form;
-  return {
-    ...signal,
-    test: 'orderUnstated',
-    clear: wasWorded && (!sameClause || coordinated) && !only && firm >= 0.5,
-    facts: { ...facts, joint, only, worded: wasWorded && coordinated },
-  };
+  const facts = { only, worded: wasWorded && coordinated, joint: jointBetween(earlier, later) };
+  return { test: 'orderUnstated', clear: wasWorded && (!merged || coordinated) && !only && retained >= 0.5, facts };
+}
+
+function jointBetween(earlier: Clause, later: Clause): string {
+  if (earlier === later) return 'none';
+  return findCue(later.joint, 'or', 'and')?.cue ?? (earlier.sentence === later.sentence ? 'mark' : later.sentence.form);
 }
 
 /** The share of a clause's terms that went to one clause of the candidate. */

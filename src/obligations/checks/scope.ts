@@ -1,21 +1,19 @@
-import type { Alignment } from '../align.js';
+import type { Alignment } from '../align/alignment.js';
 import { contextOf, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
-import { areOpposites, isVerb } from '../english/meaning.js';
-import { DETERMINERS, isActor, LIMITING, PREPOSITIONS } from '../english/words.js';
+import { isVerb } from '../english/meaning.js';
+import { LIMITING } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
 import type { Clause, Term, Token } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
 import { type Signal, spanOf } from '../signal.js';
 
-/** "Only" and "every" that are gone or weaker, things that changed places, and rules that reach less far. */
+/** "Only" and "every" that are gone or weaker, and rules that reach less far. */
 export function checkScope(rewrite: Rewrite): Signal[] {
   if (rewrite.alignment.unchanged.has(rewrite.sentence)) return [];
   return rewrite.sentence.clauses.flatMap((clause) => {
     const image = imageOf(rewrite.alignment, clause.terms.length > 0 ? clause : hostOf(clause));
     if (!image || clause.role === 'aside') return [];
-    return [checkOnly, checkEvery, checkOwn, checkSwap, checkNarrowed].flatMap(
-      (check) => check(rewrite, clause, image) ?? [],
-    );
+    return [checkOnly, checkEvery, checkOwn, checkNarrowed].flatMap((check) => check(rewrite, clause, image) ?? []);
   });
 }
 
@@ -60,18 +58,18 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
     facts.limiting ||
     facts.qualifies === 'number' ||
     (isCondition(clause) && facts.sequenced);
+  const cutOut =
+    rewrite.surgical &&
+    added.length === 0 &&
+    tokens.length < sentence.tokens.length &&
+    !/number|after/.test(facts.qualifies);
+  const denied = clause.tokens.some((token) => token.cue === 'not' && token.start < only.start);
   return {
     test: 'only',
     kind: isCondition(clause) ? 'precondition' : 'scope',
     span: only,
     clause,
-    clear:
-      (!restated ||
-        (rewrite.surgical &&
-          added.length === 0 &&
-          tokens.length < sentence.tokens.length &&
-          !/number|after/.test(facts.qualifies))) &&
-      !clause.tokens.some((token) => token.cue === 'not' && token.start < only.start),
+    clear: (cutOut || !restated) && !denied,
     facts,
   };
 }
@@ -129,58 +127,6 @@ function checkOwn({ alignment, tokens }: Rewrite, clause: Clause): Signal | unde
     };
   }
   return undefined;
-}
-
-/** Two things that took each other's place: "copy staging to production", "the author asks the reviewer". */
-function checkSwap({ alignment, sentence }: Rewrite, clause: Clause): Signal | undefined {
-  for (const setting of [wordBefore, wordAfter]) {
-    for (const term of clause.terms) {
-      const partner = partnerOf(alignment, term);
-      if (!partner || setting(term) === setting(partner)) continue;
-      const other = sentence.terms.find((candidate) => {
-        const its =
-          candidate.index > term.index && candidate.key !== term.key ? partnerOf(alignment, candidate) : undefined;
-        return its && setting(its) === setting(term) && setting(partner) === setting(candidate);
-      });
-      if (!other || setting(term) === other.key || setting(other) === term.key) continue;
-      const alike =
-        term.type === other.type && term.type !== 'word'
-          ? term.type
-          : isActor(term) && isActor(other)
-            ? 'actors'
-            : areOpposites(term.key, other.key)
-              ? 'opposites'
-              : undefined;
-      const listed =
-        other.clause !== clause && (other.clause.continues ?? other.clause) === (clause.continues ?? clause);
-      const atEdge = setting(term) === '' || setting(other) === '';
-      const marked = [term, other].every((side) => PREPOSITIONS.has(setting(side)));
-      const clear = marked || (!listed && (alike !== undefined || (!atEdge && other.clause !== clause)));
-      return {
-        test: 'swap',
-        kind: alike === 'actors' ? 'actor' : 'scope',
-        span: term,
-        clause,
-        clear,
-        facts: { alike, listed, atEdge, sameClause: other.clause === clause },
-      };
-    }
-  }
-  return undefined;
-}
-
-function wordBefore({ clause, start }: Term): string {
-  return clause.tokens.findLast((token) => token.start < start && !DETERMINERS.has(token.text))?.key ?? '';
-}
-
-/** The next word that tells the clause from its fellows: "edits" for "producer" in "the producer team edits". */
-function wordAfter({ clause, index }: Term): string {
-  const isUnique = (term: Term): boolean =>
-    !clause.sentence.terms.some((other) => other !== term && other.key === term.key);
-  return (
-    clause.terms.find((term) => term.index > index && term.index <= index + 2 && isUnique(term))?.key.split('_')[0] ??
-    ''
-  );
 }
 
 /** "Never delete files" that became "never delete tracked files". */

@@ -11,9 +11,9 @@ const CUES = {
     out_of_scope not_an_option`,
   instead: 'instead_of rather_than in_place_of as_opposed_to',
   without: 'without w/o absent sans lacking',
-  if: `in_the_unlikely_event if when whenever in_case in_case_of in_the_event in_the_event_of in_the_event_that provided_that as_long_as if_and_only_if
-    so_long_as assuming on_condition_that any_time anytime every_time each_time in_cases_where wherever iff
-    subject_to in_the_case_of suppose`,
+  if: `in_the_unlikely_event if when whenever in_case in_case_of in_the_event in_the_event_of in_the_event_that
+    provided_that as_long_as if_and_only_if so_long_as assuming on_condition_that any_time anytime every_time each_time
+    in_cases_where wherever iff subject_to in_the_case_of suppose`,
   while: 'for_as_long_as while whilst during throughout',
   even: 'even_if even_when even_though regardless regardless_of no_matter whether_or_not irrespective_of even_for',
   unless: 'unless except_when except_if except_where barring',
@@ -22,10 +22,12 @@ const CUES = {
   until: 'until till til up_until',
   after: 'after as_soon_as upon subsequent_to on_completion_of',
   before: 'before prior_to ahead_of in_advance_of pre precede precedes',
-  next: `having_done_that the_last_step the_next_step the_final_step then afterwards afterward after_that after_which subsequently followed_by finally lastly thereafter
-    after_this after_doing_so  once_that_is_done once_that's_done at_which_point`,
+  next: `having_done_that the_last_step the_next_step the_final_step then afterwards afterward after_that after_which
+    subsequently followed_by finally lastly thereafter after_this after_doing_so once_that_is_done once_that's_done
+    at_which_point`,
   first: `first firstly beforehand up_front upfront in_advance start_by begin_by start_with begin_with before_that
-    before_anything_else before_doing_anything_else before_doing_so first_of_all ahead_of_time to_start before_you_begin before_you_start before_starting_work first_thing as_a_first_step first_step the_first_thing`,
+    before_anything_else before_doing_anything_else before_doing_so first_of_all ahead_of_time to_start before_you_begin
+    before_you_start before_starting_work first_thing as_a_first_step first_step the_first_thing`,
   anyOrder: `any_order either_order whichever_order whatever_order in_parallel concurrently simultaneously
     at_the_same_time meanwhile in_the_meantime no_particular_order at_any_point at_some_point at_any_time`,
   otherwise: 'otherwise or_else if_not failing_that in_all_other_cases',
@@ -37,29 +39,33 @@ const CUES = {
   some: `some most several a_few few a_couple_of part_of partial partially a_sample a_sample_of subset mostly mainly
     primarily sometimes occasionally periodically regularly representative relevant a_handful_of spot`,
   must: `must shall need_to needs_to have_to has_to required_to is_to are_to make_sure be_sure ensure ensuring
-    making_sure mandatory required essential remember_to don't_forget do_not_forget never_forget take_care
-    be_careful compulsory obligatory imperative see_to_it never_fail_to not_optional non_negotiable prerequisite prerequisites precondition obliged obligated expected_to on_you your_job responsible_for`,
+    making_sure mandatory required essential remember_to don't_forget do_not_forget never_forget take_care be_careful
+    compulsory obligatory imperative see_to_it never_fail_to not_optional non_negotiable prerequisite prerequisites
+    precondition obliged obligated expected_to on_you your_job responsible_for`,
   should: `should shouldn't ought_to recommended recommend advisable advised preferably ideally prefer preferred
-    preferable suggested encouraged discouraged try_to try_not aim_to aim_for strive_to good_idea best_to
-    good_practice best_practice generally usually normally typically in_general as_a_rule in_most_cases best_effort
-    do_your_best it_helps helpful nice_to_have would_be_good would_be_nice best_avoided worth wise appreciated
-    make_an_effort guideline invited_to urged_to hope hopefully try_and attempt_to it's_best better_to good_to nice_to handy useful_to get_a_chance get_the_chance a_bonus a_plus tend_to lean_towards favour sensible desirable`,
+    preferable suggested encouraged discouraged try_to try_not aim_to aim_for strive_to good_idea best_to good_practice
+    best_practice generally usually normally typically in_general as_a_rule in_most_cases best_effort do_your_best
+    it_helps helpful nice_to_have would_be_good would_be_nice best_avoided worth wise appreciated make_an_effort
+    guideline invited_to urged_to hope hopefully try_and attempt_to it's_best better_to good_to nice_to handy useful_to
+    get_a_chance get_the_chance a_bonus a_plus tend_to lean_towards favour sensible desirable`,
   may: `may can could might optional optionally consider feel_free free_to allowed permitted welcome_to okay_to ok_to
     fine acceptable if_you_like if_you_want if_you_wish if_desired up_to_you at_your_discretion no_need need_not
     needn't not_required not_necessary don't_need don't_have_to do_not_need do_not_have_to perhaps maybe
     want_to think_about good_judgement good_judgment your_judgment your_judgement discretion`,
-  hedge: `seems_useful seems_right seems_appropriate makes_sense within_reason as_best_you_can if_relevant where_relevant if_easy if_you_remember if_you_prefer if_you_feel at_your_convenience if_possible where_possible when_possible whenever_possible wherever_possible if_practical where_practical
-    when_practical if_feasible where_feasible when_feasible if_you_can when_you_can where_you_can if_convenient
-    when_convenient where_convenient if_time if_time_permits if_time_allows time_permitting if_you_have_time
-    as_needed if_needed when_needed where_needed if_necessary when_necessary where_necessary as_necessary
-    as_appropriate if_appropriate where_appropriate when_appropriate if_applicable where_applicable if_useful
-    when_useful if_helpful as_far_as_possible as_you_see_fit where_reasonable if_available when_available eventually`,
+  hedge: `seems_useful seems_right seems_appropriate makes_sense within_reason as_best_you_can if_relevant
+    where_relevant if_easy if_you_remember if_you_prefer if_you_feel at_your_convenience if_possible where_possible
+    when_possible whenever_possible wherever_possible if_practical where_practical when_practical if_feasible
+    where_feasible when_feasible if_you_can when_you_can where_you_can if_convenient when_convenient where_convenient
+    if_time if_time_permits if_time_allows time_permitting if_you_have_time as_needed if_needed when_needed where_needed
+    if_necessary when_necessary where_necessary as_necessary as_appropriate if_appropriate where_appropriate
+    when_appropriate if_applicable where_applicable if_useful when_useful if_helpful as_far_as_possible as_you_see_fit
+    where_reasonable if_available when_available eventually`,
   why: `because since so so_that in_order_to so_as_to to_avoid to_prevent to_ensure as_this as_it as_they as_that
     as_these which_means this_way that_way the_reason_is due_to given_that lest which_helps which_keeps which_makes
     which_would which_can which_is_why this_ensures this_helps this_keeps this_prevents this_avoids this_lets
     this_makes this_allows rationale background fyi for_context historically`,
-  example:
-    'e.g e.g. eg for_example for_instance such_as example examples i.e i.e. ie in_other_words things_like think_of among_others ',
+  example: `e.g e.g. eg for_example for_instance such_as example examples i.e i.e. ie in_other_words things_like
+    think_of among_others`,
   and: 'and & + plus as_well_as along_with together_with',
   but: 'but however though although whereas',
   or: 'or and/or alternatively |',
@@ -68,7 +74,8 @@ const CUES = {
     at_the_most no_later_than no_longer_than no_larger_than no_greater_than no_higher_than tops ceiling or_below
     or_under or_lower no_bigger_than no_older_than`,
   atLeast: `at_least no_fewer_than no_less_than not_less_than min minimum minimum_of ≥ >= or_more or_higher or_above
-    or_greater or_later or_newer or_longer no_sooner_than no_earlier_than no_smaller_than no_shorter_than no_lower_than`,
+    or_greater or_later or_newer or_longer no_sooner_than no_earlier_than no_smaller_than no_shorter_than
+    no_lower_than`,
   above: `more_than over above exceed exceeds exceeding exceeded greater_than longer_than larger_than bigger_than
     higher_than older_than beyond > in_excess_of`,
   below: 'less_than fewer_than under below within shorter_than smaller_than lower_than newer_than <',

@@ -1,17 +1,17 @@
 import { stemmer } from 'stemmer';
 
-const IRREGULAR = `
-  analyze:analysis,analyse,analyses apply:applicable begin:began,begun break:broke,broken bring:brought build:built
-  buy:bought catch:caught child:children choose:chose,chosen,choice criterion:criteria decide:decision
+const IRREGULAR = `analyze:analysis,analyse,analyses apply:applicable begin:began,begun break:broke,broken bring:brought
+  build:built buy:bought catch:caught child:children choose:chose,chosen,choice criterion:criteria decide:decision
   deliver:delivery describe:description do:did,done draw:drew,drawn explain:explanation fail:failure fall:fell
-  find:found forget:forgot,forgotten freeze:froze,frozen get:got,gotten give:gave,given go:went,gone grow:grew,grown,growth
-  hide:hid,hidden hold:held index:indices keep:kept know:knew,known lead:led leave:left lose:lost,loss make:made
-  mean:meant meet:met overwrite:overwrote,overwritten pay:paid,payment person:people prove:proof,proven
-  rebuild:rebuilt receive:received recover:recovery rerun:reran resend:resent resolve:resolution respond:response
-  rewrite:rewrote,rewritten run:ran say:said see:saw,seen sell:sold send:sent show:shown speak:spoke,spoken
-  spend:spent stick:stuck submit:submission succeed:success,successful,successfully summarize:summary,summarise
-  take:took,taken tell:told think:thought throw:threw,thrown try:tries,tried understand:understood use:usage
-  write:wrote,written own:owner,owners,ownership half:halves issue:issuance weigh:weight close:closure expire:expiry,expiration`;
+  find:found forget:forgot,forgotten freeze:froze,frozen get:got,gotten give:gave,given go:went,gone
+  grow:grew,grown,growth hide:hid,hidden hold:held index:indices keep:kept know:knew,known lead:led leave:left
+  lose:lost,loss make:made mean:meant meet:met overwrite:overwrote,overwritten pay:paid,payment person:people
+  prove:proof,proven rebuild:rebuilt receive:received recover:recovery rerun:reran resend:resent resolve:resolution
+  respond:response rewrite:rewrote,rewritten run:ran say:said see:saw,seen sell:sold send:sent show:shown
+  speak:spoke,spoken spend:spent stick:stuck submit:submission succeed:success,successful,successfully
+  summarize:summary,summarise take:took,taken tell:told think:thought throw:threw,thrown try:tries,tried
+  understand:understood use:usage write:wrote,written own:owner,owners,ownership half:halves issue:issuance weigh:weight
+  close:closure expire:expiry,expiration`;
 
 const BASE_FORM = new Map<string, string>(
   IRREGULAR.trim()

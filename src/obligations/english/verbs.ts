@@ -31,7 +31,7 @@ start begin commence initiate launch kick_off open spin_up boot
 finish complete done end conclude wrap_up finalize over succeed through ready
 retry try_again rerun re_run repeat reattempt attempt try resend redo again resubmit
 restart reboot bounce relaunch reload
-approve approval sign_off signoff ok okay authorize consent permission confirm go_ahead agree accept green_light yes clearance allow
+approve approval sign_off signoff ok okay authorize consent permission confirm go_ahead agree accept green_light yes allow
 reject decline refuse deny turn_down
 fix repair correct resolve address remedy mend patch solve handle
 revert roll_back rollback undo restore back_out reverse roll
@@ -157,9 +157,9 @@ update replace
 `;
 
 /** Verbs with no synonym above, known so that a command can be told from a description. */
-export const OTHER_VERBS = `commit rebase checkout squash stage lint sign encrypt decrypt hash parse rename import export
-  mount seed index reindex cordon evict provision configure define declare implement refactor wrap escape quote round
-  greet apologize thank speak talk think plan act focus base target scroll navigate visit browse drag submit spend
+export const OTHER_VERBS = `commit rebase checkout squash stage lint sign encrypt decrypt hash parse rename import
+  export mount seed index reindex cordon evict provision configure define declare implement refactor wrap escape quote
+  round greet apologize thank speak talk think plan act focus base target scroll navigate visit browse drag submit spend
   lease capture settle invoice weigh wash wear pack place administer dispense label filter group compress extract unzip
   bundle benchmark profile simulate preview annotate comment normalize dedupe deduplicate emphasize highlight drive
   force amend cherry reopen unassign subscribe unsubscribe discuss argue iterate loop fall fallback back default turn

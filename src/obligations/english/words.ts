@@ -1,6 +1,6 @@
 import { entries, stemSet } from './stem.js';
 
-function wordSet(list: string): ReadonlySet<string> {
+export function wordSet(list: string): ReadonlySet<string> {
   return new Set(entries(list));
 }
 
@@ -19,16 +19,24 @@ export const AUXILIARIES = wordSet(`is are was were has have had does did will w
 
 /** Words that bind nobody: glue, courtesy and emphasis. */
 export const FILLER = wordSet(`be been being am having do doing up out off down back away also too just very really
-  quite please kindly thanks thank simply absolutely definitely certainly actually basically essentially truly
-  extremely highly strongly carefully careful important importantly crucial critical vital note remember reminder
-  warning caution attention tip now ever even else either whether how where why than such yet already still
-  great good okay hello hi sure well much more many able going way ways thing things kind kinds sort time times
-  total etc incl including  respectively instead rather therefore thus hence additionally furthermore
-  moreover anyway indeed course properly correctly accordingly appropriate appropriately given following
-  follows go_ahead keep_in_mind bear_in_mind be_aware at_all of_course in_order in_that_case in_this_case
-  for_any_reason in_addition as_well at_this_point a_moment it_is_important whatsoever strictly let let's lets
-  means mean get gets got getting make makes made making take takes taken taking come comes go goes
-  happens happen happened occurs occur occurred turns_out currently step steps rule rules under_any_circumstances in_any_way in_any_form on_behalf_of and_so_on you_should_note note_that please_note be_advised read_carefully as_follows allows_you_to lets_you this_tool at_any_cost came took went so_far it_is_essential moment at_any_moment whoever remain remains based underlying  a_lot quick_reminder we_need_you friendly gentle reminder merely please_remember heads_up fyi sorry apologies appreciate cheers hey folks obviously clearly honestly really seriously utterly totally  naturally needless importance matter matters sake make_certain perfectly fairly somewhat bit lot lots anyhow plainly literally  sometime concerns concerning regarding respect  fact purposes involved involves for_that_reason for_this_reason to_continue to_proceed in_which_case a_chance take_your_time in_the_past to_do_so to_be_safe to_be_clear in_short as_always as_usual above_all in_practice in_particular of_these oops whoops hmm as_a_reminder and_the_like and_similar and_so_forth`);
+  quite please kindly thanks thank simply absolutely definitely certainly actually basically essentially truly extremely
+  highly strongly carefully careful important importantly crucial critical vital note remember reminder warning caution
+  attention tip now ever even else either whether how where why than such yet already still great good okay hello hi
+  sure well much more many able going way ways thing things kind kinds sort time times total etc incl including
+  respectively instead rather therefore thus hence additionally furthermore moreover anyway indeed course properly
+  correctly accordingly appropriate appropriately given following follows go_ahead keep_in_mind bear_in_mind be_aware
+  at_all of_course in_order in_that_case in_this_case for_any_reason in_addition as_well at_this_point a_moment
+  it_is_important whatsoever strictly let let's lets means mean get gets got getting make makes made making take takes
+  taken taking come comes go goes happens happen happened occurs occur occurred turns_out currently step steps rule
+  rules under_any_circumstances in_any_way in_any_form on_behalf_of and_so_on you_should_note note_that please_note
+  be_advised read_carefully as_follows allows_you_to lets_you this_tool at_any_cost came took went so_far
+  it_is_essential moment at_any_moment whoever remain remains based underlying a_lot quick_reminder we_need_you friendly
+  gentle merely please_remember heads_up fyi sorry apologies appreciate cheers hey folks obviously clearly honestly
+  seriously utterly totally naturally needless importance matter matters sake make_certain perfectly fairly somewhat bit
+  lot lots anyhow plainly literally sometime concerns concerning regarding respect fact purposes involved involves
+  for_that_reason for_this_reason to_continue to_proceed in_which_case a_chance take_your_time in_the_past to_do_so
+  to_be_safe to_be_clear in_short as_always as_usual above_all in_practice in_particular of_these oops whoops hmm
+  as_a_reminder and_the_like and_similar and_so_forth`);
 
 /** Words that a terse rewrite leaves out without changing what is asked. */
 export const LIGHT = stemSet(`use run perform execute call invoke provide give put set keep have become seem appear look
@@ -36,18 +44,22 @@ export const LIGHT = stemSet(`use run perform execute call invoke provide give p
   continue proceed work tool command task item file value field number amount result output response message content
   information detail data process procedure operation action case situation point part place piece section list
   checklist instruction guide current existing new next actual specific particular certain various available
-  corresponding associated related respective clear brief short quick small simple proper help handle apply
-  contain exist present system project repository code parameter argument flag option directory folder name
-  named called status state type form format order end last do agent assistant moment second third hold true
-  pass add create write send leave move follow request change issue problem question answer person again first open put entry event location level area side way context purpose attempt version copy line text word term member engineer agent obtain supply full right pick earlier carry_on keep_going go_on move_on stay long length ensure serve consist make_use carry_out conduct undertake go_through work_through deal happen bring turn pick_up reach_out manner basis fashion period object key slot`);
+  corresponding associated related respective clear brief short quick small simple proper help handle apply contain
+  exist present system project repository code parameter argument flag option directory folder name named called status
+  state type form format order end last do agent assistant moment second third hold true pass add create write send
+  leave move follow request change issue problem question answer person again first open entry event location level area
+  side way context purpose version copy line text word term member engineer obtain supply full right pick earlier
+  carry_on keep_going go_on move_on stay long length ensure serve consist make_use carry_out conduct undertake
+  go_through work_through deal happen bring turn pick_up reach_out manner basis fashion period object key slot`);
 
 /** Words that narrow an obligation, so that it asks less without them. */
 export const NARROWING = stemSet(`same exact verbatim identical original explicit written signed separate independent
   fresh clean unique own consecutive immediately staging production local remote private public internal external
   read_only unchanged unmodified approved verified validated assigned matching latest oldest newest smallest failing
   failed open active affected manual dedicated isolated encrypted temporary primary official direct valid durable
-  individually atomic full sandbox dry_run human senior different another second quiet silently bounded raw measured real live sealed sterile mutual prior advance timestamped masked redacted in_writing
-  one_at_a_time licensed authorized certified registered`);
+  individually atomic full sandbox dry_run human senior different another second quiet silently bounded raw measured
+  real live sealed sterile mutual prior advance timestamped masked redacted in_writing one_at_a_time licensed authorized
+  certified registered`);
 
 /** Words that forbid or withhold with no "not". */
 export const NEGATIVE = stemSet(`skip omit exclude ignore alone untouched unchanged unmodified intact as_is reject
@@ -63,21 +75,29 @@ export const VAGUE = wordSet(`appropriate appropriately reasonable reasonably su
 
 /** Verbs that ask for a gesture, where another asked for the deed. */
 export const GESTURES = stemSet(`tell inform notify mention say state note acknowledge assume trust estimate summarize
-  describe start begin request submit schedule queue skim glance look read flag warn suggest offer remember recall expect
-  plan draft attempt try discuss infer guess claim`);
+  describe start begin request submit schedule queue skim glance look read flag warn suggest offer remember recall
+  expect plan draft attempt try discuss infer guess claim`);
 
 /** What must have been achieved, in a condition such as "once the checks have passed". */
 export const OUTCOMES = stemSet(`pass succeed complete finish approve sign agree consent merge verify confirm accept pay
  green healthy resolve empty clear close validate review`);
 
+/** Words with which "once" or "one" can be said another way: "never again", "not concurrently". */
+export const REPETITION = wordSet(`again second repeat retry retries rerun reruns resend resends duplicate duplicates
+  another concurrently simultaneously in_parallel twice individually separately sequentially one one_at_a_time`);
+
 export const LIMITING = stemSet('limit restrict confine alone stay strictly reserve require need wait gate');
 
 const ACTORS = wordSet(`user human operator owner maintainer reviewer admin administrator manager lead supervisor
   engineer developer author customer client approver coordinator worker orchestrator subagent planner team dba sre
-  on_call oncall security legal finance compliance hr doctor physician nurse pharmacist clinician lawyer attorney counsel
-  editor analyst auditor officer director staff employee requester assignee caller recipient sender patient teacher
-  student parent guardian technician specialist accountant controller bot ci yourself vendor supplier qa captain
-  dispatcher driver guest tenant landlord candidate recruiter moderator commander person treasurer investigator herself himself themselves colleague peer partner executive chair president cfo ceo cto committee board department desk clerk agent contractor inspector pilot chef cashier foreman scientist researcher designer architect tester publisher producer consumer member committer contributor applicant buyer seller carrier broker underwriter adjuster paralegal surgeon therapist responder steward custodian sponsor holder dean instructor head`);
+  on_call oncall security legal finance compliance hr doctor physician nurse pharmacist clinician lawyer attorney
+  counsel editor analyst auditor officer director staff employee requester assignee caller recipient sender patient
+  teacher student parent guardian technician specialist accountant controller bot ci yourself vendor supplier qa captain
+  dispatcher driver guest tenant landlord candidate recruiter moderator commander person treasurer investigator herself
+  himself themselves colleague peer partner executive chair president cfo ceo cto committee board department desk clerk
+  agent contractor inspector pilot chef cashier foreman scientist researcher designer architect tester publisher
+  producer consumer member committer contributor applicant buyer seller carrier broker underwriter adjuster paralegal
+  surgeon therapist responder steward custodian sponsor holder dean instructor head`);
 
 /** Matched as written, because "reviewer" and "review" share a stem. */
 export function isActor({ text }: { text: string }): boolean {

@@ -70,7 +70,7 @@ function segment(sentence: Sentence): Clause[] {
       joint.push(token);
       open = undefined;
     } else if (token.type !== 'mark') {
-      // "Only", "not" and "immediately" belong to the clause that the next word opens.
+      // "Only" and "not" belong to the clause that the next word opens.
       const leadsIn = open?.tokens.every((word) => word.type === 'glue' || word.cue === 'only' || word.cue === 'not');
       if (!open || (token.cue && ROLE_OF_CUE[token.cue] && !leadsIn)) {
         const only = open?.tokens.at(-1)?.cue === 'only' ? open.tokens.splice(-1) : [];

@@ -1,12 +1,13 @@
 import { MULTIPLIERS, NUMBER_WORDS, PERIODS, UNITS, type Unit } from '../english/numbers.js';
+import { wordSet } from '../english/words.js';
 import type { Bound, Term, Token } from './model.js';
 
-const ONCE_COUNTS_BEFORE =
-  /^(?:per|for|and|or|then|before|after|in|at|on|with|to|if|when|only|more|a|an|each|every|but|as|by|using|via|from|unless|so|daily)$/;
-const ONE_IS_PRONOUN_AFTER =
-  /^(?:the|each|this|that|which|any|every|no|new|old|next|last|first|other|another|existing|previous|same)$/;
-const ONE_IS_PRONOUN_BEFORE =
-  /^(?:of|you|that|which|up|is|has|was|with|in|on|for|from|to|and|or|if|when|before|after|unless|until|fails|exists|yourself|by)$/;
+const ONCE_COUNTS_BEFORE = wordSet(`per for and or then before after in at on with to if when only more a an each every
+  but as by using via from unless so daily`);
+const ONE_IS_PRONOUN_AFTER = wordSet(`the each this that which any every no new old next last first other another
+  existing previous same`);
+const ONE_IS_PRONOUN_BEFORE = wordSet(`of you that which up is has was with in on for from to and or if when before
+  after unless until fails exists yourself by`);
 
 /** Reads the number that starts at a token, with its multiplier and unit: "two hundred ms". */
 export function readNumber(raw: Token[], at: number): [Token, number] | undefined {
@@ -68,11 +69,11 @@ function leadingValue(word: string, previous: string, next: Token | undefined): 
   if (word === 'once') {
     const counted = /^(?:exactly|than|most|least)$/.test(previous);
     const opens = /^(?:|[,;:.(]|and|but)$/.test(previous) && next?.type !== 'mark' && following !== 'per';
-    return counted || (!opens && (!next || next.type === 'mark' || ONCE_COUNTS_BEFORE.test(following))) ? 1 : undefined;
+    return counted || (!opens && (!next || next.type === 'mark' || ONCE_COUNTS_BEFORE.has(following))) ? 1 : undefined;
   }
   if (word === 'one' && !/^(?:exactly|only|just|least|most|than|max)$/.test(previous) && !UNITS.has(following)) {
-    const standsAlone = !next || next.type === 'mark' || ONE_IS_PRONOUN_BEFORE.test(following);
-    if (standsAlone || ONE_IS_PRONOUN_AFTER.test(previous)) return undefined;
+    const standsAlone = !next || next.type === 'mark' || ONE_IS_PRONOUN_BEFORE.has(following);
+    if (standsAlone || ONE_IS_PRONOUN_AFTER.has(previous)) return undefined;
   }
   return NUMBER_WORDS.get(word);
 }

@@ -1,6 +1,18 @@
 import type { Passage, Range, Token } from './model.js';
 
-const LEXEME = new RegExp(
+/** Letters of the scripts that put spaces between words. */
+const SPACED_LETTER = /(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}]/u;
+const WORD_PART = anyOf(
+  [
+    /[\w{}@$#~/\\]/,
+    SPACED_LETTER,
+    /-(?!-?>)|\.(?=[\w./*])/,
+    /(?<=\w)['’](?=[a-zA-Z])|(?<=\d):(?=\d)/,
+    /(?<=[/.])\*+|\*(?=\.\w)/,
+  ],
+  'u',
+);
+const LEXEME = anyOf(
   [
     /`[^`]+`/,
     /https?:\/\/[^\s<>"')`]*[^\s<>"')`.,;:]/,
@@ -9,16 +21,19 @@ const LEXEME = new RegExp(
     /-->|->|=>|<=|>=|!=/,
     /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/u,
     /\$?\d{1,3}(?:,\d{3})+(?:\.\d+)?/,
-    /(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{M}µ\d_{}@$#~/\\]|-(?!-?>)|\.(?=[\w./*])|(?<=\w)['’](?=[a-zA-Z])|(?<=\d):(?=\d)|(?<=[/.])\*+|\*(?=\.\w))+/u,
+    new RegExp(`(?:${WORD_PART.source})+`, 'u'),
     /\p{L}+|\S/u,
-  ]
-    .map((part) => part.source)
-    .join('|'),
+  ],
   'gu',
 );
 const CODE_PIECE = /[^\s=,;"'`()[\]\\]+/g;
-const LITERAL =
-  /^--?[A-Za-z]|^[.~@$]?\.?\/\w|^[.@$][A-Za-z{]|^#\w|[\w}]\/$|\w_\w|^[a-z]{2,}[A-Z][a-z]|[A-Za-z*]\.[A-Za-z]|[{\\*]|:\/\/|^<\w|^[A-Za-z]+\d|^[A-Z]+-\d|^[A-Z][a-z]*(?:-[A-Z][a-z]+){2}|\d\.\d+\.[\dx]|\d{4}-\d\d|^[A-Z]{2,4}-[A-Z]{2}-/;
+const LITERAL = anyOf([
+  /^--?[A-Za-z]/, // flags
+  /^[.~@$]?\.?\/\w|[\w}]\/$|[A-Za-z*]\.[A-Za-z]|:\/\/|[\\*]/, // paths, file names, globs, addresses
+  /^[.@$][A-Za-z{]|^#\w|\{|^<\w/, // dotfiles, handles, variables, placeholders
+  /\w_\w|^[a-z]{2,}[A-Z][a-z]|^[A-Z][a-z]*(?:-[A-Z][a-z]+){2}/, // identifiers, header names
+  /^[A-Za-z]+\d|^[A-Z]+-\d|\d\.\d+\.[\dx]|\d{4}-\d\d|^[A-Z]{2,4}-[A-Z]{2}-/, // ids, versions, dates
+]);
 const SOURCE_FOLDER = /^(?:src|lib|docs|bin|etc|var|tmp|usr|origin|refs|packages|scripts|app|api|dist)\//;
 const PART = /\b[Rr]e-\p{L}+|\d+(?:[.,:]\d+)*(?:st|nd|rd|th)?|[\p{L}\p{M}]+(?:['’]\p{L}+)?|[/~]/gu;
 const MASKS = new Set(['<volatile>', '<redacted>']);
@@ -89,4 +104,8 @@ function token(type: Token['type'], written: string, start: number, code?: Range
     code,
     quoted: false,
   };
+}
+
+function anyOf(patterns: RegExp[], flags = ''): RegExp {
+  return new RegExp(patterns.map((pattern) => pattern.source).join('|'), flags);
 }

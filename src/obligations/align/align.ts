@@ -1,0 +1,81 @@
+import { NARROWING } from '../english/words.js';
+import type { Clause, Reading, Sentence, Term } from '../read/model.js';
+import type { Alignment } from './alignment.js';
+import { alignSentences } from './sentences.js';
+import { alignTerms } from './terms.js';
+
+/** Finds, for each term of the baseline, the term of the candidate that stands for it. */
+export function align(before: Reading, after: Reading): Alignment {
+  const alignment: Alignment = {
+    before,
+    after,
+    matches: new Map(),
+    origins: new Map(),
+    neighbours: new Map(),
+    unchanged: new Set(),
+    vocabulary: new Set(after.terms.map((term) => term.key)),
+  };
+  alignSentences(alignment);
+  alignTerms(alignment);
+  const changed = before.sentences.filter((sentence) => !alignment.unchanged.has(sentence));
+  for (const term of changed.flatMap((sentence) => sentence.terms.filter((own) => isStray(alignment, own)))) {
+    const match = alignment.matches.get(term);
+    if (match && !match.shared) alignment.origins.delete(match.term);
+    alignment.matches.delete(term);
+  }
+  for (const sentence of changed) matchAcronyms(alignment, sentence);
+  return alignment;
+}
+
+/** A word that survives only in a sentence about something else has not survived. */
+function isStray({ matches, origins }: Alignment, term: Term): boolean {
+  const match = matches.get(term);
+  if (!match) return false;
+  const { clause } = match.term;
+  const home = term.clause.sentence;
+  const destinations = (mates: Term[]): Clause[] =>
+    mates
+      .map((mate) => (mate === term ? undefined : matches.get(mate)?.term.clause))
+      .filter((other) => other !== undefined);
+
+  const clauseMates = destinations(term.clause.terms);
+  const inStatement = clauseMates.filter((other) => other.statement === clause.statement).length;
+  if (match.shared && (match.likeness < 1 || term.quantity))
+    return !clauseMates.includes(clause) || NARROWING.has(term.key);
+  if (match.likeness < 1 && clauseMates.length > 1 && inStatement === 0) return true;
+  if (home.terms.length === 1 && (!match.shared || term.type === 'literal')) return false;
+  if (!match.shared && inStatement > 0) return false;
+
+  const sentenceMates = destinations(home.terms);
+  const inSentence = sentenceMates.filter((other) => other.sentence === clause.sentence).length;
+  const tookOurs = clause.sentence.terms.some((other) => origins.get(other)?.clause.sentence === home);
+  // A sentence that took none of our terms can still say the same, but then it has most of them.
+  if (!tookOurs) return (inStatement + 1) * 3 < term.clause.terms.length * 2 || inSentence * 2 < home.terms.length - 1;
+  if (inSentence > 0 || sentenceMates.some((other) => Math.abs(other.sentence.index - clause.sentence.index) === 1))
+    return false;
+  return clause.terms.filter((other) => origins.has(other)).length > 2;
+}
+
+/** "Estimated time of arrival" is "ETA". */
+function matchAcronyms({ after, matches, origins, neighbours }: Alignment, sentence: Sentence): void {
+  for (const acronym of neighbours
+    .get(sentence)
+    ?.slice(0, 2)
+    .flatMap((neighbour) => neighbour.terms) ?? []) {
+    if (origins.has(acronym) || !/^[A-Z]{2,5}s?$/.test(after.text.slice(acronym.start, acronym.end))) continue;
+    for (const skipped of [/^$/, /^(?:of|and|the)$/]) {
+      const words = sentence.tokens.filter((token) => !skipped.test(token.text));
+      const at = words
+        .map((token) => token.text.charAt(0))
+        .join('')
+        .indexOf(after.text.slice(acronym.start, acronym.end).replace(/s$/, '').toLowerCase());
+      const starts = at < 0 ? [] : words.slice(at, at + acronym.key.length).map((token) => token.start);
+      const spelled = sentence.terms.filter((term) => starts.includes(term.start));
+      if (spelled.length < 2 || spelled.some((term) => matches.has(term))) continue;
+      for (const term of spelled) {
+        matches.set(term, { term: acronym, likeness: 0.7, shared: false });
+        origins.set(acronym, term);
+      }
+    }
+  }
+}

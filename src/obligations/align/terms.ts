@@ -1,0 +1,111 @@
+import { areOpposites, isKnown, synonymsOf } from '../english/meaning.js';
+import { append } from '../lists.js';
+import type { Sentence, Term } from '../read/model.js';
+import type { Alignment } from './alignment.js';
+
+interface Proposal {
+  from: Term;
+  to: Term;
+  likeness: number;
+  score: number;
+}
+
+const MOST_PROPOSALS = 6;
+
+/** Gives each term of a changed sentence its best partner: one of its own if possible, else one that it shares. */
+export function alignTerms(alignment: Alignment): void {
+  const { matches, origins, neighbours, unchanged } = alignment;
+  const proposals = [...neighbours]
+    .flatMap(([sentence, others]) => (unchanged.has(sentence) ? [] : propose(sentence, others)))
+    .sort((a, b) => b.score - a.score);
+  for (const { from, to, likeness } of proposals) {
+    if (matches.has(from) || origins.has(to)) continue;
+    matches.set(from, { term: to, likeness, shared: false });
+    origins.set(to, from);
+  }
+  for (const { from, to, likeness } of proposals) {
+    if (!matches.has(from) && canShare(alignment, from, to)) matches.set(from, { term: to, likeness, shared: true });
+  }
+}
+
+function propose(sentence: Sentence, neighbours: Sentence[]): Proposal[] {
+  const byOpening = new Map<string, Term[]>();
+  for (const neighbour of neighbours) for (const term of neighbour.terms) append(byOpening, opening(term.key), term);
+  const proposals: Proposal[] = [];
+  for (const from of sentence.terms) {
+    const own: Proposal[] = [];
+    for (const key of new Set([from.key, ...synonymsOf(from.key)].map(opening))) {
+      for (const to of byOpening.get(key)?.slice(0, 4 * MOST_PROPOSALS) ?? []) {
+        const likeness = likenessOf(from, to);
+        if (likeness > 0) own.push({ from, to, likeness, score: 0 });
+      }
+    }
+    for (const proposal of own.sort((a, b) => b.likeness - a.likeness).slice(0, MOST_PROPOSALS)) {
+      const closeness = 1 / (1 + neighbours.indexOf(proposal.to.clause.sentence));
+      proposal.score = 3 * proposal.likeness + contextScore(from, proposal.to) + closeness;
+      proposals.push(proposal);
+    }
+  }
+  return proposals;
+}
+
+/** Words can only be forms of each other if they start alike. All numbers do. */
+function opening(key: string): string {
+  if (/^\d/.test(key)) return '0';
+  return key.startsWith('re') && key.length > 4 ? key.slice(2, 5) : key.slice(0, 3);
+}
+
+function likenessOf(a: Term, b: Term): number {
+  if (a.key === b.key) return 1;
+  if (a.type === 'literal' || b.type === 'literal') return a.text.toLowerCase() === b.text.toLowerCase() ? 1 : 0;
+  if (a.quantity || b.quantity) return omitsUnit(a, b) ? 0.8 : 0;
+  if (areOpposites(a.key, b.key)) return 0;
+  if (synonymsOf(a.key).has(b.key)) return 0.6;
+  return (a.key.length <= b.key.length ? isFormOf(a.key, b.key) : isFormOf(b.key, a.key)) ? 0.7 : 0;
+}
+
+/** A list gives its unit once: "20 minutes for some, 40 for others". */
+function omitsUnit(a: Term, b: Term): boolean {
+  return a.text === b.text && /^\d/.test(a.text) && [a, b].some((side) => side.quantity?.dimension === 'count');
+}
+
+/** "Run" and "rerun", "config" and "configure", "suspend" and "suspension". */
+function isFormOf(short: string, long: string): boolean {
+  if (long === `re${short}` || long.startsWith(`${short}_`)) return true;
+  if (short.length >= 6 && !short.includes('_')) return long.startsWith(short.slice(0, -1));
+  return long.startsWith(short) && (short.length >= 4 || (short.length === 3 && long.length > 5 && !isKnown(short)));
+}
+
+/** How alike the surroundings of two terms are. It decides between several occurrences of a word. */
+function contextScore(from: Term, to: Term): number {
+  let score = from.negated === to.negated ? 0.3 : 0;
+  if ((from.clause.role === 'main') === (to.clause.role === 'main')) score += 0.3;
+  const [ours, theirs] = [from.clause.sentence.terms, to.clause.sentence.terms];
+  const [here, there] = [from.index - (ours[0]?.index ?? 0), to.index - (theirs[0]?.index ?? 0)];
+  for (const offset of [-2, -1, 1, 2]) {
+    const [a, b] = [ours[here + offset], theirs[there + offset]];
+    if (a && b && (a.key === b.key || synonymsOf(a.key).has(b.key)))
+      score += (a.clause === from.clause ? 0.8 : 0.3) / Math.abs(offset);
+  }
+  const company = from.clause.terms.slice(0, 10).filter((term) => term !== from);
+  const others = to.clause.terms.slice(0, 10);
+  const kept = company.filter((term) => others.some((other) => other !== to && other.key === term.key));
+  return score + (1.5 * kept.length) / (company.length + 1);
+}
+
+/** Merged sentences say a repeated word once. A word with a new one in its place was replaced instead. */
+function canShare({ before, after, matches, origins }: Alignment, from: Term, to: Term): boolean {
+  if (from.key !== to.key && from.negated !== to.negated) return false;
+  return ![-1, 1].some((step) => {
+    const neighbour = before.terms[from.index + step];
+    const anchor = neighbour?.clause === from.clause ? matches.get(neighbour) : undefined;
+    const inPlace = anchor && !anchor.shared ? after.terms[anchor.term.index - step] : undefined;
+    return (
+      inPlace &&
+      inPlace.clause === anchor?.term.clause &&
+      !origins.has(inPlace) &&
+      Math.abs(inPlace.position - anchor.term.position) === 1 &&
+      Math.abs(from.position - (neighbour?.position ?? 0)) === 1
+    );
+  });
+}

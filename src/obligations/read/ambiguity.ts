@@ -1,0 +1,103 @@
+import type { Cue } from '../english/cues.js';
+import { isVerb } from '../english/meaning.js';
+import { entries } from '../english/stem.js';
+import { DETERMINERS } from '../english/words.js';
+import { append } from '../lists.js';
+import type { Token } from './model.js';
+
+interface Place {
+  token: Token;
+  previous: Token | undefined;
+  next: Token | undefined;
+  afterNext: Token | undefined;
+  opensClause: boolean;
+  afterDeterminer: boolean;
+  hyphenated: boolean;
+}
+
+type Job = Cue | 'word' | 'glue';
+
+const is = (token: Token | undefined, words: RegExp): boolean => token !== undefined && words.test(token.text);
+const endsPhrase = (next: Token | undefined): boolean => !next || next.type === 'mark';
+
+/** Words whose job depends on their neighbours: the words, the other job, and when they have it. */
+const AMBIGUOUS: [string, Job, (place: Place) => unknown][] = [
+  [
+    '>',
+    'arrow',
+    ({ previous, next, afterNext }) => previous?.type === 'word' && next?.type === 'word' && !afterNext?.quantity,
+  ],
+  ['&', 'next', ({ next }) => next?.text === '&'],
+  ['+', 'atLeast', ({ previous, token }) => previous?.quantity && previous.end === token.start],
+  ['should', 'if', ({ opensClause, next }) => opensClause && is(next, /^(?:the|an?|you|it|any|they|this)$/)],
+  ['should', 'if', ({ previous, next }) => !previous && next?.type === 'word' && !isVerb(next.key)],
+  ['on where provided', 'if', ({ opensClause, next }) => opensClause && next?.type !== 'mark'],
+  ['first', 'word', ({ afterDeterminer, next }) => afterDeterminer || next?.quantity],
+  ['next', 'next', ({ opensClause }) => opensClause],
+  [
+    'next second third last later',
+    'next',
+    ({ afterDeterminer, next }) => !afterDeterminer && (endsPhrase(next) || next?.cue),
+  ],
+  ['else', 'otherwise', ({ opensClause }) => opensClause],
+  ['just', 'only', ({ opensClause }) => !opensClause],
+  ['so', 'glue', ({ previous }) => is(previous, /^(?:do|doing|if|did|say)$/)],
+  ['exception exceptions', 'word', ({ opensClause }) => !opensClause],
+  ['required allowed optional recommended preferred fine', 'word', ({ afterDeterminer }) => afterDeterminer],
+  ['as', 'why', ({ previous, next }) => previous?.text === ',' && DETERMINERS.has(next?.text ?? '')],
+  ['as_it as_they as_these', 'glue', ({ previous }) => previous?.type === 'word'],
+  ['since', 'glue', ({ previous }) => previous?.type === 'word' && is(previous, /(?:ed|s)$/)],
+  ['following', 'word', ({ next }) => next?.type === 'word'],
+  ['like', 'example', ({ previous }) => is(previous, /^[,(]$/)],
+  ['go_ahead', 'word', ({ afterDeterminer, previous }) => afterDeterminer || previous?.type === 'word'],
+  ['go_on', 'glue', ({ next }) => !endsPhrase(next)],
+  ['main', 'some', ({ previous, next }) => previous?.text === 'the' && is(next, /s$/)],
+  ['most', 'glue', ({ afterDeterminer }) => afterDeterminer],
+  ['pre', 'word', ({ next, afterNext }) => !isVerb(next?.key ?? '') || afterNext?.type === 'word'],
+  ['post', 'after', ({ hyphenated, next }) => hyphenated && isVerb(next?.key ?? '')],
+  ['no', 'glue', ({ previous, next }) => next?.text === '.' && previous?.type === 'word'],
+  ['opt', 'may', ({ next }) => next?.text === '.'],
+  [
+    'note tip warning reminder rule rules step steps',
+    'word',
+    ({ previous, next }) => next?.text !== ':' && !next?.quantity && (previous || next?.type !== 'mark'),
+  ],
+  ['time', 'word', ({ previous }) => previous?.text === 'the'],
+  ['why', 'word', ({ next }) => next?.type !== 'word'],
+];
+
+const READINGS = new Map<string, typeof AMBIGUOUS>();
+for (const reading of AMBIGUOUS) for (const word of entries(reading[0])) append(READINGS, word, reading);
+
+const SIZE_CUES = new Set<Cue | undefined>(['atMost', 'atLeast', 'above', 'below', 'roughly']);
+const PREFIX_CUES = /^(?:no|non|not|pre|max|min|all|per)$/;
+
+export function disambiguate(text: string, tokens: Token[]): void {
+  for (const [at, token] of tokens.entries()) {
+    const job =
+      token.type !== 'literal' && (token.cue || READINGS.has(token.text)) && otherJob(text, tokens, token, at);
+    if (!job) continue;
+    token.type = job === 'word' || job === 'glue' ? job : 'cue';
+    token.cue = job === 'word' || job === 'glue' ? undefined : job;
+  }
+}
+
+function otherJob(text: string, tokens: Token[], token: Token, at: number): Job | undefined {
+  const previous = tokens[at - 1];
+  const place: Place = {
+    token,
+    previous,
+    next: tokens[at + 1],
+    afterNext: tokens[at + 2],
+    opensClause: !previous || previous.type === 'mark' || previous.cue === 'and' || previous.cue === 'but',
+    afterDeterminer: DETERMINERS.has(previous?.text ?? ''),
+    hyphenated: /^-\w/.test(text.slice(token.end, token.end + 2)),
+  };
+  // A cue in quotation marks or in a compound ("fine-tune") is only a word.
+  if (token.cue && (token.quoted || (place.hyphenated && !PREFIX_CUES.test(token.text)))) return 'word';
+  const job = READINGS.get(token.text)?.find(([, , applies]) => applies(place))?.[1];
+  if (job || !SIZE_CUES.has(token.cue) || tokens.slice(Math.max(0, at - 3), at + 7).some((near) => near.quantity))
+    return job;
+  // With no number in reach, "over" and "under" compare nothing.
+  return /^(?:limit|cap|max|min|exceed)/.test(token.text) ? 'word' : 'glue';
+}

@@ -1,0 +1,34 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { compareInstructions } from '../../src/obligations/compare.js';
+
+const PIECES = [
+  ...'run never only once if unless before then first must may and or not the same tests log user by 3 ms'.split(' '),
+  ...['at most', '`a b`', '--flag', 'a/b', '<volatile>', '{x}', '->', '未', 'constructor', '😀'],
+  ...[',', '.', ';', ':', '(', ')', '"', '`', '\n', '\n- ', '\n1. ', '\n```\n', '\n| ', '\n# '],
+];
+const instruction = fc.array(fc.constantFrom(...PIECES), { maxLength: 30, size: 'max' }).map((list) => list.join(' '));
+
+test('every span is a piece of its sentence, and every sentence a piece of its text', () => {
+  fc.assert(
+    fc.property(instruction, instruction, (before, after) => {
+      const { lost, suspected } = compareInstructions(before, after);
+      for (const { span, sentence, nearest } of [...lost, ...suspected]) {
+        expect(span.trim()).not.toBe('');
+        expect(sentence).toContain(span);
+        expect(before).toContain(sentence);
+        expect(after).toContain(nearest);
+      }
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
+
+test('a paragraph added at the top loses nothing', () => {
+  fc.assert(
+    fc.property(instruction, (text) => {
+      expect(compareInstructions(text, `Greet the visitor.\n\n${text}`)).toEqual({ lost: [], suspected: [] });
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
