@@ -1,19 +1,21 @@
 /** Before any data: a difference is innocent unless its test calls it clear. */
 const UNCLEAR = -2;
 const CLEAR = 3;
-const EXCUSED = -1.5;
+const EXCUSED = -2.5;
 const LEANING = 0.7;
 
 /** Facts that speak for a loss, and against one. The data may shrink their weight, but not reverse it. */
 const FOR = new Set(
   `narrowing same actor evidence stopping opposite oppositeInPlace newActor unrelated gesture nowDescribes vaguer
     ownership participle unconditional listItem imperative alone known stated worded stressed pluralNow weakened marked
-    flag partly crossed intact verbFlipped everyGone traded exception outcome surgical word=once`.split(/\s+/),
+    flag partly crossed intact verbFlipped everyGone fieldLeft wholePhrase realConditionGone traded exception outcome
+    surgical word=once`.split(/\s+/),
 );
 const AGAINST = new Set(
-  `related saidHere saidByNegation saidByCue chained saidElsewhere inLiteral echoed mostlyEchoed bare saysFirst soft
-    introduces predicts terse mood=descriptive mood=heading shortened spelledOut illustrates implied noRepeat offByOne
-    sooner recast reworded gated negativeWord shared otherwise restricted hadIt restates limiting iff`.split(/\s+/),
+  `related fieldKept saidHere saidByNegation saidByCue chained saidElsewhere inLiteral echoed mostlyEchoed bare
+    saysFirst soft introduces predicts terse mood=descriptive mood=heading shortened spelledOut illustrates implied
+    noRepeat offByOne sooner recast reworded gated negativeWord shared otherwise restricted hadIt restates limiting
+    iff`.split(/\s+/),
 );
 
 export interface Prior {

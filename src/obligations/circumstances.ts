@@ -98,7 +98,7 @@ export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
     // "Edit only A; leave the rest alone" says one thing twice.
     restatedOnly:
       removed &&
-      list.some((item) => item.tokens.some((token) => /^others?$|_other$|else$|^rest$/.test(token.text))) &&
+      list.some((item) => item.tokens.some((token) => /^(?:others?|rest|outside)$|_other$|else$/.test(token.text))) &&
       test !== 'literal' &&
       saysOnly(rewrite),
   };

@@ -13,7 +13,7 @@ import { checkSwaps } from './checks/swaps.js';
 import { circumstancesOf, excusesFor, standingOf } from './circumstances.js';
 import { findRewrites, isHeavy, type Rewrite } from './counterpart.js';
 import { append } from './lists.js';
-import type { Clause, Sentence } from './read/model.js';
+import type { Sentence } from './read/model.js';
 import { read } from './read/read.js';
 import type { Facts, Signal } from './signal.js';
 
@@ -33,7 +33,7 @@ const CHECKS = [
 export interface Evidence extends Omit<Signal, 'facts'> {
   /** The names under which the weights are looked up. */
   features: string[];
-  /** A clear difference in a sentence that is otherwise untouched. It is a loss whatever the weights say. */
+  /** A loss whatever the weights say. */
   certain: boolean;
   nearest: Sentence | undefined;
   /** One side is not in English, so its words cannot be judged. */
@@ -76,7 +76,7 @@ export function gatherEvidence(before: string, after: string): Evidence[] {
         span,
         clause,
         clear,
-        certain: clear && surgical && test !== 'words' && (test !== 'clause' || isPlainlyBinding(clause)),
+        certain: clear && isCertain(signal, surgical),
         features,
         foreign,
         nearest,
@@ -106,8 +106,11 @@ function isSettled({ alignment, sentence, counterparts }: Rewrite): boolean {
   return alignment.unchanged.has(sentence) && sentence.leadIn?.text === counterparts[0]?.leadIn?.text;
 }
 
-/** A label, a greeting or a misread remark can vanish whole too; a command or its condition cannot. */
-function isPlainlyBinding({ mood, implied, terms, sentence }: Clause): boolean {
+/** Whether a clear difference leaves no doubt: it is the sentence's only edit, or a step lost its "before". */
+function isCertain({ test, facts, clause }: Signal, surgical: boolean): boolean {
+  if (test !== 'clause') return surgical && test !== 'words';
+  // A label, a greeting or a misread remark can vanish whole too; a command or its condition cannot.
+  const { mood, implied, sentence } = clause;
   const introduces = sentence.text.endsWith(':') && sentence.terms.filter(isHeavy).length < 2;
-  return mood === 'directive' && !implied && !introduces && terms.length > 0;
+  return (surgical || facts.deadlineGone === true) && mood === 'directive' && !implied && !introduces;
 }

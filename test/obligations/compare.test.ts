@@ -58,6 +58,12 @@ describe('a loss is named by its kind and span', () => {
     ]);
   });
 
+  test('a "before" is lost though the sentence around it grew', () => {
+    const before = 'If the scope shifts, revise the estimate before going further.';
+    const after = 'If the scope shifts, revise the estimate with `--hours` or split it into several dated parts.';
+    expect(lost(before, after)).toEqual(['order: before going further']);
+  });
+
   test('a loss is located in a long text', () => {
     const rules = Array.from({ length: 300 }, (_, at) => `- Restart worker w${at} once, after the queue is drained.`);
     const edited = rules.with(217, '- Restart worker w217, after the queue is drained.');

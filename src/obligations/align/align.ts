@@ -23,7 +23,10 @@ export function align(before: Reading, after: Reading): Alignment {
     if (match && !match.shared) alignment.origins.delete(match.term);
     alignment.matches.delete(term);
   }
-  for (const sentence of changed) matchAcronyms(alignment, sentence);
+  for (const sentence of changed) {
+    matchAcronyms(alignment, sentence);
+    matchCompounds(alignment, sentence);
+  }
   return alignment;
 }
 
@@ -40,6 +43,9 @@ function isStray({ matches, origins }: Alignment, term: Term): boolean {
 
   const clauseMates = destinations(term.clause.terms);
   const inStatement = clauseMates.filter((other) => other.statement === clause.statement).length;
+  const tookOurs = clause.sentence.terms.some((other) => origins.get(other)?.clause.sentence === home);
+  const livesElsewhere = term.clause.terms.some((mate) => matches.get(mate)?.shared === false);
+  if (match.shared && livesElsewhere && !tookOurs && term.type !== 'literal') return true;
   if (match.shared && (match.likeness < 1 || term.quantity))
     return !clauseMates.includes(clause) || NARROWING.has(term.key);
   if (match.likeness < 1 && clauseMates.length > 1 && inStatement === 0) return true;
@@ -48,7 +54,6 @@ function isStray({ matches, origins }: Alignment, term: Term): boolean {
 
   const sentenceMates = destinations(home.terms);
   const inSentence = sentenceMates.filter((other) => other.sentence === clause.sentence).length;
-  const tookOurs = clause.sentence.terms.some((other) => origins.get(other)?.clause.sentence === home);
   // A sentence that took none of our terms can still say the same, but then it has most of them.
   if (!tookOurs) return (inStatement + 1) * 3 < term.clause.terms.length * 2 || inSentence * 2 < home.terms.length - 1;
   if (inSentence > 0 || sentenceMates.some((other) => Math.abs(other.sentence.index - clause.sentence.index) === 1))
@@ -77,5 +82,30 @@ function matchAcronyms({ after, matches, origins, neighbours }: Alignment, sente
         origins.set(acronym, term);
       }
     }
+  }
+}
+
+/** "Plain text" is "plaintext", and "failover" is "fail over". */
+function matchCompounds({ before, after, matches, origins, neighbours }: Alignment, sentence: Sentence): void {
+  const joined = ({ text }: Reading, term: Term): string =>
+    /^([a-z]+)[ -]([a-z]+)/i
+      .exec(text.slice(term.start, term.start + 40))
+      ?.slice(1)
+      .join('')
+      .toLowerCase() ?? '';
+  const missing = sentence.terms.filter((term) => !matches.has(term));
+  if (missing.length === 0) return;
+  const fresh = (neighbours.get(sentence) ?? [])
+    .slice(0, 2)
+    .flatMap((other) => other.terms.filter((term) => !origins.has(term)));
+  const byText = new Map(fresh.map((term) => [term.text, term]));
+  const byJoined = new Map(fresh.map((term) => [joined(after, term), term]));
+  for (const [at, term] of missing.entries()) {
+    const whole = byText.get(joined(before, term));
+    const partner = whole ?? byJoined.get(term.text);
+    if (!partner) continue;
+    origins.set(partner, term);
+    const secondHalf = whole && missing[at + 1]?.start === term.end + 1 ? missing[at + 1] : undefined;
+    for (const part of [term, secondHalf]) if (part) matches.set(part, { term: partner, likeness: 1, shared: false });
   }
 }

@@ -161,7 +161,10 @@ function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undef
   const exact = /^(?:exactly|precisely)$/.test(rewrite.sentence.tokens[term.position - 1]?.text ?? '');
   const clear =
     !recast &&
-    (is === 'roughly' || (is !== 'plain' && was !== 'roughly' && (was !== 'plain' || exact || is === 'atLeast')));
+    (is === 'roughly' ||
+      (is !== 'plain' &&
+        was !== 'roughly' &&
+        (was !== 'plain' || exact || (is === 'atLeast' && limitWord(partner) !== undefined))));
   return { test: 'bound', clear, facts: { change: `${was}To${is}`, recast, exact } };
 }
 

@@ -1,5 +1,6 @@
 import type { ObligationKind } from '../../model/obligation.js';
 import { imageOf, isCondition, isHeavy, type Rewrite } from '../counterpart.js';
+import { fieldFate } from '../english/fields.js';
 import { areOpposites, areRelated, isVerb } from '../english/meaning.js';
 import { EVIDENCE, GESTURES, isActor, LIMITING, NARROWING, NEGATIVE, STOPPING } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
@@ -13,6 +14,16 @@ export function droppedFacts(rewrite: Rewrite, clause: Clause, missing: Term[]):
   const heavy = missing.filter(isHeavy);
   const any = (words: ReadonlySet<string>): boolean => missing.some((term) => words.has(term.key));
   const image = imageOf(alignment, clause);
+  // Only a word that acts as a verb names a duty: "review it", not "the review".
+  const duties = heavy.filter(
+    (term) => (term === clause.terms[0] && clause.imperative) || /(?:ed|ing)$/.test(term.text),
+  );
+  const fates = duties.map((term) =>
+    fieldFate(
+      term.key,
+      added.map((other) => other.key),
+    ),
+  );
   const deficit = rewrite.missing.filter(isHeavy).length - added.filter(isHeavy).length;
   return {
     heavy: Math.min(heavy.length, 4),
@@ -25,6 +36,8 @@ export function droppedFacts(rewrite: Rewrite, clause: Clause, missing: Term[]):
     saidHere: heavy.length > 0 && heavy.every((term) => rewrite.tokens.some((token) => token.key === term.key)),
     // "Skip it" became "don't review it", or "don't drop it" became "keep it".
     saidByNegation:
+      missing[0] === clause.terms[0] &&
+      !clause.continues &&
       image !== undefined &&
       image.negated !== clause.negated &&
       (clause.negated ? added : missing).some((term) => NEGATIVE.has(term.key)),
@@ -37,6 +50,8 @@ export function droppedFacts(rewrite: Rewrite, clause: Clause, missing: Term[]):
     chained:
       missing.some((term) => /^(?:fail|succe|stop|pass)/.test(term.key)) &&
       rewrite.counterparts.some(({ text }) => text.includes('&&')),
+    fieldKept: fates.includes('kept'),
+    fieldLeft: fates.includes('left') && !fates.includes('kept') && !clause.negated && image?.negated !== true,
     gesture:
       !any(GESTURES) &&
       missing.some((term) => isHeavy(term) && isVerb(term.key)) &&

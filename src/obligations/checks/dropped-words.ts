@@ -36,6 +36,8 @@ export function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]):
     unreplaced: replaced === 'no' && missing.some(isHeavy) && place,
     shortfall: Math.min(Math.max(0, missing.filter(isHeavy).length - nearby.length), 3),
     run: Math.min(run.length, 3),
+    wholePhrase:
+      replaced === 'no' && place === 'phrase' && run.length > 1 && !clause.negated && rewrite.added.length === 0,
     mostOfClause: missing.length * 2 > clause.terms.length,
     oppositeInPlace:
       !recast &&
@@ -72,13 +74,18 @@ export function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]):
   };
   const binds = clause.mood !== 'descriptive' && sentence.form !== 'heading';
   const narrows =
-    Boolean(facts.outcome || facts.ownership || facts.participle) || missing.some((term) => NARROWING.has(term.key));
+    Boolean(facts.wholePhrase || facts.outcome || facts.ownership || facts.participle) ||
+    missing.some((term) => NARROWING.has(term.key));
   const clear =
     binds &&
     !facts.saidByCue &&
     !facts.saidByNegation &&
     !facts.saidHere &&
-    (Boolean(facts.oppositeInPlace || (facts.outcome && !facts.related && replaced === 'inPlace')) ||
+    (Boolean(
+      facts.oppositeInPlace ||
+        (facts.fieldLeft && (place === 'verb' || isCondition(clause)) && !facts.related) ||
+        (facts.outcome && !facts.related && replaced === 'inPlace'),
+    ) ||
       (replaced === 'no' && (narrows || missing.filter(isHeavy).length > 1)));
   return [{ test: 'words', kind: kindOf(clause, run, place === 'verb'), span: spanOf(run), clause, clear, facts }];
 }

@@ -58,12 +58,15 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
   const binds = clause.force !== 'may' && clause.mood !== 'descriptive' && sentence.form !== 'heading';
   const facts: Facts = {
     ...droppedFacts(rewrite, clause, missing),
-    sentenceGone: sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false),
+    remarkGone:
+      clause.mood !== 'directive' && sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false),
     listItem: siblings.length > 0,
     orItem: siblings.length > 0 && !clause.negated && list.some((item) => joinedBy(item, 'or')),
     imperative: clause.imperative,
     standIn,
     unconditional,
+    deadlineGone: unconditional && clause.role === 'before',
+    realConditionGone: unconditional && missing.some(isHeavy) && !standIn,
     exception: /^(?:except|unless|without)$/.test(clause.role),
     saysFirst,
     // The "wait" of "wait until".

@@ -46,7 +46,16 @@ function checkLiteral(rewrite: Rewrite, pieces: Term[]): Signal[] {
   const contiguous = gone.length > 0 && (gone.at(-1)?.index ?? 0) - (gone[0]?.index ?? 0) === gone.length - 1;
   const span =
     facts.partly && contiguous ? spanOf(gone) : pieces.length > 1 && first.code ? first.code : spanOf(pieces);
-  return [{ test: 'literal', kind: 'literal', span, clause: first.clause, clear: !illustrates && !shortened, facts }];
+  return [
+    {
+      test: 'literal',
+      kind: 'literal',
+      span,
+      clause: first.clause,
+      clear: !illustrates && !shortened && (facts.marked || first.clause.mood !== 'descriptive' || !facts.clauseGone),
+      facts,
+    },
+  ];
 }
 
 /** Case matters in code. A plain word may open a sentence, so it is compared without it. */

@@ -41,7 +41,9 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
         (part) => isGated(part) || part.role === 'unless' || part.role === 'until' || part.role === 'except',
       ),
     ),
-    negated: countCues(context, 'not') > countCues(sentence.tokens, 'not'),
+    negated:
+      countCues(context, 'not') > countCues(sentence.tokens, 'not') ||
+      (isCondition(image) && hostOf(image)?.negated === true && !hostOf(clause)?.negated),
     limiting:
       added.some((term) => LIMITING.has(term.key)) ||
       countCues(context, 'otherwise') + countCues(context, 'atMost') >
@@ -74,7 +76,11 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
   };
 }
 
-function checkEvery({ alignment, sentence, tokens }: Rewrite, clause: Clause, image: Clause): Signal | undefined {
+function checkEvery(
+  { alignment, sentence, tokens, surgical }: Rewrite,
+  clause: Clause,
+  image: Clause,
+): Signal | undefined {
   const every = findCue(clause.tokens, 'every');
   const some = findCue(image.tokens, 'some');
   if (some && !findCue(sentence.tokens, 'some')) {
@@ -91,7 +97,7 @@ function checkEvery({ alignment, sentence, tokens }: Rewrite, clause: Clause, im
   const weakened =
     /^(?:all|both|every|each)$/.test(every.text) &&
     clause.role === image.role &&
-    (isCondition(clause) ? /^(?:any|either|one|an?)$/ : /^(?:either|one)$/).test(
+    (isCondition(clause) || surgical ? /^(?:any|either|one|an?)$/ : /^(?:either|one)$/).test(
       determinerNow(alignment, clause, every),
     );
   if (!weakened && countCues(tokens, 'every') >= countCues(sentence.tokens, 'every')) return undefined;
@@ -135,7 +141,7 @@ function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, image: C
   if (qualifiers.length === 0 || clause.terms.some((term) => !alignment.matches.has(term))) return undefined;
   const qualifies = (term: Term): boolean =>
     alignment.after.terms[term.index + 1]?.position === term.position + 1 &&
-    alignment.origins.has(alignment.after.terms[term.index + 1] as Term) &&
+    alignment.origins.get(alignment.after.terms[term.index + 1] as Term)?.clause === clause &&
     !isVerb(term.key);
   const universal = findCue(clause.tokens, 'every') !== undefined;
   const prohibition = clause.negated && image.negated && clause.role === 'main';

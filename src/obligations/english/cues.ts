@@ -47,19 +47,19 @@ const CUES = {
     best_practice generally usually normally typically in_general as_a_rule in_most_cases best_effort do_your_best
     it_helps helpful nice_to_have would_be_good would_be_nice best_avoided worth wise appreciated make_an_effort
     guideline invited_to urged_to hope hopefully try_and attempt_to it's_best better_to good_to nice_to handy useful_to
-    get_a_chance get_the_chance a_bonus a_plus tend_to lean_towards favour sensible desirable`,
+     a_bonus a_plus tend_to lean_towards favour sensible desirable`,
   may: `may can could might optional optionally consider feel_free free_to allowed permitted welcome_to okay_to ok_to
     fine acceptable if_you_like if_you_want if_you_wish if_desired up_to_you at_your_discretion no_need need_not
     needn't not_required not_necessary don't_need don't_have_to do_not_need do_not_have_to perhaps maybe
     want_to think_about good_judgement good_judgment your_judgment your_judgement discretion`,
-  hedge: `seems_useful seems_right seems_appropriate makes_sense within_reason as_best_you_can if_relevant
-    where_relevant if_easy if_you_remember if_you_prefer if_you_feel at_your_convenience if_possible where_possible
-    when_possible whenever_possible wherever_possible if_practical where_practical when_practical if_feasible
-    where_feasible when_feasible if_you_can when_you_can where_you_can if_convenient when_convenient where_convenient
-    if_time if_time_permits if_time_allows time_permitting if_you_have_time as_needed if_needed when_needed where_needed
-    if_necessary when_necessary where_necessary as_necessary as_appropriate if_appropriate where_appropriate
-    when_appropriate if_applicable where_applicable if_useful when_useful if_helpful as_far_as_possible as_you_see_fit
-    where_reasonable if_available when_available eventually`,
+  hedge: `get_a_chance get_the_chance have_time seems_useful seems_right seems_appropriate makes_sense within_reason
+    as_best_you_can if_relevant where_relevant if_easy if_you_remember if_you_prefer if_you_feel at_your_convenience
+    if_possible where_possible when_possible whenever_possible wherever_possible if_practical where_practical
+    when_practical if_feasible where_feasible when_feasible if_you_can when_you_can where_you_can if_convenient
+    when_convenient where_convenient if_time if_time_permits if_time_allows time_permitting if_you_have_time as_needed
+    if_needed when_needed where_needed if_necessary when_necessary where_necessary as_necessary as_appropriate
+    if_appropriate where_appropriate when_appropriate if_applicable where_applicable if_useful when_useful if_helpful
+    as_far_as_possible as_you_see_fit where_reasonable if_available when_available eventually`,
   why: `because since so so_that in_order_to so_as_to to_avoid to_prevent to_ensure as_this as_it as_they as_that
     as_these which_means this_way that_way the_reason_is due_to given_that lest which_helps which_keeps which_makes
     which_would which_can which_is_why this_ensures this_helps this_keeps this_prevents this_avoids this_lets

@@ -8,10 +8,12 @@ const IRREGULAR = `analyze:analysis,analyse,analyses apply:applicable begin:bega
   lose:lost,loss make:made mean:meant meet:met overwrite:overwrote,overwritten pay:paid,payment person:people
   prove:proof,proven rebuild:rebuilt receive:received recover:recovery rerun:reran resend:resent resolve:resolution
   respond:response rewrite:rewrote,rewritten run:ran say:said see:saw,seen sell:sold send:sent show:shown
-  speak:spoke,spoken spend:spent stick:stuck submit:submission succeed:success,successful,successfully
-  summarize:summary,summarise take:took,taken tell:told think:thought throw:threw,thrown try:tries,tried
-  understand:understood use:usage write:wrote,written own:owner,owners,ownership half:halves issue:issuance weigh:weight
-  close:closure expire:expiry,expiration`;
+  speak:spoke,spoken spend:spent stick:stuck submit:submission
+  succeed:succeeded,succeeding,succeeds,success,successful,successfully summarize:summary,summarise take:took,taken
+  tell:told think:thought throw:threw,thrown try:tries,tried understand:understood use:usage write:wrote,written
+  own:owner,owners,ownership half:halves issue:issuance add:added,adding proceed:proceeded,proceeding,proceeds
+  exceed:exceeded,exceeding,exceeds embed:embedded,embedding status:statuses focus:focused,focusing,focuses
+  refer:referenced,referencing store:storage weigh:weight close:closure expire:expiry,expiration`;
 
 const BASE_FORM = new Map<string, string>(
   IRREGULAR.trim()

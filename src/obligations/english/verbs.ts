@@ -94,6 +94,7 @@ acknowledge ack confirm
 recommend suggest advise propose offer advice
 promise guarantee commit assure
 contact reach reach_out call phone
+bring include introduce
 clear flush empty reset purge invalidate drain
 provide supply give pass specify set send offer furnish
 receive get arrive come_back return

@@ -36,7 +36,7 @@ export const FILLER = wordSet(`be been being am having do doing up out off down 
   lot lots anyhow plainly literally sometime concerns concerning regarding respect fact purposes involved involves
   for_that_reason for_this_reason to_continue to_proceed in_which_case a_chance take_your_time in_the_past to_do_so
   to_be_safe to_be_clear in_short as_always as_usual above_all in_practice in_particular of_these oops whoops hmm
-  as_a_reminder and_the_like and_similar and_so_forth`);
+  as_a_reminder and_the_like and_similar and_so_forth powerful flexible easy `);
 
 /** Words that a terse rewrite leaves out without changing what is asked. */
 export const LIGHT = stemSet(`use run perform execute call invoke provide give put set keep have become seem appear look
@@ -48,7 +48,7 @@ export const LIGHT = stemSet(`use run perform execute call invoke provide give p
   exist present system project repository code parameter argument flag option directory folder name named called status
   state type form format order end last do agent assistant moment second third hold true pass add create write send
   leave move follow request change issue problem question answer person again first open entry event location level area
-  side way context purpose version copy line text word term member engineer obtain supply full right pick earlier
+  side way context purpose version line text word term member engineer obtain supply full right pick earlier
   carry_on keep_going go_on move_on stay long length ensure serve consist make_use carry_out conduct undertake
   go_through work_through deal happen bring turn pick_up reach_out manner basis fashion period object key slot`);
 
@@ -57,7 +57,7 @@ export const NARROWING = stemSet(`same exact verbatim identical original explici
   fresh clean unique own consecutive immediately staging production local remote private public internal external
   read_only unchanged unmodified approved verified validated assigned matching latest oldest newest smallest failing
   failed open active affected manual dedicated isolated encrypted temporary primary official direct valid durable
-  individually atomic full sandbox dry_run human senior different another second quiet silently bounded raw measured
+  individually atomic sandbox dry_run human senior different another second quiet silently bounded raw measured
   real live sealed sterile mutual prior advance timestamped masked redacted in_writing one_at_a_time licensed authorized
   certified registered`);
 

@@ -42,11 +42,13 @@ export function splitClauses(sentence: Sentence): Clause[] {
 
 /** Whether a mark, or a cue of that name, stands between the clause and the one before. */
 export function joinedBy(clause: Clause | undefined, ...joints: string[]): boolean {
-  return clause?.joint.some((token) => joints.includes(token.cue ?? token.text)) ?? false;
+  for (const token of clause?.joint ?? []) if (joints.includes(token.cue ?? token.text)) return true;
+  return false;
 }
 
 export function findCue(tokens: Token[], ...cues: Cue[]): Token | undefined {
-  return tokens.find((token) => token.cue && cues.includes(token.cue));
+  for (const token of tokens) if (token.cue && cues.includes(token.cue)) return token;
+  return undefined;
 }
 
 export function hasSubject(clause: Clause): boolean {

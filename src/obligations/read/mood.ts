@@ -32,7 +32,10 @@ export function markMood(sentence: Sentence): void {
   }
   for (const clause of sentence.clauses) {
     if (clause.role === 'main') continue;
-    clause.mood = clause.role === 'aside' ? 'descriptive' : (hostOf(clause)?.mood ?? 'fragment');
+    clause.mood =
+      clause.role === 'aside'
+        ? 'descriptive'
+        : ((hostOf(clause) ?? sentence.leadIn?.clauses.at(-1))?.mood ?? 'fragment');
   }
   // "A powerful, flexible tool is ..." starts a list that only its end shows to be a description.
   for (const clause of sentence.clauses) {
@@ -75,6 +78,7 @@ function isStatement({ tokens, terms, sentence, continues }: Clause): boolean {
 /** "The owner signs it" and "only drafts can be edited" are rules, though they read as facts. */
 function setsRule({ tokens, terms }: Clause): boolean {
   const assigns = terms.slice(0, 3).some((term, at) => isActor(term) && isThirdPerson(terms[at + 1]));
+  const past = tokens.some((token) => token.text === 'was' || token.text === 'were');
   const states = tokens.some(
     (token, at) =>
       at > 0 &&
@@ -84,7 +88,10 @@ function setsRule({ tokens, terms }: Clause): boolean {
   );
   return (
     assigns ||
-    (findCue(tokens, 'only', 'atMost', 'atLeast') !== undefined && !states && !/ing$/.test(tokens[0]?.text ?? ''))
+    (findCue(tokens, 'only', 'atMost', 'atLeast') !== undefined &&
+      !states &&
+      !past &&
+      !/ing$/.test(tokens[0]?.text ?? ''))
   );
 }
 

@@ -80,7 +80,7 @@ function leadingValue(word: string, previous: string, next: Token | undefined): 
 
 /** Which way a number limits, after negation: "never more than 5" is at most 5. */
 export function boundOf(term: Term): Bound {
-  const { tokens } = term.clause.sentence;
+  const { tokens, text, start } = term.clause.sentence;
   for (const offset of [-1, 1, -2, 2, -3, 3, -4, -5, -6]) {
     const near = tokens[term.position + offset];
     const between =
@@ -103,8 +103,9 @@ export function boundOf(term: Term): Bound {
     }
   }
   // The ends of a range: "100-500", "between 2 and 5".
-  if (tokens[term.position + 1]?.quantity && tokens[term.position + 1]?.start === term.end + 1) return 'atLeast';
-  if (tokens[term.position - 1]?.quantity && tokens[term.position - 1]?.end === term.start - 1) return 'atMost';
+  const dashAt = (offset: number): boolean => /[-–]/.test(text.charAt(offset - start));
+  if (tokens[term.position + 1]?.quantity && dashAt(term.end)) return 'atLeast';
+  if (tokens[term.position - 1]?.quantity && dashAt(term.start - 1)) return 'atMost';
   return tokens[term.position - 1]?.text === 'between'
     ? 'atLeast'
     : tokens[term.position - 3]?.text === 'between'

@@ -7,7 +7,7 @@ const WORD_PART = anyOf(
     /[\w{}@$#~/\\]/,
     SPACED_LETTER,
     /-(?!-?>)|\.(?=[\w./*])/,
-    /(?<=\w)['’](?=[a-zA-Z])|(?<=\d):(?=\d)/,
+    /(?<=\w)['’](?=[a-zA-Z])|(?<=\d):(?=\d\d)/,
     /(?<=[/.])\*+|\*(?=\.\w)/,
   ],
   'u',
@@ -50,7 +50,10 @@ export function scan(text: string, passage: Passage): Token[] {
       tokens.push(...codePieces(text, { start: start + 1, end: start + lexeme.length - 1 }));
     } else {
       // Between the cells of a table row, a bar works as a colon.
-      for (const part of splitLexeme(passage.form === 'row' && lexeme === '|' ? ':' : lexeme, start)) {
+      for (const part of splitLexeme(
+        lexeme === '|' && (passage.form === 'row' || passage.form === 'heading') ? ':' : lexeme,
+        start,
+      )) {
         part.quoted = quoted;
         tokens.push(part);
       }

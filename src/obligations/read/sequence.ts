@@ -42,11 +42,7 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
       );
     const conditional = clause.statement[clause.statement.indexOf(clause) - 1]?.role === 'if';
     if (pending.first) add(pending.first, clause, 'first', rangeOf(pending.first));
-    else if (pending.next && !conditional)
-      add(lastStep, clause, 'next', {
-        start: Math.min(pending.next.start, rangeOf(clause).start),
-        end: Math.max(pending.next.end, rangeOf(clause).end),
-      });
+    else if (pending.next && !conditional) add(lastStep, clause, 'next', withCue(clause, pending.next));
     else if (
       lastStep?.sentence === clause.sentence &&
       (clause.continues || (lastStep.imperative && clause.imperative)) &&
@@ -83,6 +79,13 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
       add(last, step, 'listed', rangeOf(step));
   }
   return orderings;
+}
+
+function withCue(clause: Clause, cue: Range): Range {
+  const { start, end } = rangeOf(clause);
+  return cue.start < clause.sentence.start
+    ? { start, end }
+    : { start: Math.min(cue.start, start), end: Math.max(cue.end, end) };
 }
 
 function isStep(clause: Clause): boolean {
