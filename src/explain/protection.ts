@@ -1,9 +1,9 @@
 import { appliesTo, type Contract, subjectOf } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
-import { type Location, LocationTree } from '../model/location.js';
+import { type Location, LocationTree, type Step } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
 import type { Capture } from '../model/snapshot.js';
-import { childrenOf, valueAt } from '../model/value.js';
+import { childrenOf, type Value, valueAt } from '../model/value.js';
 import { listPath } from '../output/align.js';
 import { tracePath } from '../output/jsonpath.js';
 import { mergeRanges, overlapping } from '../output/ranges.js';
@@ -21,7 +21,10 @@ interface Claim {
 
 interface Guard {
   key: string;
+  /** Protects all that is below. */
   deepKey?: string;
+  /** Protects what the baseline has below: `..*` holds a new key only once it is recorded. */
+  subtreeKey?: string;
 }
 
 /** Says which contract key, if any, names a part of an output or something in it. */
@@ -33,6 +36,7 @@ export interface Protection {
 
 export function protectionOf(
   output: Capture,
+  reference: Capture,
   root: Part,
   contracts: readonly Contract[],
   workload: string,
@@ -56,17 +60,32 @@ export function protectionOf(
   }
 
   const keys = new Map<Part, string>();
-  const spread = (part: Part, node: LocationTree<Guard> | undefined, inherited: string | undefined): void => {
-    const deepKey = inherited ?? node?.mark?.deepKey;
-    const key = deepKey ?? node?.mark?.key;
+  const spread = (part: Part, node: LocationTree<Guard> | undefined, shape: Shape | undefined, above?: Guard): void => {
+    const deepKey = above?.deepKey ?? node?.mark?.deepKey;
+    const subtreeKey = shape && (above?.subtreeKey ?? node?.mark?.subtreeKey);
+    const key = deepKey ?? subtreeKey ?? node?.mark?.key;
     if (!key) return;
     keys.set(part, key);
-    for (const child of part.children) spread(child, node?.children?.get(child.step ?? ''), deepKey);
+    for (const child of part.children) {
+      const step = child.step as Step;
+      spread(child, node?.children?.get(step), shape?.children?.get(inShape(step)), { key, deepKey, subtreeKey });
+    }
   };
-  spread(root, guards, undefined);
+  const recorded = contracts[0] && viewOf(reference, contracts[0]);
+  spread(root, guards, shapeOf(recorded?.json?.plain ?? null));
   const ofRange = (range: Range): string | undefined =>
     ranges.find(([, merged]) => overlapping(merged, range).length > 0)?.[0];
   return { ofRange, ofPart: (part) => keys.get(part) ?? ofRange(part) };
+}
+
+/** The paths that a value has, with all items of a list as one. */
+type Shape = LocationTree<never>;
+
+const inShape = (step: Step): Step => (typeof step === 'number' ? 0 : step);
+
+function shapeOf(value: Value, shape: Shape = new LocationTree()): Shape {
+  for (const [step, child] of childrenOf(value)) shapeOf(child, shape.reach([inShape(step)]));
+  return shape;
 }
 
 function claimsOf(contract: Contract, workload: string): Claim[] {
@@ -115,14 +134,14 @@ function asSelector(selector: Selector | { text: string }): Selector {
 }
 
 function guard(guards: LocationTree<Guard>, view: View, { key, selector, isDeep }: Claim): void {
-  const mark = (location: Location, deepKey?: string): void => {
+  const mark = (location: Location): Guard => {
     let node = guards;
     node.mark ??= { key };
     for (const step of location) {
       node = node.reach([step]);
       node.mark ??= { key };
     }
-    (node.mark as Guard).deepKey ??= deepKey;
+    return node.mark as Guard;
   };
   if (!selectsNodes(view, selector)) {
     for (const { location = [] } of select(view, selector)) mark(location);
@@ -132,7 +151,9 @@ function guard(guards: LocationTree<Guard>, view: View, { key, selector, isDeep 
   const { reached, selected, wholeSubtrees } = tracePath(selector, root);
   for (const location of reached) mark(location);
   for (const location of selected) {
-    mark(location, isDeep || wholeSubtrees ? key : undefined);
+    const own = mark(location);
+    if (isDeep) own.deepKey ??= key;
+    if (wholeSubtrees) own.subtreeKey ??= key;
     // No item may leave a list that is required.
     const value = valueAt(root, location);
     if (Array.isArray(value)) for (const [index] of childrenOf(value)) mark([...location, index]);

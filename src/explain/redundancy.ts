@@ -75,9 +75,9 @@ async function vettedRepetitions(subject: Subject): Promise<Repetition[]> {
   return [...free, ...guarded];
 }
 
-async function failuresWith({ output, contracts, workload }: Subject, cuts: Cut[]): Promise<Rated[]> {
+async function failuresWith({ output, reference, contracts, workload }: Subject, cuts: Cut[]): Promise<Rated[]> {
   const trimmed = { stdout: withCuts(output.stdout, cuts), exit: output.exit, details: output.details };
-  const results = await Promise.all(contracts.map((contract) => judgeContent(contract, workload, output, trimmed)));
+  const results = await Promise.all(contracts.map((contract) => judgeContent(contract, workload, reference, trimmed)));
   return results
     .flatMap(({ findings }) => findings)
     .filter(({ severity, rule }) => severity === 'fail' && rule !== 'hard-limit');

@@ -114,7 +114,7 @@ function pathsOf(
   const shape = { pathMetric, longestList: list && { path: list.path, items: list.items ?? 0, size: list.size } };
 
   const references = [
-    { against: 'the baseline', earlier: base },
+    { against: 'baseline', earlier: base },
     { against: smaller?.id, earlier: smaller?.input.candidate },
   ];
   for (const { against, earlier } of references) {

@@ -2,18 +2,17 @@ import { diffArrays } from 'diff';
 import type { CaseInput, Judgement } from '../judge/judge.js';
 import { isJsonFormat } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
-import { SEVERITY_RANK } from '../model/rule.js';
 import type { Mark, ShownLine, ShownRow } from '../model/schemas/explanation.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { valueAt } from '../model/value.js';
 import { clip } from '../model/wording.js';
 import { lineChanges } from '../output/lines.js';
+import { abridged } from '../report/abridge.js';
 import type { Comparison } from '../rules/comparison.js';
 import { type Listing, listingOf } from './listing.js';
 import { scaleFor } from './subject.js';
 
 const MOST = { rows: 120, edits: 1000, lineLength: 1200, marksInLine: 6 };
-const CONTEXT_ROWS = 3;
 
 type Sides<T> = { base: T; candidate: T };
 
@@ -50,7 +49,7 @@ export function sideBySide(
     candidate: lineOf('candidate', is),
     changed: (before && changed) || undefined,
   }));
-  return abridged(rows);
+  return abridged(rows, MOST.rows);
 }
 
 function withMark(marks: Mark[], { rule, severity, span }: Rated, side: keyof Sides<unknown>): Mark[] {
@@ -109,30 +108,4 @@ function pairLines(before: string[], after: string[]): Pair[] {
     }
   }
   return pairs;
-}
-
-/** Keeps the marked rows, then the changed ones, then those near either. */
-function abridged(rows: ShownRow[]): ShownRow[] {
-  const weights = rows.map(({ base, candidate, changed }) => {
-    const marks = [...(base?.marks ?? []), ...(candidate?.marks ?? [])];
-    return Math.max(changed ? 1 : 0, ...marks.map(({ severity }) => 1 + SEVERITY_RANK[severity]));
-  });
-  const near = weights.map((_, index) =>
-    Math.max(...weights.slice(Math.max(0, index - CONTEXT_ROWS), index + CONTEXT_ROWS + 1)),
-  );
-  const showsAll = rows.length <= MOST.rows / 3 || !weights.some(Boolean);
-  const kept = new Set(
-    [...rows.keys()]
-      .filter((index) => showsAll || near[index])
-      .sort((a, b) => (near[b] as number) - (near[a] as number))
-      .slice(0, MOST.rows),
-  );
-  const shown: ShownRow[] = [];
-  for (const [index, row] of rows.entries()) {
-    const last = shown.at(-1);
-    if (kept.has(index)) shown.push(row);
-    else if (last?.skipped) last.skipped++;
-    else shown.push({ skipped: 1 });
-  }
-  return shown;
 }

@@ -11,6 +11,8 @@ import { type Protection, protectionOf } from './protection.js';
 /** A candidate's output, taken apart. */
 export interface Subject {
   output: Snapshot;
+  /** What a trimmed output would be judged against: the baseline, or else the output itself. */
+  reference: Snapshot;
   workload: string;
   /** The working contract, and the baseline's if it differs: a change is judged by both. */
   contracts: Contract[];
@@ -24,12 +26,21 @@ export function scaleFor({ format, tokenizer }: Contract, ...outputs: Snapshot[]
   return { tokenizer, format: outputs.every((output) => documentOf(output, format)) ? format : 'text' };
 }
 
-export function subjectOf({ contract, baseContract, candidate: output, workload }: CaseInput): Subject {
+export function subjectOf({ contract, baseContract, base, candidate: output, rerun, workload }: CaseInput): Subject {
   return remembered(output, 'subject', () => {
     const scale = scaleFor(contract, output);
     const isEdited = baseContract && canonicalJson(baseContract) !== canonicalJson(contract);
     const contracts = [contract, ...(isEdited ? [baseContract] : [])].filter(({ format }) => format === scale.format);
     const root = partsOf(output.stdout, scale.format);
-    return { output, workload, contracts, scale, root, protection: protectionOf(output, root, contracts, workload) };
+    const reference = base && !rerun && documentOf(base, scale.format) ? base : output;
+    return {
+      output,
+      reference,
+      workload,
+      contracts,
+      scale,
+      root,
+      protection: protectionOf(output, reference, root, contracts, workload),
+    };
   });
 }

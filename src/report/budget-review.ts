@@ -27,7 +27,7 @@ const unitOf = (finding: Finding, { metric }: BudgetReview): string =>
   keyOf(finding) === 'budget.perUnit' ? `${metric} a unit` : metric;
 
 export function describeRedundancy({ kind, path, of, count }: Redundancy): string {
-  const times = count ? ` (${counted(count, 'time')})` : '';
+  const times = count ? ` ${counted(count, 'time')}` : '';
   if (kind === 'whitespace') return 'whitespace';
   if (kind === 'constant') return `${path} is the same in every item`;
   if (kind === 'equal-field') return `${path} equals ${of}`;
@@ -61,7 +61,12 @@ export function budgetAdvice(finding: Finding): Fact[] {
 
 /** A section for each pending migration that raises a budget, or has a trial to show. */
 export function justifiedIncreases({ migrations, cases, findings }: Report): JustifiedIncrease[] {
-  const reviewed = [...cases.flatMap((known) => known.findings), ...findings].filter(({ review }) => review);
+  // What grew most comes first, after the limits that were raised for good.
+  const ofCases = cases.flatMap((known) => known.findings).filter(({ review }) => review);
+  const reviewed = [
+    ...findings.filter(({ review }) => review),
+    ...ofCases.sort((a, b) => (b.budget?.increase ?? 0) - (a.budget?.increase ?? 0)),
+  ];
   return migrations.flatMap((migration) => {
     const limits = reviewed.filter((finding) => finding.migration === migration.id).map(limitFacts);
     return limits.length > 0 || migration.trial
@@ -108,8 +113,12 @@ function limitFacts(finding: Finding): JustifiedIncrease['limits'][number] {
 }
 
 function growthFact({ against, grew, pathMetric }: BudgetReview): Fact {
-  if (against) return [`Grew against ${against}, in ${pathMetric}`, grew.map(describeChange).join(', ')];
-  return [`Largest, in ${pathMetric}`, grew.map(({ path, change }) => `${path} ${formatNumber(change)}`).join(', ')];
+  if (against)
+    return [
+      `Grew in ${pathMetric}${against === 'baseline' ? '' : ` over ${against}`}`,
+      grew.map(describeChange).join(', '),
+    ];
+  return [`Largest in ${pathMetric}`, grew.map(({ path, change }) => `${path} ${formatNumber(change)}`).join(', ')];
 }
 
 function redundancyText(finding: Finding, review: BudgetReview, verb: string): string {
@@ -122,7 +131,7 @@ function redundancyText(finding: Finding, review: BudgetReview, verb: string): s
     needed === undefined
       ? ''
       : `, which ${saves >= needed ? verb : verb.replace(/^\w+/, '$& not')} enough (${formatNumber(needed)} needed)`;
-  const entries = largest.map((entry) => `${describeRedundancy(entry)}: ${formatNumber(entry.saves)}`).join('; ');
+  const entries = largest.map((entry) => `${describeRedundancy(entry)} (${formatNumber(entry.saves)})`).join('; ');
   const scope = unit === review.metric ? '' : ` in ${review.case}`;
-  return `Saves ${formatNumber(saves)} ${unit}${verdict}. Most${scope}: ${entries}.`;
+  return `Saves ${formatNumber(saves)} ${unit}${verdict}. Each alone${scope}: ${entries}.`;
 }

@@ -39,7 +39,7 @@ export const BudgetReview = Type.Object({
   metric: Metric,
   size: described(Count, "The candidate's size."),
   pathMetric: oneOf(METRICS, { description: 'Of `grew` and `longestList`: `metric`, or bytes for a huge output.' }),
-  against: optional(Type.String(), '`the baseline` or a smaller case. If absent, `grew` has the largest paths.'),
+  against: optional(Type.String(), '`baseline`, or the id of a smaller case. If absent, `grew` has the largest paths.'),
   grew: Type.Array(PathChange),
   longestList: optional(Type.Object({ path: Path, items: Count, size: Count }), 'What a projection could bound.'),
   redundancy: optional(

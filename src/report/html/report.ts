@@ -1,9 +1,9 @@
 import type { MigrationReport, Problem, Report } from '../../model/schemas/report.js';
-import { VERDICTS } from '../../model/verdict.js';
+import type { Verdict } from '../../model/verdict.js';
 import { formatNumber } from '../../model/wording.js';
 import { type JustifiedIncrease, justifiedIncreases } from '../budget-review.js';
 import { baselineName, groupProblems, migrateCommand, sourceOf, tally, worstFirst } from '../summary.js';
-import { caseBlock } from './case.js';
+import { caseBlock, type Room } from './case.js';
 import { factList, findingCard } from './finding.js';
 import { badge, type Content, html, type Markup, prose, section } from './markup.js';
 import { page } from './page.js';
@@ -12,28 +12,30 @@ import { unitCharts } from './unit-chart.js';
 
 /** A browser lays out only what is unfolded. */
 const MOST_UNFOLDED = 3;
+const MOST = { findings: 30, rows: 6000 };
+const LEAST_ROWS = 14;
 
-const CASE_TITLES = {
-  invalid: 'Invalid cases',
-  fail: 'Failing cases',
-  review: 'Cases to review',
-  pass: 'Passing cases',
-};
-
-export function renderHtml(report: Report): string {
+export function renderHtml(report: Report, { all = false }: { all?: boolean } = {}): string {
   const { verdict, baseline, shard, cases, findings, errors, warnings, migrations, unchecked, recorded } = report;
   const sorted = worstFirst(cases);
-  const unfolded = new Set(sorted.filter((known) => known.findings.length > 0).slice(0, MOST_UNFOLDED));
-  const casesOf = (wanted: string): Content[] =>
-    sorted.filter((known) => known.verdict === wanted).map((known) => caseBlock(known, unfolded.has(known)));
+  const room = roomFor(cases.filter(({ display }) => display?.rows).length, all);
+  // A contract's cases tend to fail alike, so one of them is enough to start with.
+  const firsts = sorted.filter(({ id }, index) => id.split('/')[0] !== sorted[index - 1]?.id.split('/')[0]);
+  const unfolded = new Set(firsts.filter((known) => known.verdict !== 'pass').slice(0, MOST_UNFOLDED));
+  const casesOf = (wanted: Verdict): Content[] =>
+    sorted.filter((known) => known.verdict === wanted).map((known) => caseBlock(known, unfolded.has(known), room));
   const files = (verb: string, paths: string[] = []): Content[] =>
     paths.map((path) => html`<p>${verb} <code>${path}</code></p>`);
 
   const sections: [id: string, title: string, entries: Content[]][] = [
     ['errors', 'Could not be checked', problemCards(errors, 'invalid')],
-    ['findings', 'Findings outside the cases', findings.map(findingCard)],
+    ['invalid', 'Invalid cases', casesOf('invalid')],
+    ['failures', 'Failures outside the cases', findings.filter(({ severity }) => severity === 'fail').map(findingCard)],
+    ['fail', 'Failing cases', casesOf('fail')],
     ['budget-review', 'Budget review', justifiedIncreases(report).map(increaseCard)],
-    ...VERDICTS.toReversed().map((known): [string, string, Content[]] => [known, CASE_TITLES[known], casesOf(known)]),
+    ['review', 'Cases to review', casesOf('review')],
+    ['findings', 'Findings outside the cases', findings.filter(({ severity }) => severity !== 'fail').map(findingCard)],
+    ['pass', 'Passing cases', casesOf('pass')],
     ['units', 'Size against units', unitCharts(sorted)],
     ['migrations', 'Migrations', migrations.map(migrationCard)],
     [
@@ -58,6 +60,12 @@ ${migrate && html`<span class="muted">If the change is intended: <code>${migrate
 <nav>${links}</nav>
 ${sections.map((parts) => section(...parts))}`;
   return page(`Output contract: ${verdict}`, body, REPORT_STYLES);
+}
+
+/** The cases share the page's rows, so that it opens quickly however many of them changed. */
+function roomFor(changedCases: number, all: boolean): Room {
+  if (all) return { findings: Number.POSITIVE_INFINITY, rows: Number.POSITIVE_INFINITY };
+  return { findings: MOST.findings, rows: Math.max(LEAST_ROWS, Math.floor(MOST.rows / changedCases)) };
 }
 
 function problemCards(problems: readonly Problem[], tone: string): Markup[] {

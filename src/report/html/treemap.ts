@@ -7,7 +7,7 @@ interface Tile extends Pick<SizeRow, 'name' | 'path' | 'tokens' | 'protectedBy'>
 }
 
 /** The shape that the map has on a wide screen, which decides the direction of each split. */
-const SIZE = { width: 1200, height: 220 };
+const SIZE = { width: 1200, height: 180 };
 
 /** Text is wider than it is high, so a tile should be too. */
 const BEST_ASPECT = 2.5;
@@ -21,7 +21,12 @@ export function treemap(rows: readonly SizeRow[]): Content {
   const root = nested(rows);
   if (!root || root.tokens === 0) return undefined;
   const tiles = root.children.length > 0 ? root.children : [root];
-  const hues = new Map(tiles.map((tile, index) => [tile, HUES[index % HUES.length]]));
+  // A tile that fills most of the map would give it all one colour.
+  const coloured = (tile: Tile): Tile[] => [
+    tile,
+    ...(tile.tokens > root.tokens / 2 ? tile.children.flatMap(coloured) : []),
+  ];
+  const hues = new Map(tiles.flatMap(coloured).map((tile, index) => [tile, HUES[index % HUES.length]]));
 
   const draw = (tile: Tile, width: number, height: number): Markup => {
     const { name, path, tokens, protectedBy, children } = tile;
