@@ -38,14 +38,17 @@ export function parseYamlFile<Kind extends FileKind>(
 ): YamlFile<FileContent<Kind>> {
   if (bytes.length > LIMITS.yamlBytes)
     throw new InvalidInput('The file is larger than 1 MiB. Split or shorten it.', { file });
-  const text = textOf(bytes, file);
+  const text = textOf(bytes, file).replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const [syntaxError] = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
   if (syntaxError) {
     const line = lineAt(syntaxError.pos[0]);
-    throw new InvalidInput(explainSyntax(syntaxError, text.split('\n')[line - 1] ?? ''), { file, line });
+    throw new InvalidInput(pastedText(text, line) ?? explainSyntax(syntaxError, text.split('\n')[line - 1] ?? ''), {
+      file,
+      line,
+    });
   }
 
   const lineOf = (at: readonly Step[]): number => lineAt(offsetOf(document, at));
@@ -63,15 +66,17 @@ export function parseYamlFile<Kind extends FileKind>(
     const entries = Object.entries(content).filter(([, value]) => value !== null);
     content = keepNumbersExact(Object.fromEntries(entries), [], typedAt);
   }
-  // Where text is wanted, `1.10`, `true` and `null` are the text that was typed.
+  // Where text is wanted, `1.10`, `true` and `null` are the text that was typed; where a number is, so is `"3"`.
   for (const error of schemaErrors(kind, content)) {
-    const at = stepsOf(error);
-    const isScalarValue = typeof error.data !== 'object' || error.data === null;
-    if (error.keyword !== 'type' || error.params.type !== 'string' || !isScalarValue || at.length === 0) continue;
-    (dig(content, at.slice(0, -1)) as Loose)[at.at(-1) as string] = typedAt(at) ?? '';
+    const [at, { keyword, params, data }] = [stepsOf(error), error];
+    if (keyword !== 'type' || at.length === 0 || (typeof data === 'object' && data !== null)) continue;
+    const [holder, key] = [dig(content, at.slice(0, -1)) as Loose, at.at(-1) as string];
+    if (params.type === 'string') holder[key] = typedAt(at) ?? '';
+    else if (['integer', 'number'].includes(params.type) && /^\d+(\.\d+)?$/.test(String(data)))
+      holder[key] = Number(data);
   }
   const fault = mainFault(schemaErrors(kind, content));
-  if (fault) throw faultAt(fault.at, fault.message);
+  if (fault) throw faultAt(fault.at, pastedText(text, lineOf(fault.at)) ?? fault.message);
   return { file, content: content as FileContent<Kind>, lineOf, faultAt };
 }
 
@@ -109,6 +114,17 @@ function offsetOf(document: Document, at: readonly Step[]): number {
     offset = ((pair?.key ?? node) as Node | undefined)?.range?.[0] ?? offset;
   }
   return offset;
+}
+
+/** Text copied from a web page or a chat looks right, so the parser's own complaint would only puzzle. */
+function pastedText(text: string, lineNumber: number): string | undefined {
+  const line = text.split('\n')[lineNumber - 1] ?? '';
+  if (/^\s*```/.test(text)) return 'The file is wrapped in a Markdown code fence. Remove the ``` lines.';
+  if (/(^\s*|[:,-])\u00a0/.test(line))
+    return 'The line holds a no-break space where YAML needs a plain one. Type it again.';
+  return /[:,[-]\s*[“‘]/.test(line)
+    ? 'The line holds curly quotes, which YAML reads as text. Use straight ones.'
+    : undefined;
 }
 
 function explainSyntax({ code, message }: YAMLError, line: string): string {

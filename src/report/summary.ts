@@ -103,7 +103,7 @@ export function migrateCommand(report: Report): string | undefined {
   const isDeclarable = groupFindings(report).some(
     ({ finding }) => finding.severity === 'fail' && finding.next?.includes('in a migration'),
   );
-  if (!isDeclarable || !baseline || baseline.kind === 'file') return undefined;
+  if (!isDeclarable || report.verdict !== 'fail' || !baseline || baseline.kind === 'file') return undefined;
   const flags = {
     git: ` --base ${baseline.name}`,
     live: ` --base ${baseline.name} --live`,

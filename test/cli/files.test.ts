@@ -39,6 +39,8 @@ test.each([
   ['schema: { $ref: other.json }', /:3 .*no \$ref is fetched/],
   ['projections: [{ items: "$.l", detail: {} }]', /:3 .*exactly one of/],
   ['budget:\n\tmax: {}', /:4 .*spaces, not tabs/],
+  ['exit:\u00a01\nowner: x', /:3 .*no-break space/],
+  ['args: “list”', /:3 .*curly quotes/],
   ['format: text', /:3 .*Join the two entries/],
   ['<<<<<<< HEAD\nexit: 1\n=======\nexit: 2\n>>>>>>> other', /merge conflict markers/],
 ])('a contract with %j', async (lines, expected) => {
@@ -77,6 +79,7 @@ describe('files as people save them', () => {
   const clean = `# Café\n${HEAD}require:\n  - "$.é"\n  - { path: $.n, equals: 12345678901234567891 }\n`;
   test.each([
     ['a byte order mark and CRLF', `\ufeff${clean.replaceAll('\n', '\r\n')}`],
+    ['CR alone, and a number in quotes', `${clean}timeout: "30"\n`.replaceAll('\n', '\r')],
     ['a leading --- and trailing spaces', `---\n${clean.replaceAll('\n', '  \n')}\n\n`],
     ['tabs between words and an empty key', `${clean.replace('format: ', 'format:\t')}digests:\n  # - "$.later"\n`],
   ])('%s', async (_, text) => {
