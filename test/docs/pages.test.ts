@@ -1,0 +1,100 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { resolveContract } from '../../src/project/contracts.js';
+import { diskTree } from '../../src/project/tree.js';
+import { parseYamlFile } from '../../src/project/yaml-file.js';
+import { BIN, CLEAN_ENV, Project, REPO, temporaryFolder } from '../support/project.js';
+
+const read = (page) => readFileSync(join(REPO, page), 'utf8');
+const blocksOf = (page) =>
+  [...read(page).matchAll(/^```(\w*)\n(.*?)^```$/gms)].map(([, language, text]) => ({ language, text }));
+
+/** The lines of `shown`, in a row except where `…` stands for any number of lines. */
+function patternOf(shown) {
+  const literal = (line) => line.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return shown
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => (line === '…' ? '(?:.*\\n)*?' : `${literal(line)}\\n`))
+    .join('');
+}
+
+test('the tutorial runs as written', () => {
+  const project = new Project();
+  const bin = temporaryFolder();
+  symlinkSync(BIN, join(bin, 'contract'));
+  const env = { ...CLEAN_ENV, PATH: `${bin}:${CLEAN_ENV.PATH}` };
+  for (const { language, text } of blocksOf('docs/tutorial.md')) {
+    const file = text.split('\n')[0].split(' ')[1];
+    if (language === 'js') project.write({ [file]: text });
+    for (const [, from, to] of language === 'diff' ? text.matchAll(/^-([^-].*)\n\+(.*)$/gm) : []) {
+      expect(project.read(file)).toContain(from);
+      project.write({ [file]: project.read(file).replace(from, to) });
+    }
+    for (const [, command, shown] of language === 'console' ? text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm) : []) {
+      const { status, stdout, stderr } = spawnSync('sh', ['-c', command], { cwd: project.root, env, encoding: 'utf8' });
+      expect(stdout + stderr).toMatch(new RegExp(`^${patternOf(shown)}$`));
+      expect(status).toBe(/^FAIL/m.test(shown) ? 1 : 0);
+    }
+  }
+});
+
+test("the demo passes, fails, then asks for review, and prints the README's example", () => {
+  const { status, stdout } = spawnSync(process.execPath, ['scripts/demo.js'], {
+    cwd: REPO,
+    env: CLEAN_ENV,
+    encoding: 'utf8',
+  });
+  expect(status).toBe(0);
+  expect(stdout.match(/^[A-Z]+(?= \d+ cases)/gm)).toEqual(['PASS', 'PASS', 'FAIL', 'REVIEW']);
+  expect(stdout).toMatch(
+    new RegExp(patternOf(blocksOf('README.md').find(({ language }) => language === 'console').text)),
+  );
+});
+
+test('the files in the reference pages are valid', async () => {
+  const [contract, workload] = blocksOf('docs/contracts.md').map(({ text }) => Buffer.from(text));
+  const loaded = await resolveContract(
+    diskTree(REPO),
+    'list',
+    parseYamlFile('contract', 'list.yaml', contract),
+    undefined,
+  );
+  expect(loaded.contract.require).toHaveLength(4);
+  expect(parseYamlFile('workload', 'crowded.yaml', workload).content.units).toBe(36);
+  expect(
+    parseYamlFile('migration', 'm.yaml', Buffer.from(blocksOf('docs/migrations.md')[0].text)).content.allow,
+  ).toHaveLength(7);
+});
+
+test('every link between pages leads somewhere', () => {
+  const pages = [
+    'README.md',
+    'CONTRIBUTING.md',
+    ...readdirSync(join(REPO, 'docs'))
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ];
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = pages.flatMap((page) =>
+    [
+      ...read(page)
+        .replace(/^```.*?^```$/gms, '')
+        .matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g),
+    ].flatMap(([link, file, anchor]) => {
+      const target = file ? join(dirname(page), file) : page;
+      return existsSync(join(REPO, target)) && (!anchor || anchorsOf(target).includes(anchor))
+        ? []
+        : `${page}: ${link}`;
+    }),
+  );
+  expect(broken).toEqual([]);
+});
