@@ -14,6 +14,7 @@ import { stableSize } from '../output/measure.js';
 import type { LoadedContract } from '../project/contracts.js';
 import type { Workload } from '../project/workloads.js';
 import { baselineUnusable, workloadChanged, workloadShrunk } from '../rules/baseline.js';
+import { hardLimit } from '../rules/budget.js';
 import { captureRun, type Run, SetupFailed } from '../run/capture.js';
 import { ProgramNotFound } from '../run/executable.js';
 import type { Workspace } from '../run/workspace.js';
@@ -115,6 +116,9 @@ async function judgeCase(
   };
   const candidate = comparable(run.snapshot);
   const { rerun, drafts } = await runOnBaseCopy(context, contract, earlier, baseCase, candidate);
+  // The old hard limit binds the change that edits it, on a new or edited workload too.
+  const pastOldLimit =
+    baseContract.contract && !candidate.aborted ? hardLimit(baseContract.contract, workload.name, candidate) : [];
   const input: CaseInput = {
     workload: workload.name,
     contract,
@@ -122,7 +126,7 @@ async function judgeCase(
     base: baseCase.workload && !rerun ? undefined : base,
     baseContract: earlier,
     rerun: rerun && comparable(rerun),
-    circumstances: [...(baseCase.drafts ?? []), ...drafts],
+    circumstances: [...(baseCase.drafts ?? []), ...drafts, ...pastOldLimit],
     waivers: waiversFor(context.pending, pair.names, [workload.name]),
   };
   const judgement = await judge(input);

@@ -3,8 +3,8 @@ import { type LocationTree, treeOf } from '../model/location.js';
 import type { Value } from '../model/value.js';
 import { counted } from '../model/wording.js';
 import type { Change } from '../output/align.js';
-import { evidenceOf, preview, previewItems, typeName } from '../output/preview.js';
-import { select, selectsNodes } from '../output/select.js';
+import { evidenceOf, fromFirstDifference, preview, previewItems, typeName } from '../output/preview.js';
+import { proseOf, select, selectsNodes } from '../output/select.js';
 import type { Comparison } from './comparison.js';
 
 export const REVIEW = 'Make sure that no consumer relies on it, then record it with `contract update`.';
@@ -22,7 +22,11 @@ export function uncoveredChanges({ base, contract }: Required<Comparison>, earli
     .allChanges()
     .filter((change) => !subtrees.covers(change.location) && !isRewording(change, prose))
     .filter(({ kind, location }) => !(kind === 'items-removed' && lists.find(location)?.mark))
-    .map((change) => ({ location: change.location, found: change.after, ...describe(change) }));
+    .map((change) => ({
+      location: change.location,
+      found: change.after,
+      ...(reorderedSteps(change, prose) ?? describe(change)),
+    }));
 }
 
 /** The instruction rules judge the words of an instruction. */
@@ -32,6 +36,19 @@ function isRewording({ kind, location, before, indices = [] }: Change, prose: Lo
     Boolean(typeof (before as Value[])[index] === 'string' && (before as Value[])[index]) &&
     prose.covers([...location, index]);
   return kind === 'items-removed' && indices.every(isProse);
+}
+
+/** Where each string of a list is an instruction of its own, nothing else sees their order. */
+function reorderedSteps({ kind, location, before, after }: Change, prose: LocationTree<true>): Draft | undefined {
+  if (kind !== 'reordered' || prose.covers(location)) return undefined;
+  const steps = before as Value[];
+  if (!steps.every((step, index) => typeof step === 'string' && prose.covers([...location, index]))) return undefined;
+  return {
+    rule: 'instruction-changed',
+    message: 'The instructions are in another order.',
+    next: 'Make sure that none of them has to follow another.',
+    ...fromFirstDifference(proseOf(steps), proseOf(after as Value), 600),
+  };
 }
 
 function describe({ kind, before = null, after = null, indices = [] }: Change): Draft {

@@ -112,6 +112,9 @@ test('hard raised by the change that needs it', () => {
     template: template({ more: 'x'.repeat(300) }),
   });
   expect(failures(gate(project))).toEqual(['hard-limit $']);
+  const larger = reset(project, { template: template(), 'workloads/w/tasks': tasks(30) });
+  expect(failures(gate(larger))).toEqual(['hard-limit $']);
+  project.write({ 'workloads/w/tasks': tasks(10) });
   // On its own, the edit takes a migration and a new source.
   expect(failures(gate(reset(project, { template: template() })))).toEqual([]);
   expect(failures(gate(reset(project, limit(900, 'Host 1.'))))).toEqual(['contract-weakened budget.hard']);

@@ -111,6 +111,13 @@ describe('instructions', () => {
     expect(await judged(contract, { i: rule }, candidate)).toEqual(expected);
   });
 
+  test('steps that trade places do not pass', async () => {
+    const steps = ['Back up the database.', 'Drop the table.'];
+    expect(await judged({ instructions: ['$[*]'] }, steps, steps.toReversed())).toEqual([
+      'review instruction-changed $',
+    ]);
+  });
+
   test('an instruction that is gone loses its obligations', async () => {
     expect(await judged(keys, { i: rule, n: 1 }, { n: 1 })).toEqual(
       expect.arrayContaining(['fail obligation-lost $.i', 'review key-removed $.i']),
