@@ -83,7 +83,7 @@ export function allowedGrowth(
 }
 
 export function budgetGrowth(contract: Contract, workload: string, base: Capture, candidate: Capture): Draft[] {
-  if (stableText(base, contract) === stableText(candidate, contract)) return [];
+  if (contract.budget.growth === 'off' || stableText(base, contract) === stableText(candidate, contract)) return [];
   return allowedGrowth(contract, workload, base).flatMap(({ metric, before, limit }) => {
     const increase = stableSize(candidate, metric, contract) - before;
     if (increase <= limit) return [];

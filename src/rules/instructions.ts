@@ -33,7 +33,7 @@ export async function instructions(comparison: Required<Comparison>): Promise<Dr
     for (const { before, after, place } of rewrites(selector, comparison)) {
       if (collapseWhitespace(before) === collapseWhitespace(after)) continue;
       const { compareInstructions } = await import('../obligations/compare.js');
-      const found = remembered(comparison, `${before}\0${after}`, () => compareInstructions(before, after));
+      const found = remembered(comparison.candidate, `${before}\0${after}`, () => compareInstructions(before, after));
       const shared = {
         ...place,
         promise,
