@@ -13,6 +13,9 @@ digests:
   - { pattern: 'sha256:\w+' }
   - { pattern: 'T-\d+' }
 instructions: [{ section: Rules }]
+obligations:
+  - { id: claim-first, in: { section: Rules }, anyOf: [claim the task before, claim it before] }
+  - { id: spend-once, in: { section: Rules }, anyOf: [spend once, a single spend] }
 
 budget:
   max: { tokens: 120 }

@@ -8,6 +8,7 @@ require:
 digests: ["$.decision", "$.signature"]
 instructions: ["$.instruction"]
 obligations:
+  - { id: claim-first, in: "$.instruction", anyOf: [claim the task before, claim it before] }
   - { id: spend-once, in: "$.instruction", anyOf: [spend once, a single spend] }
 volatile: ["$.generated_at"]
 
