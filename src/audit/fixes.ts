@@ -2,39 +2,53 @@ import { Document, isCollection, isScalar, visit } from 'yaml';
 import type { Contract } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { DEFAULT_SEVERITY, type RuleId } from '../model/rule.js';
-import type { Selector } from '../model/schemas/contract.js';
+import type { Projection, Selector } from '../model/schemas/contract.js';
+import { collapseWhitespace } from '../model/wording.js';
 import type { CaseDamage } from './damage/case.js';
 import type { Subject } from './damage/damage.js';
+import type { Probe } from './probes.js';
 
 /** One addition to a contract. */
 export type Fix = Partial<
   Pick<Contract, 'require' | 'digests' | 'instructions' | 'obligations' | 'projections' | 'rules'>
 >;
 
+const MOST_NAMED_LINES = 8;
+
 const isSelector = (subject: Subject): subject is Selector => typeof subject === 'string' || !('text' in subject);
 
 /** What might stop `damage`, best first. `findings` are what the gate said about it. */
-export function candidateFixes(damage: CaseDamage, contract: Contract, findings: readonly Rated[]): Fix[] {
+export function candidateFixes(
+  damage: CaseDamage,
+  probe: Probe,
+  contract: Contract,
+  findings: readonly Rated[],
+): Fix[] {
   const lowered = (Object.keys(contract.rules) as RuleId[]).filter(
     (rule) => DEFAULT_SEVERITY[rule] === 'fail' && contract.rules[rule] !== 'fail',
   );
   const reviewed = new Set(findings.filter(({ severity }) => severity === 'review').map(({ rule }) => rule));
+  const promises =
+    damage.detailOf && !damage.isInItem
+      ? reachesFor(damage, damage.detailOf, probe)
+      : promisesAgainst(damage, contract);
   const raise = (rule: RuleId): Fix => ({ rules: { [rule]: 'fail' } });
-  return [...lowered.map(raise), ...promisesAgainst(damage, contract), ...[...reviewed].map(raise)];
+  return [...lowered.map(raise), ...promises, ...[...reviewed].map(raise)];
+}
+
+/** An entry under `projections` with the same detail command, which adds to the one that is there. */
+function reachesFor(damage: CaseDamage, { detail: { items: _, ...detail } }: Projection, probe: Probe): Fix[] {
+  const choices: Subject[][] = damage.subjects().map((subject) => [subject]);
+  // One match satisfies a pattern under `reaches`, so lines that are alike are named one by one.
+  const lines = [...new Set(probe.map((copy) => collapseWhitespace(copy.damage.hit)))].sort();
+  if (!damage.location && lines.length <= MOST_NAMED_LINES) choices.push(lines.map((text) => ({ text })));
+  return choices.map((reaches) => ({ projections: [{ reaches, detail }] }));
 }
 
 function promisesAgainst(damage: CaseDamage, contract: Contract): Fix[] {
-  const { kind, detailOf, isInItem, sentence } = damage;
+  const { kind, sentence } = damage;
   const subjects = damage.subjects();
   const selectors = subjects.filter(isSelector);
-  if (detailOf && !isInItem) {
-    const { items: _, ...detail } = detailOf.detail;
-    const lists = selectors.filter((selector) => typeof selector === 'object' && 'pattern' in selector);
-    return [
-      ...subjects.map((subject) => ({ projections: [{ reaches: [subject], detail }] })),
-      ...lists.map((items) => ({ projections: [{ items, detail }] })),
-    ];
-  }
   if (kind === 'change-digest') return selectors.map((selector) => ({ digests: [selector] }));
   if (sentence === undefined) return subjects.map((subject) => ({ require: [subject] }));
   const [place = '$'] = selectors;

@@ -7,6 +7,7 @@ import { damagedSnapshot } from './damage/case.js';
 import { candidateFixes, type Fix, onlyFor, withFix } from './fixes.js';
 import type { Copy, Probe } from './probes.js';
 import { findingsOn, type RecordedCase, withoutBudget } from './recorded-case.js';
+import { WorkMeter } from './work-meter.js';
 
 export interface Outcome {
   probe: Probe;
@@ -16,15 +17,13 @@ export interface Outcome {
   fix?: Fix;
 }
 
-/** Work is counted in characters judged, not in time, so that a seed gives the same result on every machine. */
-const WORK = { perContract: 40_000_000, perJudgement: 4_000 };
-const FEWEST_PROBES = 20;
+const FEWEST_PROBES = 10;
 
 /** Judges damaged outputs under one contract, until all are judged or the work allowed is done. */
 export class Prober {
-  /** The copies that were left out for lack of time. */
+  /** The copies that were left out because the work allowed was done. */
   skipped = 0;
-  private work = 0;
+  private readonly meter = new WorkMeter();
   private readonly contract: Contract;
 
   /** A fix must pass all the `recorded` cases, whether or not they are probed. */
@@ -44,7 +43,7 @@ export class Prober {
         const copy = probe[round] as Copy;
         const outcome = outcomes.get(probe) ?? { probe, escapes: [] };
         if (outcome.escapes.some(({ recorded }) => recorded === copy.recorded)) continue;
-        if (this.work > WORK.perContract && (round > 0 || outcomes.size >= FEWEST_PROBES)) this.skipped++;
+        if (this.meter.isSpent && (round > 0 || outcomes.size >= FEWEST_PROBES)) this.skipped++;
         else outcomes.set(probe, await this.tryCopy(copy, outcome));
       }
     }
@@ -53,17 +52,17 @@ export class Prober {
 
   private async tryCopy(copy: Copy, outcome: Outcome): Promise<Outcome> {
     const { recorded, damage } = copy;
-    const candidate = damagedSnapshot(recorded.snapshot, damage);
+    const candidate = damagedSnapshot(this.contract, recorded.snapshot, damage);
     const findings = await this.judge(this.contract, recorded, candidate);
     if (this.fails(findings)) return outcome;
 
     const earlier = outcome.escapes.map((known): [RecordedCase, Snapshot] => [
       known.recorded,
-      damagedSnapshot(known.recorded.snapshot, known.damage),
+      damagedSnapshot(this.contract, known.recorded.snapshot, known.damage),
     ]);
     const escapes = [...outcome.escapes, { ...copy, findings }];
     if (outcome.fix && (await this.stops(outcome.fix, [[recorded, candidate]]))) return { ...outcome, escapes };
-    const fix = await this.firstFix(candidateFixes(damage, this.contract, findings), [
+    const fix = await this.firstFix(candidateFixes(damage, outcome.probe, this.contract, findings), [
       [recorded, candidate],
       ...earlier,
     ]);
@@ -101,9 +100,9 @@ export class Prober {
     return exitCodeOf(verdictOf(findings), this.failOn) !== 0;
   }
 
-  private judge(contract: Contract, recorded: RecordedCase, candidate: Snapshot): Promise<Rated[]> {
-    const captures = [candidate, ...Object.values(candidate.details ?? {})];
-    this.work += captures.reduce((sum, capture) => sum + (capture?.stdout.length ?? 0), WORK.perJudgement);
-    return findingsOn(contract, recorded, candidate);
+  private async judge(contract: Contract, recorded: RecordedCase, candidate: Snapshot): Promise<Rated[]> {
+    const findings = await findingsOn(contract, recorded, candidate);
+    this.meter.add(contract, recorded.snapshot, candidate, findings);
+    return findings;
   }
 }

@@ -2,7 +2,7 @@ import { type Contract, detailKey } from '../../model/contract.js';
 import { generalPathOf, type Location, startsWith, treeOf } from '../../model/location.js';
 import type { Projection } from '../../model/schemas/contract.js';
 import type { Snapshot } from '../../model/snapshot.js';
-import { valueAt } from '../../model/value.js';
+import { isEmpty, valueAt } from '../../model/value.js';
 import { mergeRanges } from '../../output/ranges.js';
 import { containsText, select } from '../../output/select.js';
 import { type View, viewOf } from '../../output/view.js';
@@ -33,11 +33,22 @@ export function caseDamage(contract: Contract, snapshot: Snapshot): CaseDamage[]
   ];
 }
 
-export function damagedSnapshot(snapshot: Snapshot, damage: CaseDamage): Snapshot {
+export function damagedSnapshot(contract: Contract, snapshot: Snapshot, damage: CaseDamage): Snapshot {
   const { exit, details } = snapshot;
-  if (!damage.detailOf) return { stdout: damage.apply(), exit, details };
+  if (!damage.detailOf) return withReachableDetails(contract, { stdout: damage.apply(), exit, details });
   const key = detailKey(damage.detailOf);
   return { ...snapshot, details: { ...details, [key]: { stdout: damage.apply(), exit: details?.[key]?.exit ?? 0 } } };
+}
+
+/** A view that lost its detail command has no detail output either. */
+function withReachableDetails(contract: Contract, snapshot: Snapshot): Snapshot {
+  const view = viewOf(snapshot, contract);
+  for (const projection of contract.projections) {
+    const { from } = projection.detail;
+    if (view && from && isEmpty(select(view, from)[0]?.value ?? null))
+      snapshot.details = { ...snapshot.details, [detailKey(projection)]: null };
+  }
+  return snapshot;
 }
 
 function outputDamage(view: View, { instructions, obligations }: Contract): Damage[] {

@@ -92,11 +92,14 @@ function isMap(value: Value): boolean {
 }
 
 function damageAt(
-  { location, general }: Pick<Site, 'location' | 'general'>,
+  { location, general, masked }: Omit<Site, keyof Range>,
   kind: DamageKind,
   edit: Pick<Damage, 'hit' | 'apply' | 'quote' | 'sentence'>,
 ): Damage {
-  return { kind, path: generalPathOf(general), location, ...edit, subjects: () => pathsTo(general) };
+  const path = generalPathOf(general);
+  // One line that protects a whole subtree is better advice than one for each of its keys.
+  const subjects = (): string[] => [...(childrenOf(masked).length > 0 ? [`${path}..*`] : []), ...pathsTo(general)];
+  return { kind, path, location, ...edit, subjects };
 }
 
 /** The path itself; then looser ones, for a key that only some items have. */
