@@ -1,3 +1,5 @@
+// This import stays in the declaration file, where vitest's types must be loaded before they are extended.
+import 'vitest';
 import { expect } from 'vitest';
 import { type CheckOptions, check, type Report } from './index.js';
 import { checkArgument, checkOptions, NAME, oneOf } from './library/options.js';
