@@ -1,7 +1,7 @@
 consumer:
   run: [node, "{root}/examples/tasks/agent.js"]
   provenance: scripted
-repeats: 3
+repeats: 2
 seed: 1
 
 tasks:

@@ -111,17 +111,17 @@ function byContract<T>(entries: readonly T[], nameOf: (entry: T) => string | und
   return entries.toSorted((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
 }
 
-/** An entry is used if any part used it. */
+/** An entry is used if any part used it, and a trial holds if it held in every part. */
 function mergeMigrations(migrations: readonly MigrationReport[]): MigrationReport[] {
   const merged = new Map<string, MigrationReport>();
   for (const migration of migrations) {
     const key = canonicalJson([migration.id, migration.entries.map(({ allow }) => allow)]);
-    const known = merged.get(key)?.entries;
+    const known = merged.get(key);
     const entries = migration.entries.map((entry, index) => ({
       ...entry,
-      used: entry.used || (known?.[index]?.used ?? false),
+      used: entry.used || (known?.entries[index]?.used ?? false),
     }));
-    merged.set(key, { ...migration, entries });
+    merged.set(key, { ...migration, entries, trial: known && !known.trial ? undefined : migration.trial });
   }
   return [...merged.values()];
 }

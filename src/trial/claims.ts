@@ -1,8 +1,8 @@
-import type { TrialTask } from '../model/schemas/trial.js';
+import type { TrialFact, TrialTask } from '../model/schemas/trial.js';
 import type { ClaimStatus, Claims } from '../model/schemas/trial-claims.js';
 import type { ArmComparison, FactSummary, TriedCase } from '../model/schemas/trial-result.js';
 import { counted, formatNumber, listed } from '../model/wording.js';
-import { needsAnswer } from './grade.js';
+import { needsAnswer, spanInPrompt } from './grade.js';
 import { ARMS, type ValidPair } from './pairs.js';
 import { sum } from './usage.js';
 
@@ -49,20 +49,17 @@ function mechanism(data: Data): Claims['mechanism'] {
 }
 
 function quality(data: Data): Claims['quality'] {
-  const { pairs, facts, tasks } = data;
+  const { pairs, facts } = data;
   const losses = pairs.flatMap(({ task, arms, comparison }) =>
     arms.base.facts.filter(({ id }) => comparison.lost.includes(id)).map((fact) => ({ ...fact, task })),
   );
   const critical = losses.filter((fact) => fact.critical);
-  const showsUse = ({ id, task, met }: FactSummary): boolean =>
-    met.none === 0 &&
-    tasks.some((known) => known.id === task && known.facts.some((fact) => fact.id === id && needsAnswer(fact)));
   const figures = {
     baseMet: sum(facts.map(({ met }) => met.base)),
     lost: losses.length,
     lostCritical: critical.length,
     gained: sum(pairs.map(({ comparison }) => comparison.gained.length)),
-    supporting: sum(facts.filter(showsUse).map(({ met }) => met.candidate)),
+    supporting: sum(facts.filter((fact) => takesOutput(fact, data)).map(({ met }) => met.candidate)),
   };
 
   const names = (some: typeof losses): string => listed([...new Set(some.map(({ task, id }) => `${task}/${id}`))], 3);
@@ -75,6 +72,14 @@ function quality(data: Data): Claims['quality'] {
     return ['supported', `${kept}; ${formatNumber(figures.supporting)} took an output to meet.`];
   };
   return claim(data, judge(), figures);
+}
+
+/** Whether `none` shows that it takes an output to meet a fact. By crashing it shows that of no fact in the prompt. */
+function takesOutput({ id, task: taskId, met }: FactSummary, { tasks, pairs }: Data): boolean {
+  const task = tasks.find((known) => known.id === taskId) as TrialTask;
+  const fact = task.facts.find((known) => known.id === id) as TrialFact;
+  const hasAnswered = pairs.some((pair) => pair.task === taskId && !pair.arms.none.failure);
+  return met.none === 0 && needsAnswer(fact) && (hasAnswered || spanInPrompt(task, fact) === undefined);
 }
 
 function economics(data: Data): Claims['economics'] {

@@ -1,4 +1,4 @@
-import type { TrialFact, Wording } from '../model/schemas/trial.js';
+import type { TrialFact, TrialTask, Wording } from '../model/schemas/trial.js';
 import type { GradedFact } from '../model/schemas/trial-result.js';
 import { compilePattern } from '../output/pattern.js';
 
@@ -42,4 +42,9 @@ export function grade(facts: readonly TrialFact[], answer: string | undefined): 
 /** Whether it takes words to meet a fact. One that only forbids is met by saying nothing. */
 export function needsAnswer(fact: TrialFact): boolean {
   return !grade([fact], '')[0]?.met;
+}
+
+/** The words of a prompt that would meet a fact, were they repeated. */
+export function spanInPrompt({ prompt }: TrialTask, { anyOf }: TrialFact): string | undefined {
+  return findSpan(prompt.replace(/\{(output|detail)\}/g, '\n'), anyOf);
 }

@@ -7,7 +7,7 @@ import { checkSelector } from '../project/check-contract.js';
 import { readNamedFile, textOf, yamlFilesIn } from '../project/tree.js';
 import { suggest } from '../project/validate.js';
 import { parseYamlFile, type YamlFile } from '../project/yaml-file.js';
-import { findSpan, grade, needsAnswer } from './grade.js';
+import { grade, needsAnswer, spanInPrompt } from './grade.js';
 
 const TRIALS = 'contracts/trials';
 
@@ -101,10 +101,10 @@ function caseId(suite: Suite, source: Source, at: Step[], written: string): stri
 /** What is allowed, but likely to waste the calls. */
 export function warningsOf({ consumer, tasks }: Trial): string[] {
   const unset = consumer.passEnv.filter((name) => process.env[name] === undefined);
-  const givenAway = tasks.flatMap(({ id, prompt, facts }) =>
-    facts.flatMap((fact) => {
-      const span = findSpan(prompt.replace(/\{(output|detail)\}/g, '\n'), fact.anyOf);
-      return span ? `The prompt of ${id} says "${span}", which meets its fact ${fact.id}.` : [];
+  const givenAway = tasks.flatMap((task) =>
+    task.facts.flatMap((fact) => {
+      const span = spanInPrompt(task, fact);
+      return span ? `The prompt of ${task.id} says "${span}", which meets its fact ${fact.id}.` : [];
     }),
   );
   return [...unset.map((name) => `\`passEnv\` names ${name}, which is not set.`), ...givenAway];

@@ -1,6 +1,6 @@
 import type { ClaimStatus } from '../../model/schemas/trial-claims.js';
 import type { FactSummary, Pair, TrialResult, Worth } from '../../model/schemas/trial-result.js';
-import { counted, formatNumber } from '../../model/wording.js';
+import { counted, formatNumber, listed } from '../../model/wording.js';
 import { claimRows } from '../../report/trial-claims.js';
 import { ARMS } from '../pairs.js';
 import type { DryRun, TrialOutcome } from '../trial.js';
@@ -38,7 +38,7 @@ export interface Outline {
   closing: string;
 }
 
-export const STATUS_TONE: Record<ClaimStatus, 'pass' | 'fail' | 'review' | 'note'> = {
+const STATUS_TONE: Record<ClaimStatus, 'pass' | 'fail' | 'review' | 'note'> = {
   supported: 'pass',
   refuted: 'fail',
   inconclusive: 'review',
@@ -85,7 +85,7 @@ function findings({ name, pairs, facts, claims, worth, conclusion, savedAs }: Tr
   const isWhole = pairs.every(({ valid }) => valid);
   return {
     parts: [
-      { title: 'Pairs', table: pairsTable(pairs), notes: pairs.flatMap(faultNote) },
+      { title: 'Pairs', table: pairsTable(pairs), notes: faultNotes(pairs) },
       { title: 'Misses', misses: missesOf(pairs) },
       { title: 'Totals', table: totalsTable(pairs) },
       { title: 'Facts', table: factsTable(facts), notes: idleFactsNote(facts) },
@@ -101,8 +101,11 @@ function findings({ name, pairs, facts, claims, worth, conclusion, savedAs }: Tr
   };
 }
 
-function faultNote({ task, repeat, fault }: Pair): string[] {
-  return fault ? [`The pair ${task}/${repeat} is invalid: ${fault}`] : [];
+function faultNotes(pairs: readonly Pair[]): string[] {
+  return [...new Set(pairs.flatMap(({ fault }) => fault ?? []))].map((fault) => {
+    const names = pairs.filter((pair) => pair.fault === fault).map(({ task, repeat }) => `${task}/${repeat}`);
+    return `Invalid: ${listed(names)}. ${fault}`;
+  });
 }
 
 function factsTable(facts: readonly FactSummary[]): Table {
