@@ -16,14 +16,7 @@ import type { Baseline } from './baseline.js';
 import { chooseBaseline } from './choose-baseline.js';
 import { concludeContract, concludeRemoved } from './conclude-contract.js';
 import type { CheckOptions, UpdateOptions } from './options.js';
-import {
-  type Evidence,
-  migrationReports,
-  readEvidence,
-  uncommittedEvidence,
-  unjustifiedMigrations,
-  unverifiedTrials,
-} from './pending-migrations.js';
+import { concludeMigrations, type Evidence, readEvidence } from './pending-migrations.js';
 import { RecordPlan } from './record-plan.js';
 import { addReviews } from './reviews.js';
 import { type CaseOutcome, type ContractPair, type RunContext, runCase } from './run-case.js';
@@ -217,10 +210,11 @@ class Gate {
     const { parts, context, selection, evidence, options } = this;
     const isElsewhere = (id: string): boolean =>
       !selection.leavesOut([id]) && !parts.cases.some((known) => known.id === id);
-    parts.migrations = migrationReports(evidence, { ...emptyLedger(), used: this.used }, isElsewhere);
-    if (!options.reset) parts.findings.push(...collapse(unjustifiedMigrations(evidence)));
-    parts.unchecked.push(...unverifiedTrials(parts.migrations));
-    parts.warnings.push(...uncommittedEvidence(evidence, context.suite.project));
+    const concluded = concludeMigrations(evidence, context.suite.project, this.used, isElsewhere);
+    parts.migrations = concluded.migrations;
+    if (!options.reset) parts.findings.push(...collapse(concluded.unjustified));
+    parts.unchecked.push(...concluded.unchecked);
+    parts.warnings.push(...concluded.warnings);
     if (options.base === undefined || context.isRecording) return false;
 
     const isCutShort =

@@ -5,7 +5,7 @@ import type { Ledger } from '../judge/waive.js';
 import type { Rated } from '../model/draft.js';
 import { LIMITS } from '../model/limits.js';
 import type { Migration } from '../model/schemas/migration.js';
-import type { MigrationReport, Problem, Unchecked } from '../model/schemas/report.js';
+import type { MigrationReport, Problem, Report, Unchecked } from '../model/schemas/report.js';
 import { listed } from '../model/wording.js';
 import type { Project } from '../project/project.js';
 import { SCRATCH } from '../project/scratch.js';
@@ -59,10 +59,25 @@ function textIfJson(path: string): string | undefined {
   return isNamedSo || text.startsWith('{') ? text : undefined;
 }
 
-/** `isElsewhere` tells the cases that another shard runs. */
-export function migrationReports(
+/** What a report says of the pending migrations. `isElsewhere` tells the cases that another shard runs. */
+export function concludeMigrations(
   pending: readonly Evidence[],
-  { used }: Ledger,
+  project: Project,
+  used: Ledger['used'],
+  isElsewhere: (caseId: string) => boolean,
+): Pick<Report, 'migrations' | 'unchecked' | 'warnings'> & { unjustified: Rated[] } {
+  const migrations = migrationReports(pending, used, isElsewhere);
+  return {
+    migrations,
+    unjustified: unjustifiedMigrations(pending),
+    unchecked: unverifiedTrials(migrations),
+    warnings: uncommittedEvidence(pending, project),
+  };
+}
+
+function migrationReports(
+  pending: readonly Evidence[],
+  used: Ledger['used'],
   isElsewhere: (caseId: string) => boolean,
 ): MigrationReport[] {
   return pending.map(({ migration: { id, file, reason, cases, justification, allow, lines }, trials }) => ({
@@ -76,7 +91,7 @@ export function migrationReports(
   }));
 }
 
-export function unjustifiedMigrations(pending: readonly Evidence[]): Rated[] {
+function unjustifiedMigrations(pending: readonly Evidence[]): Rated[] {
   return rate(
     pending.flatMap(({ migration, files, trials }) => {
       const missing = files.find(({ path }) => path === undefined);
@@ -87,7 +102,7 @@ export function unjustifiedMigrations(pending: readonly Evidence[]): Rated[] {
   );
 }
 
-export function unverifiedTrials(migrations: readonly MigrationReport[]): Unchecked[] {
+function unverifiedTrials(migrations: readonly MigrationReport[]): Unchecked[] {
   return migrations.flatMap(({ id, trial }) =>
     trial?.unverified.length
       ? {
@@ -99,7 +114,7 @@ export function unverifiedTrials(migrations: readonly MigrationReport[]): Unchec
 }
 
 /** Such evidence passes here, and is missing in every other clone. */
-export function uncommittedEvidence(pending: readonly Evidence[], { root }: Project): Problem[] {
+function uncommittedEvidence(pending: readonly Evidence[], { root }: Project): Problem[] {
   return pending.flatMap(({ migration, files }) =>
     files
       .filter(({ path }) => path?.startsWith(join(root, SCRATCH, '/')))

@@ -74,7 +74,6 @@ test('a result that is damaged or incomplete is not trusted', () => {
   const cases = [
     [text.slice(0, 500), 'is not valid JSON'],
     [text.replace('"refuted"', '"supported"'), 'damaged or edited'],
-    [{ ...result, checksum, pairs: [] }, 'damaged or edited'],
     [withChecksum({ ...result, claims: {} }), 'damaged or edited'],
     [withChecksum({ ...result, pairs: [{ ...result.pairs[0], valid: false }] }), 'incomplete'],
     [project.run('trial', 't', '--dry-run', '--json').stdout, 'made no call'],

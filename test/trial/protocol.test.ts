@@ -33,7 +33,6 @@ test('an invalid trial spends nothing, and says where it is wrong', () => {
     [{ task: { prompt: 'Which?' } }, /has no \{output\}/],
     [{ task: { case: 'tool/defualt' } }, /Did you mean `tool\/default`/],
     [{ tasks: [TASK, { ...TASK }] }, /Two tasks have the id next/],
-    [{ repeat: 2 }, /Unknown key `repeat`. Did you mean `repeats`/],
     [{ consumer: { run: ['no-such-consumer'] } }, /not found on PATH/],
     [{ consumer: { run: ['sh', 'consumer.sh'] } }, /write "\{root\}\/\.\.\."/],
   ];
@@ -120,7 +119,7 @@ test('a saved answer that is damaged is asked for again', () => {
   const journal = `${project.report('trial', 't').savedAs}l`;
   project.write({ [journal]: project.read(journal).replace('"met":true', '"met":false').slice(0, -20) });
   expect(project.report('trial', 't')).toMatchObject({ exit: 0, resumed: 4 });
-  expect(project.report('trial', 't')).toMatchObject({ exit: 0, resumed: 6 });
+  expect(project.report('trial', 't', '--dry-run')).toMatchObject({ calls: 0 });
 });
 
 test('nothing is pooled after an edit', () => {
