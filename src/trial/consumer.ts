@@ -12,7 +12,7 @@ import { removeFolder, type Workspace } from '../run/workspace.js';
 import type { Trial } from './trial-file.js';
 
 const MOST_ANSWER_BYTES = 1024 * 1024;
-const SCRIPT = /^[^\s-]\S*\.([cm]?[jt]s|py|rb|sh|pl|php|jar)$/;
+const SCRIPT = /^[^-].*\.([cm]?[jt]s|py|rb|sh|pl|php|jar)$/;
 const SECRET_NAME = /key|token|secret|password|credential/i;
 const SHORTEST_SECRET = 8;
 
@@ -65,11 +65,10 @@ export class Consumer {
   }
 
   private async locate(sandbox: Sandbox): Promise<{ executable: string; argv: string[]; identity: Identity }> {
-    const { run } = this.trial.consumer;
-    const argv = run.map(sandbox.expand);
+    const argv = this.trial.consumer.run.map(sandbox.expand);
     const executable = this.findProgram(argv, sandbox);
     const scripts = argv.filter(
-      (word, index) => index > 0 && SCRIPT.test(run[index] ?? '') && isAbsolute(word) && existsSync(word),
+      (word, index) => index > 0 && SCRIPT.test(word) && isAbsolute(word) && existsSync(word),
     );
     const digests = await Promise.all([executable, ...scripts].map((path) => this.digestOfFile(path)));
     const identity = {
@@ -86,9 +85,10 @@ export class Consumer {
   private findProgram([program = '', script = '']: string[], { cwd, env }: Sandbox): string {
     const { source, consumer } = this.trial;
     const fault = (message: string): InvalidInput => source.faultAt(['consumer', 'run'], message);
-    const missing = [program.includes('/') && program, SCRIPT.test(consumer.run[1] ?? '') && script].find(
-      (path) => path && !existsSync(resolve(cwd, path)),
-    );
+    const missing = [
+      program.includes('/') && program,
+      SCRIPT.test(script) && !/\s/.test(consumer.run[1] ?? '') && script,
+    ].find((path) => path && !existsSync(resolve(cwd, path)));
     if (missing)
       throw fault(
         `The consumer's ${missing} was not found. It starts in an empty folder: write "{root}/..." for a file of the project.`,

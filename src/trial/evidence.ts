@@ -32,9 +32,11 @@ export interface Citation {
   isAgainstGolden: boolean;
 }
 
+const partsOf = ({ id }: TriedCase): [contract: string, workload: string] => id.split('/') as [string, string];
+
 /** Undefined for JSON of any other kind, which is evidence like any file. */
 export function citedTrial(citation: Citation): CitedTrial | undefined {
-  const { file, text, isAgainstGolden } = citation;
+  const { file, text, migration, isAgainstGolden } = citation;
   const data = tryJson(text);
   const isFromTrial = isObject(data)
     ? 'protocolDigest' in data || ('pairs' in data && 'claims' in data) || isErrorReport(data)
@@ -43,21 +45,30 @@ export function citedTrial(citation: Citation): CitedTrial | undefined {
 
   const result = data as unknown as TrialResult;
   const flaw = flawOf(data) ?? irrelevanceOf(result, citation);
-  const differences = new Map<string, string | undefined>();
+  const today = new Map<string, TriedCase | undefined>();
+  // The contracts in which the migration still waives something.
+  const unrecorded = new Set<string>();
+  const differenceIn = (tried: TriedCase): string[] | string => {
+    const mayBeRecorded = isAgainstGolden && !unrecorded.has(partsOf(tried)[0]);
+    return (today.has(tried.id) && differenceOf(tried, today.get(tried.id), mayBeRecorded)) || [];
+  };
   return {
     observe(judged) {
-      const tried = flaw ? undefined : result.protocol.cases.find(({ id }) => id === judged.report.id);
-      if (tried) differences.set(tried.id, differenceOf(tried, judged, isAgainstGolden));
+      const { id, findings } = judged.report;
+      if (findings.some((finding) => finding.migration === migration.id)) unrecorded.add(judged.loaded.name);
+      if (flaw || !result.protocol.cases.some((tried) => tried.id === id)) return;
+      const outputs = outputsOf(judged);
+      today.set(id, 'tried' in outputs ? outputs.tried : undefined);
     },
     fault() {
       if (flaw) return `${file} ${flaw}`;
-      const found = [...differences.values()].filter((difference) => difference !== undefined).sort();
+      const found = result.protocol.cases.flatMap(differenceIn);
       return found.length > 0 ? `${file} is a trial of other outputs, as ${listed(found, 3, '; ')}` : undefined;
     },
     summary(isElsewhere) {
       const { name, protocolDigest, protocol, claims, conclusion } = result;
       const cases = protocol.cases.map(({ id }) => id);
-      const unverified = cases.filter((id) => !differences.has(id) && !isElsewhere(id));
+      const unverified = cases.filter((id) => !today.has(id) && !isElsewhere(id));
       return { file, name, protocolDigest, provenance: protocol.provenance, claims, conclusion, cases, unverified };
     },
   };
@@ -79,7 +90,6 @@ function flawOf(data: unknown): string | undefined {
 }
 
 function irrelevanceOf({ protocol: { cases } }: TrialResult, { migration, suite }: Citation): string | undefined {
-  const partsOf = ({ id }: TriedCase): [string, string] => id.split('/') as [string, string];
   const contractOf = (name: string) => suite.contracts.find((loaded) => loaded.name === name)?.contract;
   const gone = cases.find((tried) => !contractOf(partsOf(tried)[0])?.workloads.includes(partsOf(tried)[1]));
   if (gone && suite.errors.length === 0) return `is a trial of ${gone.id}, which is not a case here`;
@@ -97,12 +107,11 @@ function irrelevanceOf({ protocol: { cases } }: TrialResult, { migration, suite 
   return undefined;
 }
 
-function differenceOf(tried: TriedCase, judged: JudgedCase, isAgainstGolden: boolean): string | undefined {
-  const outputs = outputsOf(judged);
-  if ('unusable' in outputs) return `${tried.id} lacks one of its two outputs now`;
-  const { base, candidate, workloadDigest } = outputs.tried;
+function differenceOf(tried: TriedCase, today: TriedCase | undefined, mayBeRecorded: boolean): string | undefined {
+  if (!today) return `${tried.id} lacks one of its two outputs now`;
+  const { base, candidate, workloadDigest } = today;
   if (workloadDigest !== tried.workloadDigest) return `the workload of ${tried.id} has changed since`;
   if (candidate !== tried.candidate) return `the candidate prints something else for ${tried.id} now`;
-  const isRecorded = isAgainstGolden && base === candidate;
+  const isRecorded = mayBeRecorded && base === candidate;
   return base === tried.base || isRecorded ? undefined : `the baseline of ${tried.id} is another one`;
 }

@@ -123,3 +123,17 @@ test('a result under .contract/ holds, with a warning that git ignores it', () =
     warnings: [{ file: MIGRATION, message: expect.stringContaining('Git ignores') }],
   });
 });
+
+test("the result of a recorded change does not justify another case's increase", () => {
+  const contract = { cli: ['cat'], args: ['{root}/{name}'], workloads: ['a', 'b'] };
+  const files = { 'workloads/a.yaml': { vars: { name: 'out' } }, 'workloads/b.yaml': { vars: { name: 'b' } }, b: THIN };
+  const project = trialProject({ contract, base: THIN, candidate: FULL, files, trial: { task: { case: 'tool/a' } } })
+    .must('trial', 't', '--report', `json=${RESULT}`)
+    .must('update', '--reset')
+    .write({ b: FULL, [MIGRATION]: migration() });
+  const report = project.report('check');
+  expect([failures(report), report.findings[0].message]).toEqual([
+    REJECTED,
+    expect.stringContaining('baseline of tool/a'),
+  ]);
+});
