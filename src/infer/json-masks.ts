@@ -10,6 +10,7 @@ import { keyOf, pathsFor, type Spot } from './spots.js';
 const TIMING_KEY = /\b(duration|elapsed|took|latency|uptime|runtime|time|timing)s?\b|^(ms|millis|seconds|secs)$/;
 const SETTING_KEY = /\b(max|min|limit|budget|timeout|interval|default|estimated?|minutes|hours|days)\b/;
 const AGE_KEY = /\bage (ms|s|seconds|minutes|hours|days)$|\b(seconds|minutes|hours|days) (ago|since)\b/;
+const LISTS_PACKAGES = /dep(s|endenc)|packages|plugins|modules/i;
 const MOST_SUGGESTIONS = 3;
 
 /** The masks for a JSON output: a path for a whole value, a pattern for a part of a longer string. */
@@ -17,7 +18,9 @@ export function jsonMasks(spots: Spot[], circumstances: Circumstances): Masks {
   const whole = new Map<Spot, string>();
   const linesOf = new Map<Spot, CutLine[]>();
   for (const spot of spots) {
-    const lines = linesIn(spot, circumstances);
+    // Another package may happen to have the same version.
+    const isAboutOthers = spot.location.some((step) => LISTS_PACKAGES.test(String(step)));
+    const lines = linesIn(spot, isAboutOthers ? { ...circumstances, version: undefined } : circumstances);
     const reason = lines ? reasonForWholeString(lines) : reasonForValue(spot, circumstances);
     if (reason) whole.set(spot, reason);
     else if (lines) linesOf.set(spot, lines);
@@ -37,7 +40,11 @@ export function jsonMasks(spots: Spot[], circumstances: Circumstances): Masks {
       .map((value) => ({ value, note: 'looks like a time, but was the same in every run' })),
     warnings: [
       ...warning(spots, 'open', 'The items differ from run to run, so they are not compared'),
-      ...warning(spots, 'erratic', 'A value is absent, empty or of another type in some runs, so it is not required'),
+      ...warning(
+        spots,
+        'erratic',
+        'A value is absent, empty or of another type in some runs, so it is not required, and `check` will ask for a review when it flips',
+      ),
     ],
   };
 }

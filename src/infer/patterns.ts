@@ -5,7 +5,7 @@ import { type Circumstances, couldBeMeasured, SELF_EVIDENT, shapesOf } from './s
 
 /** More would not be read, and each is tried on every line. */
 const MOST_PATTERNS = 40;
-/** With more volatile lines than this, one pattern for a column beats one for each label. */
+/** One pattern that masks more places than this beats one for each label. */
 const MOST_LABELS = 6;
 const MOST_CONTEXT = 16;
 
@@ -23,29 +23,29 @@ export function patternOf(pieces: Piece[]): string {
   return parts.join('');
 }
 
-/** Patterns that would mask one piece, from the most general to the most particular. */
-function* candidatesFor({ pieces }: CutLine, index: number, isTable: boolean): Generator<string> {
-  const isWord = ({ versions: [text = ''], reason }: Piece): boolean => !reason && /\p{L}/u.test(text);
-  const [before, after] = [pieces.slice(0, index), pieces.slice(index + 1)];
-  for (const shape of shapesOf((pieces[index] as Piece).versions)) {
-    if (SELF_EVIDENT.includes(shape)) yield shape;
-    if (isTable && after.length <= 1) yield `${patternOf(before.slice(-1))}(${shape})${patternOf(after)}$`;
-    if (isTable) {
-      const lead = before.map(({ versions }) => versions[0]).join('');
-      const columns = lead.trimStart().split(/\s+/);
-      yield String.raw`^ *(?:\S+ +){${columns.length - 1}}${escapePattern(columns.at(-1) ?? '')}(${shape})`;
-    }
-    for (let from = index - 1; from > Math.max(0, index - MOST_CONTEXT); from--) {
-      if (isWord(pieces[from] as Piece)) yield `${patternOf(before.slice(from))}(${shape})`;
-    }
-    const lead = `${index > MOST_CONTEXT ? '' : '^'}${patternOf(before.slice(-MOST_CONTEXT))}(${shape})`;
-    if (before.some(isWord)) yield lead.replace(/^\^/, '');
-    if (before.some(isWord)) yield lead;
-    for (const [to, piece] of after.slice(0, MOST_CONTEXT).entries()) {
-      if (isWord(piece)) yield lead + patternOf(after.slice(0, to + 1));
-    }
-    if (after.length <= MOST_CONTEXT) yield `${lead}${patternOf(after)}$`;
+const isWord = ({ versions: [text = ''], reason }: Piece): boolean => !reason && /\p{L}/u.test(text);
+
+/** Patterns that find a value of `shape` by the words around it, the shortest first. */
+function* byLabel(before: Piece[], shape: string, after: Piece[]): Generator<string> {
+  if (SELF_EVIDENT.includes(shape)) yield shape;
+  const near = before.slice(-MOST_CONTEXT);
+  for (let from = near.length - 1; from >= 0; from--) {
+    if (isWord(near[from] as Piece)) yield `${patternOf(near.slice(from))}(${shape})`;
   }
+  const lead = `${near.length < before.length ? '' : '^'}${patternOf(near)}(${shape})`;
+  if (near.some(isWord)) yield lead;
+  for (const [to, piece] of after.slice(0, MOST_CONTEXT).entries()) {
+    if (isWord(piece)) yield lead + patternOf(after.slice(0, to + 1));
+  }
+  if (after.length <= MOST_CONTEXT) yield `${lead}${patternOf(after)}$`;
+}
+
+/** Patterns that find it by its place in the line, for a table in which every row has another label. */
+function* byColumn(before: Piece[], shape: string, after: Piece[]): Generator<string> {
+  if (after.length <= 1) yield `${patternOf(before.slice(-1))}(${shape})${patternOf(after)}$`;
+  const lead = before.map(({ versions }) => versions[0]).join('');
+  const columns = lead.trimStart().split(/\s+/);
+  yield String.raw`^[ \t]*(?:\S+[ \t]+){${columns.length - 1}}${escapePattern(columns.at(-1) ?? '')}(${shape})`;
 }
 
 function rangesOf(expression: RegExp, text: string): Range[] {
@@ -81,17 +81,25 @@ export function inferPatterns(
   const unmasked = new Set<CutLine>();
   const [masked, tried] = [new Set<Piece>(), new Map<string, Piece[]>()];
   const volatileLines = lines.filter(({ pieces }) => pieces.some(({ reason }) => reason));
-  const mask = (line: CutLine, piece: Piece): boolean => {
+  const maskedBy = (pattern: string): Piece[] => {
+    if (!tried.has(pattern)) tried.set(pattern, piecesMaskedBy(pattern, lines, circumstances));
+    return tried.get(pattern) as Piece[];
+  };
+  const mask = ({ pieces }: CutLine, piece: Piece): boolean => {
     if (patterns.length + unmasked.size >= MOST_PATTERNS) return false;
-    for (const pattern of candidatesFor(line, line.pieces.indexOf(piece), volatileLines.length > MOST_LABELS)) {
-      const pieces = tried.get(pattern) ?? piecesMaskedBy(pattern, lines, circumstances);
-      tried.set(pattern, pieces);
-      if (!pieces.includes(piece)) continue;
-      for (const covered of pieces) masked.add(covered);
-      patterns.push({ value: { pattern }, note: piece.reason });
-      return true;
-    }
-    return false;
+    const index = pieces.indexOf(piece);
+    const [before, after, shapes] = [pieces.slice(0, index), pieces.slice(index + 1), shapesOf(piece.versions)];
+    const fits = (pattern: string): boolean => maskedBy(pattern).includes(piece);
+    const general = shapes
+      .slice(0, volatileLines.length > MOST_LABELS ? 1 : 0)
+      .flatMap((shape) => [...byLabel(before, shape, after), ...byColumn(before, shape, after)]);
+    const pattern =
+      general.find((known) => maskedBy(known).length > MOST_LABELS && fits(known)) ??
+      shapes.flatMap((shape) => [...byLabel(before, shape, after)]).find(fits);
+    if (pattern === undefined) return false;
+    for (const covered of maskedBy(pattern)) masked.add(covered);
+    patterns.push({ value: { pattern }, note: piece.reason });
+    return true;
   };
   for (const line of volatileLines) {
     for (const piece of line.pieces) if (piece.reason && !masked.has(piece) && !mask(line, piece)) unmasked.add(line);

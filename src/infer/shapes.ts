@@ -3,7 +3,7 @@
 const WEEKDAY = '(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? ';
 
 const DATES = [
-  String.raw`\d{4}-\d\d-\d\d[T ]\d\d:[\d:.,]*\d`,
+  String.raw`\d{4}-\d\d-\d\d[T ]\d\d:[\d:.,+-]*[\dZ]`,
   String.raw`\d{4}[-/]\d\d[-/]\d\d`,
   String.raw`\d\d?/\d\d?/\d{4}`,
   String.raw`${WEEKDAY}\w{3} +\d\d? [\d:]{8}(?: [A-Z]+)? \d{4}`,
@@ -88,7 +88,7 @@ export function couldBeMeasured(token: string, { longestRunMs }: Circumstances):
 }
 
 const TIMING_LABEL = /(\b(took|elapsed|duration|latency|uptime|runtime|time|in)\b\W*|\()$/i;
-const OTHER_VERSION = /(schema|protocol|api|format|spec)\W*(version)?\W*$/i;
+const OTHER_VERSION = /(schema|protocol|api|format|spec|min\w*|max\w*|require\w*)\W*(version)?\W*$/i;
 
 /** Why a token that was the same in every run will not stay so. `label` is the text before it. */
 export function reasonToChange(token: string, label: string, circumstances: Circumstances): Reason | undefined {

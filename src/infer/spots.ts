@@ -93,11 +93,16 @@ function hasVolatileNames(names: Map<string, string[]>, runs: number, circumstan
   );
 }
 
+function holdersOf({ location }: Spot): string[] {
+  return location.map((_, depth) => generalPathOf(location.slice(0, depth)));
+}
+
 /** Few paths that select the `chosen` spots and no other, each with the first spot that it stands for. */
 export function pathsFor(chosen: ReadonlySet<Spot>, all: Spot[]): Map<string, Spot> {
   const paths = new Map<string, Spot>();
   const add = (path: string, spot: Spot): unknown => paths.has(path) || paths.set(path, spot);
   const fits = (spot: Spot): boolean => chosen.has(spot) || spot.values.every(isEmpty);
+  const holders = new Set(all.flatMap((spot) => (fits(spot) ? [] : holdersOf(spot))));
   for (const [key, named] of groupBy(all, ({ location }) => keyOf(location))) {
     const groups = [...groupBy(named, ({ location }) => generalPathOf(location))].flatMap(([path, spots]) => {
       const own = spots.filter((spot) => chosen.has(spot));
@@ -109,7 +114,8 @@ export function pathsFor(chosen: ReadonlySet<Spot>, all: Spot[]): Map<string, Sp
       continue;
     }
     for (const { path, spots, own, first } of groups) {
-      if (spots.every(fits) || new Set(own.map((spot) => spot.path)).size > MOST_SPELLED_OUT) add(path, first);
+      if ((spots.every(fits) && !holders.has(path)) || new Set(own.map((spot) => spot.path)).size > MOST_SPELLED_OUT)
+        add(path, first);
       else for (const spot of own) add(spot.path, spot);
     }
   }

@@ -33,15 +33,17 @@ export function textMasks(samples: Runs<string>[], circumstances: Circumstances)
   };
 }
 
-/** Anchored by the count of the lines around it, which may themselves recur within the stretch. */
+/** Found by the lines next to it or, where those recur, by the count of the lines around it. */
 function stretchBetween(above: CutLine[], below: CutLine[]): string {
   const isUnique = (line: CutLine | undefined): line is CutLine =>
     [...above, ...below].filter(({ versions }) => versions[0] === line?.versions[0]).length === 1 &&
     /\p{L}/u.test(line?.versions[0] ?? '');
+  const lastLines = (count: number): string => (count > 0 ? String.raw`(?:^.*\n?){${count}}\z` : String.raw`\z`);
   const [last, next] = [above.at(-1), below[0]];
-  const start = isUnique(last) ? `^${patternOf(last.pieces)}$` : String.raw`\A(?:.*\n){${above.length}}`;
-  const end = isUnique(next) ? `^${patternOf(next.pieces)}$` : String.raw`(?:^.*\n?){${below.length}}\z`;
-  return `${start}((?s:.*?))${end}`;
+  // An empty match masks nothing, so the stretch takes in one character that is always there.
+  if (!last) return next ? String.raw`\A((?s:.*?)^.).*\n?${lastLines(below.length - 1)}` : '(?s).+';
+  const start = isUnique(last) ? `^${patternOf(last.pieces)}` : String.raw`\A(?:.*\n){${above.length - 1}}.*`;
+  return `${start}$((?s:.*?))${isUnique(next) ? `^${patternOf(next.pieces)}$` : lastLines(below.length)}`;
 }
 
 /** For a line that no narrow pattern fits: all of it after its stable start. */

@@ -1,9 +1,10 @@
+import type { Range } from '../model/draft.js';
 import type { Projection, Selector } from '../model/schemas/contract.js';
 import { VOLATILE_TEXT } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
 import { wordsOf } from '../output/lines.js';
 import { type Section, sectionsOf } from '../output/markdown.js';
-import { overlapping, replaceRanges } from '../output/ranges.js';
+import { mergeRanges, overlapping, replaceRanges } from '../output/ranges.js';
 import { containsText, select } from '../output/select.js';
 import type { View } from '../output/view.js';
 import { escapePattern } from './patterns.js';
@@ -14,26 +15,29 @@ type Subject = Noted<Selector | { text: string }>;
 
 const MOST_NAMED = 16;
 const LABEL = /^[ \t]*(\p{L}[\p{L} _-]{0,30}:)(?=\s|$)/gmu;
+const ANY_LINE = String.raw`^.*\S`;
+const SENTENCE_LINE = '^.*[a-z][.!](?: .*)?$';
 const OMISSION = /\d+ (?:\w+ )?(?:more|omitted|hidden|truncated|not shown)\b/;
 
 // A required pattern must match as often as it does in the baseline.
-const EVERY_LINE: Subject = { value: { pattern: String.raw`^.*\S` }, note: 'no fewer lines' };
-const EVERY_HEADING: Subject = { value: { pattern: '^#+ .+' }, note: 'no fewer headings' };
-const EVERY_ITEM: Subject = { value: { pattern: String.raw`^ *(?:[-*+]|\d+[.)]) .+` }, note: 'no fewer list items' };
-const EVERY_ROW: Subject = { value: { pattern: String.raw`^\|.+` }, note: 'no fewer table rows' };
+const EVERY_LINE: Noted<Selector> = { value: { pattern: ANY_LINE }, note: 'no fewer lines' };
+const EVERY_HEADING: Noted<Selector> = { value: { pattern: '^#+ .+' }, note: 'no fewer headings' };
+const EVERY_ITEM: Noted<Selector> = {
+  value: { pattern: String.raw`^ *(?:[-*+]|\d+[.)]) .+` },
+  note: 'no fewer list items',
+};
+const EVERY_ROW: Noted<Selector> = { value: { pattern: String.raw`^\|.+` }, note: 'no fewer table rows' };
 
 /** A text has no keys. Its headings, its labels and the number of its entries stand in for them. */
 export function textPromises(samples: Runs<View>[]): Promises {
   const views = samples.map(({ outputs }) => outputs[0]);
-  const instructions = instructionsIn(views);
   const isMarkdown = views[0]?.format === 'markdown';
+  const instructions = (isMarkdown && sectionsWithOrders(views)) || linesWithOrders(views);
   // An instruction may be reworded and rewrapped; its obligations are what must stay.
-  const counts = isMarkdown ? [EVERY_ITEM, EVERY_ROW] : [EVERY_LINE];
-  const subjects = [
-    ...(isMarkdown ? headingsIn(views) : labelsIn(views)),
-    ...(instructions.includes('$') ? [] : counts),
-    ...(instructions.includes('$') && !isMarkdown ? entriesIn(views) : []),
-  ];
+  const counts = isMarkdown
+    ? [EVERY_ITEM, EVERY_ROW].filter(({ value }) => !views.some((view) => isInstructed(value, instructions, view)))
+    : [EVERY_LINE].filter(() => !instructions.includes('$') || isListing(views));
+  const subjects = [...(isMarkdown ? headingsIn(views) : labelsIn(views)), ...counts];
   return {
     require: subjects.flatMap(({ value, note }) => {
       const some = samples.filter(({ outputs }) => holdsInAll(value, outputs));
@@ -52,7 +56,7 @@ function holdsInAll(subject: Subject['value'], views: View[]): boolean {
   return allEqual(counts) && counts[0] !== 0;
 }
 
-const maskedText = ({ text, hidden }: View, within?: { start: number; end: number }): string =>
+const maskedText = ({ text, hidden }: View, within?: Range): string =>
   replaceRanges(text, hidden, VOLATILE_TEXT, within);
 
 function hasStableTitle(view: View, { start, bodyStart, title }: Section): boolean {
@@ -73,30 +77,45 @@ function headingsIn(views: View[]): Subject[] {
 }
 
 function labelsIn(views: View[]): Subject[] {
-  const labels = views.flatMap((view) => Array.from(maskedText(view).matchAll(LABEL), ([, label = '']) => label));
+  const labels = views.flatMap((view) => Array.from(view.text.matchAll(LABEL), ([, label = '']) => label));
   const distinct = new Set(labels.filter((label) => label.split(' ').length <= 3).map(collapseWhitespace));
   return distinct.size > MOST_NAMED ? [] : [...distinct].map((text) => ({ value: { text } }));
 }
 
-/** A listing that ends in a line of advice is still a listing. */
-function entriesIn(views: View[]): Subject[] {
-  const lines = views.flatMap(({ text }) => text.split('\n')).filter((line) => line.trim());
-  const sentences = lines.filter((line) => /\p{L}[.!?](\s|$)/u.test(line));
-  if (sentences.length * 2 > lines.length) return [];
-  return [{ value: { pattern: String.raw`^.*[^\s.!?]$` }, note: 'no fewer lines that are not sentences' }];
+function isInstructed(selector: Selector, instructions: Selector[], view: View): boolean {
+  const rangesOf = (known: Selector): Range[] => select(view, known).flatMap(({ range }) => range ?? []);
+  const instructed = mergeRanges(instructions.flatMap(rangesOf));
+  return rangesOf(selector).some((range) => overlapping(instructed, range).length > 0);
 }
 
-/** The sections that give orders, or the whole text if most of it does. */
-function instructionsIn(views: View[]): Selector[] {
+function linesMatching(pattern: string, views: View[]): string[] {
+  return views.flatMap((view) => maskedText(view).match(new RegExp(pattern, 'gm')) ?? []);
+}
+
+function isListing(views: View[]): boolean {
+  return linesMatching(SENTENCE_LINE, views).length * 3 <= linesMatching(ANY_LINE, views).length;
+}
+
+/** A listing that ends in a line of advice is still a listing, and only that line is an instruction. */
+function linesWithOrders(views: View[]): Selector[] {
+  const sentences = linesMatching(SENTENCE_LINE, views).join('\n\n');
+  const rest = (view: View): string => maskedText(view).replace(new RegExp(SENTENCE_LINE, 'gm'), '');
+  if (isListing(views) && givesOrders(sentences) && !views.map(rest).some(givesOrders))
+    return [{ pattern: SENTENCE_LINE }];
+  return views.some((view) => givesOrders(maskedText(view))) ? ['$'] : [];
+}
+
+/** The sections that give orders, unless most of the text does. */
+function sectionsWithOrders(views: View[]): Selector[] | undefined {
   const titles = new Set<string>();
   for (const view of views) {
-    const sections = view.format === 'markdown' ? sectionsOf(view) : [];
+    const sections = sectionsOf(view);
     const ownText = (start: number, next: number): string =>
       maskedText(view, { start, end: sections[next]?.start ?? view.text.length });
     const ordering = sections.filter(({ bodyStart }, index) => givesOrders(ownText(bodyStart, index + 1)));
     const isMostly = ordering.length * 2 > sections.length || ordering.length > MOST_NAMED;
     const cannotBeNamed = ordering.some((section) => section.depth === 1 || !hasStableTitle(view, section));
-    if (isMostly || cannotBeNamed || givesOrders(ownText(0, 0))) return ['$'];
+    if (isMostly || cannotBeNamed || givesOrders(ownText(0, 0))) return undefined;
     for (const { title } of ordering) titles.add(title);
   }
   return [...titles].map((section) => ({ section }));
@@ -104,7 +123,7 @@ function instructionsIn(views: View[]): Selector[] {
 
 function projectionIn({ text }: View): Projection | undefined {
   if (!OMISSION.test(text)) return undefined;
-  const lead = /\b(?:with|run|see|use):? `?(?=[\w./-]+ [\w-])(?!-)/i.exec(text.slice(text.search(OMISSION)))?.[0];
+  const lead = /\b(?:with|run|see|use)(?:: `?| `)(?=\w)/i.exec(text.slice(text.search(OMISSION)))?.[0];
   return {
     reaches: [{ text: 'a line that must stay within reach' }],
     detail: lead ? { from: { pattern: `${escapePattern(lead)}([^\`\\n]+)` } } : { append: ['--all'] },
