@@ -18,7 +18,7 @@ function prebuild(name, contents) {
 }
 
 function validatorCode(schema, options) {
-  const ajv = new Ajv({ ...options, keywords: ['expected'], code: { source: true } });
+  const ajv = new Ajv({ ...options, keywords: ['expected', 'asTyped'], code: { source: true } });
   return standaloneCode(ajv, ajv.compile(schema));
 }
 
@@ -34,6 +34,12 @@ function withSharedParts(schema) {
   return { ...JSON.parse(JSON.stringify(schema), share), definitions: Object.fromEntries(parts.values()) };
 }
 
+/** An editor reads the 5 in `[--limit, 5]` as a number, and must not flag it. */
+function forEditors(schema) {
+  const scalar = { anyOf: ['string', 'number', 'boolean'].map((type) => ({ type })) };
+  return JSON.parse(JSON.stringify(schema, (_, part) => (part?.asTyped ? scalar : part)));
+}
+
 /** Each file format has one source, from which come its JSON Schema and its compiled validators. */
 async function buildSchemas() {
   await build({ ...forNode, entryPoints: ['src/model/schemas/index.ts'], outfile: 'build/schemas.js' });
@@ -41,7 +47,7 @@ async function buildSchemas() {
   mkdirSync('schemas');
   for (const [kind, schema] of Object.entries(SCHEMAS)) {
     const without = (keyword) => (key, value) => (key === keyword && typeof value === 'string' ? undefined : value);
-    const published = { $schema: 'http://json-schema.org/draft-07/schema#', ...schema };
+    const published = { $schema: 'http://json-schema.org/draft-07/schema#', ...forEditors(schema) };
     writeFileSync(`schemas/${kind}.schema.json`, `${JSON.stringify(published, without('expected'), 2)}\n`);
     const bare = JSON.parse(JSON.stringify(schema, without('description')));
     await prebuild(`${kind}-test`, validatorCode(withSharedParts(bare), { messages: false, inlineRefs: false }));

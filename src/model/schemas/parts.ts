@@ -2,6 +2,7 @@ import { type ObjectOptions, type SchemaOptions, type TProperties, type TSchema,
 import type { Metric } from '../sizes.js';
 
 // A schema's `expected` completes "... must be ___" in the error that a user sees.
+// `asTyped` marks text that people write without quotes, even when it looks like a number.
 
 export const NAME_PATTERN = '^[A-Za-z0-9][\\w.-]*$';
 
@@ -28,7 +29,7 @@ export const Text = Type.String({ pattern: '\\S', expected: 'text that is not em
 
 export const Count = Type.Integer({ minimum: 0, expected: 'a whole number, 0 or more, with no unit or separator' });
 
-const Word = Type.String({ expected: 'one word; quote it if it holds `{`, `[`, `:` or `,`' });
+const Word = Type.String({ asTyped: true, expected: 'one word; quote it if it holds `{`, `[`, `:` or `,`' });
 
 export const Words = Type.Array(Word, {
   expected: 'a list of words, such as [list, --json]; no shell splits a line into words',
@@ -41,7 +42,7 @@ export const Argv = Type.Array(Word, {
 
 export const Commands = Type.Array(Argv, { expected: 'a list of commands, each a list of words: [[npm, ci]]' });
 
-export const StringMap = mapOf(Type.String({ expected: 'text; quote it if it starts with `{` or `[`' }));
+export const StringMap = mapOf(Type.String({ asTyped: true, expected: 'text; quote it if it starts with `{` or `[`' }));
 
 export const perMetric = <T extends TSchema>(limit: T) =>
   ({

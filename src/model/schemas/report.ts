@@ -5,7 +5,7 @@ import { METRICS } from '../sizes.js';
 import { VERDICTS } from '../verdict.js';
 import { BudgetReview, Display } from './explanation.js';
 import { Allowance, Justification } from './migration.js';
-import { Count, described, oneOf, optional, Version } from './parts.js';
+import { Count, described, oneOf, optional, perMetric, Version } from './parts.js';
 import { TrialEvidence } from './trial-claims.js';
 
 const text = (description: string) => Type.String({ description });
@@ -17,7 +17,7 @@ const Place = {
   line: optional(Count, 'The line in that file.'),
 };
 
-export const Sizes = Type.Object({ bytes: Count, chars: Count, lines: Count, tokens: Count, compactChars: Count });
+export const Sizes = Type.Required(Type.Object(perMetric(Count)));
 
 const Problem = Type.Object({
   message: text('The cause and the next step.'),
