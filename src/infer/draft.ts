@@ -1,10 +1,7 @@
-import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { type Contract, DEFAULT_WORKLOAD, type Format, withDefaults } from '../model/contract.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
-import type { Capture } from '../model/snapshot.js';
-import { listed } from '../model/wording.js';
 import { mergeContracts, readDefaults } from '../project/contracts.js';
 import type { NewFiles } from '../project/new-files.js';
 import type { Project } from '../project/project.js';
@@ -19,6 +16,7 @@ import { adoptFixture, adoptStdin, existingFixture, type Fixture } from './fixtu
 import { formatOf, type Inference, inferContract } from './infer.js';
 import { packageVersion } from './package-version.js';
 import { CommandFailed, type Sampling, sample } from './sample.js';
+import { callWarnings, fixtureWarnings, outputWarnings } from './warnings.js';
 
 export interface DraftOptions {
   cwd: string;
@@ -39,9 +37,6 @@ interface Draft {
   warnings: string[];
 }
 
-/** A shorter value may be in the output by chance. */
-const SHORTEST_SECRET = 8;
-
 /** Adopts the fixtures, runs the command as a contract would, and infers the rest from what it prints. */
 export async function draftContract(
   name: string,
@@ -51,7 +46,7 @@ export async function draftContract(
 ): Promise<Draft> {
   const { cwd, command, env, passEnv } = options;
   const defaults = readDefaults(project.tree)?.content ?? {};
-  const { fixtures, stdin } = adoptInputs(name, defaults.workloads ?? [], project, files, options);
+  const { fixtures, stdin } = await adoptInputs(name, defaults.workloads ?? [], project, files, options);
   const places: Places = { cwd, repo: project.repo, fixtures };
   const typed = splitCommand(command, cwd);
   const setting = {
@@ -86,21 +81,24 @@ export async function draftContract(
   return {
     invocation,
     inference,
-    warnings: [...callWarnings(contract, places), ...outputWarnings(contract, captures), ...inference.warnings],
+    warnings: [
+      ...fixtureWarnings(contract, fixtures, project.root),
+      ...callWarnings(contract, places),
+      ...outputWarnings(contract, captures),
+      ...inference.warnings,
+    ],
   };
 }
 
-function adoptInputs(
+async function adoptInputs(
   name: string,
   inherited: string[],
   project: Project,
   files: NewFiles,
   { cwd, workloads = [], stdin }: DraftOptions,
-): { fixtures: Fixture[]; stdin?: string } {
-  const fixtures =
-    workloads.length > 0
-      ? workloads.map((given) => adoptFixture(given, cwd, project, files))
-      : inherited.map((known) => existingFixture(project, known));
+): Promise<{ fixtures: Fixture[]; stdin?: string }> {
+  const fixtures = workloads.length > 0 ? [] : inherited.map((known) => existingFixture(project, known));
+  for (const given of workloads) fixtures.push(await adoptFixture(given, cwd, project, files));
   if (new Set(fixtures.map((fixture) => fixture.name)).size < fixtures.length)
     throw new InvalidInput('Two --workload folders have the same name. Name each one once, or rename one.');
   return stdin === undefined ? { fixtures } : adoptStdin(stdin, cwd, { fixtures, name }, project, files);
@@ -127,29 +125,4 @@ async function sampleEitherWay(
     if (!(error instanceof CommandFailed) || other.every((word, index) => word === likely[index])) throw error;
     return { ...(await run(other).catch(() => Promise.reject(error))), args: other };
   }
-}
-
-function callWarnings({ cli, args }: Contract, places: Places): string[] {
-  const local = [...cli, ...args].filter((word) => /^\/(?!dev\/)./.test(word) && existsSync(word));
-  return [
-    ...args
-      .filter((word) => isBareFolder(word, places))
-      .map((word) => `${word} was passed as a word. If it means the folder, run init with ./${word} instead.`),
-    ...(local.length > 0 ? [`Other machines will need the same path outside the repository: ${listed(local)}.`] : []),
-  ];
-}
-
-function outputWarnings({ format, passEnv }: Contract, captures: Capture[]): string[] {
-  const printed = passEnv.filter((name) => {
-    const value = process.env[name] ?? '';
-    return value.length >= SHORTEST_SECRET && captures.some(({ stdout }) => stdout.includes(value));
-  });
-  const warnings = printed.map(
-    (name) =>
-      `The value of ${name} is in the recorded output. If it is a secret, add a pattern for it under \`redact\` ` +
-      'and run `contract update --reset` before you commit.',
-  );
-  if (format === 'text' && captures.some(({ stdout }) => /^\[?\{\s*"/m.test(stdout)))
-    warnings.push('The output holds JSON but is not JSON as a whole, so it is checked as text. `--as json` says why.');
-  return warnings;
 }

@@ -2,6 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, statSync }
 import { basename, join, relative, resolve } from 'node:path';
 import { InvalidInput } from '../model/problem.js';
 import { digestOf } from '../output/digest.js';
+import { nulSeparated, tryGit } from '../project/git.js';
 import type { NewFiles } from '../project/new-files.js';
 import type { Project } from '../project/project.js';
 import { schemaComment } from '../project/schema-comment.js';
@@ -17,9 +18,12 @@ export interface Fixture {
   /** Its place under workloads/. */
   folder: string;
   isNew: boolean;
+  /** What was not copied, because git ignores it. */
+  ignored: string[];
 }
 
 const SETTINGS_HINT = `# Optional settings for the fixture beside this file.
+version: 1
 # units: 1 # how many items it holds, for \`budget.perUnit\`
 # setup: [[git, init]] # commands to run in each fresh copy
 `;
@@ -29,11 +33,11 @@ const PROJECT_FOLDERS = ['contracts', 'golden', 'workloads', SCRATCH, 'node_modu
 
 export function existingFixture({ root }: Project, name: string): Fixture {
   const folder = join(root, 'workloads', name);
-  return { name, source: folder, folder, isNew: false };
+  return { name, source: folder, folder, isNew: false, ignored: [] };
 }
 
 /** Makes a workload of what `--workload` names: one that exists, or a folder to copy. */
-export function adoptFixture(given: string, cwd: string, project: Project, files: NewFiles): Fixture {
+export async function adoptFixture(given: string, cwd: string, project: Project, files: NewFiles): Promise<Fixture> {
   const { root } = project;
   const isKnown = (name: string): boolean => hasWorkload(diskTree(root), name);
   if (!statSync(resolve(cwd, given), { throwIfNoEntry: false })?.isDirectory()) {
@@ -41,10 +45,14 @@ export function adoptFixture(given: string, cwd: string, project: Project, files
     throw new InvalidInput(`--workload ${given} is not a folder. Name the folder that the command should run in.`);
   }
   const source = realpathSync(resolve(cwd, given));
-  const fixture = { ...existingFixture(project, asName(basename(source))), source };
-  if (fixture.folder === source) return fixture;
+  const place = existingFixture(project, asName(basename(source)));
+  if (place.folder === source) return place;
+  const fixture = { ...place, source, ignored: await ignoredIn(source) };
 
-  const leftOut = PROJECT_FOLDERS.map((name) => join(root, name)).filter((path) => pathWithin(source, path));
+  const leftOut = [
+    ...PROJECT_FOLDERS.map((name) => join(root, name)).filter((path) => pathWithin(source, path)),
+    ...fixture.ignored.map((path) => join(source, path)),
+  ];
   const isCopied = (path: string): boolean =>
     !relative(source, path).split('/').includes('.git') && !leftOut.some((folder) => pathWithin(folder, path));
   if (isKnown(fixture.name)) {
@@ -65,6 +73,19 @@ export function adoptFixture(given: string, cwd: string, project: Project, files
   copyInto(source, fixture.folder);
   files.written.push(fixture.folder);
   return withSettings(fixture, project, files);
+}
+
+/** An ignored file may hold a secret, and its copy might not be ignored. A folder that is ignored whole was meant. */
+async function ignoredIn(folder: string): Promise<string[]> {
+  const listing = await tryGit(folder, [
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--directory',
+  ]);
+  return nulSeparated(listing ?? '').filter((path) => path !== './');
 }
 
 function withSettings(fixture: Fixture, project: Project, files: NewFiles): Fixture {

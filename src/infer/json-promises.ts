@@ -2,10 +2,11 @@ import { generalPathOf, type Location, pathOf } from '../model/location.js';
 import type { Projection } from '../model/schemas/contract.js';
 import { childrenOf, isObject, type Value, type ValueObject } from '../model/value.js';
 import { identifyingNames } from '../output/pair-items.js';
+import { MOST_SPELLED_OUT, pathsFor } from './paths.js';
 import { groupBy, type Promises } from './proposal.js';
 import { DIGEST_PATTERNS, digestPatterns, givesOrders } from './prose.js';
 import { wordsOfKey } from './shapes.js';
-import { keyOf, pathsFor, type Spot } from './spots.js';
+import { keyOf, type Spot } from './spots.js';
 
 const DIGEST_KEY = /\b(hash|digest|checksum|signature|fingerprint|etag|integrity|sha\d*|md5)(e?s)?$/;
 const DIGEST_VALUE = new RegExp(`^(?:${DIGEST_PATTERNS.join('|')})$`);
@@ -37,13 +38,12 @@ export function jsonPromises(outputs: Value[]): Omit<Promises, 'require'> {
     .map(({ location, value }): Spot => ({ location, path: pathOf(location), values: [value], kind: 'scalar' }));
   const strings = leaves.filter(({ values }) => typeof values[0] === 'string');
   const digests = new Set(strings.filter(isDigest));
-  const prose = [...groupBy(strings, ({ location }) => generalPathOf(location)).values()].filter(areInstructions);
   return {
     digests: [
       ...pathsFor(digests, leaves).keys(),
       ...digestPatterns(strings.filter((spot) => !digests.has(spot)).map(textOf)),
     ],
-    instructions: [...pathsFor(new Set(prose.flat()), leaves).keys()],
+    instructions: [...pathsFor(new Set(instructionsAmong(strings)), leaves).keys()],
     identity: identitiesOf(nodes),
     projection: nodes.map(projectionAt).find(Boolean),
   };
@@ -54,6 +54,14 @@ const textOf = ({ values }: Spot): string => values[0] as string;
 function isDigest(spot: Spot): boolean {
   const isNamedSo = DIGEST_KEY.test(wordsOfKey(keyOf(spot.location)));
   return DIGEST_VALUE.test(textOf(spot)) || (isNamedSo && /^[\w+/=:."-]{4,}$/.test(textOf(spot)));
+}
+
+/** Where many members of one name give orders, as the descriptions of tools do, all of that name count. */
+function instructionsAmong(strings: Spot[]): Spot[] {
+  return [...groupBy(strings, ({ location }) => keyOf(location)).values()].flatMap((named) => {
+    const groups = [...groupBy(named, ({ location }) => generalPathOf(location)).values()].filter(areInstructions);
+    return groups.length > MOST_SPELLED_OUT ? named : groups.flat();
+  });
 }
 
 function areInstructions(spots: Spot[]): boolean {

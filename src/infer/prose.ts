@@ -7,8 +7,8 @@ const BINDING = /\b(must|never|always|shall|should|do not|don't)\b/i;
 /** Whether a text tells its reader what to do. A title such as "Fix the login" is a command only in its grammar. */
 export function givesOrders(text: string): boolean {
   if (!/\S\s+\S+\s+\S/.test(text)) return false;
-  return read(text.slice(0, SAMPLE_LENGTH)).sentences.some(({ mood, form, text: sentence }) => {
-    if (mood !== 'directive' || form === 'code' || form === 'heading') return false;
+  return read(text.slice(0, SAMPLE_LENGTH)).sentences.some(({ clauses, form, text: sentence }) => {
+    if (form === 'code' || form === 'heading' || !clauses.some(({ mood }) => mood === 'directive')) return false;
     return BINDING.test(sentence) || form === 'step' || (/[.!]$/.test(sentence) && sentence.split(/\s+/).length >= 4);
   });
 }

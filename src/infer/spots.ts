@@ -1,4 +1,4 @@
-import { generalPathOf, type Location, pathOf, type Step } from '../model/location.js';
+import { type Location, pathOf, type Step } from '../model/location.js';
 import { childOf, equalValues, isEmpty, isObject, typeOf, type Value } from '../model/value.js';
 import { GONE, identifyingNames, pairItems } from '../output/pair-items.js';
 import { allEqual, groupBy } from './proposal.js';
@@ -12,14 +12,11 @@ export interface Spot {
   /** What each run has here. */
   values: Value[];
   /**
-   * `scalar`: the same type in every run. `open`: a list whose length differs, or a map whose names do.
+   * `scalar`: the same type in every run. `open`: a list whose length or kinds of item differ, or a map whose names do.
    * `erratic`: in some runs it is absent, empty or of another type, which no mask allows for.
    */
   kind: 'scalar' | 'open' | 'erratic';
 }
-
-/** With more entries than this for one member name, `$..name` is written if it selects the same. */
-const MOST_SPELLED_OUT = 4;
 
 export const memberPath = (step: Step): string => pathOf([step]).slice(1);
 
@@ -28,6 +25,8 @@ export function keyOf(location: Location): string {
   return location.findLast((step) => typeof step === 'string') ?? '';
 }
 
+const shapeOf = (value: Value): string => `${typeOf(value)} ${isEmpty(value)}`;
+
 /** Walks the runs' outputs side by side. */
 export function spotsOf(outputs: Value[], circumstances: Circumstances): Spot[] {
   const spots: Spot[] = [];
@@ -35,12 +34,12 @@ export function spotsOf(outputs: Value[], circumstances: Circumstances): Spot[] 
     const values = found.filter((value) => value !== undefined);
     const add = (kind: Spot['kind']): void => void spots.push({ location, path, values, kind });
     const [first] = values;
-    if (values.length < found.length || !allEqual(values.map((value) => `${typeOf(value)} ${isEmpty(value)}`))) {
+    if (values.length < found.length || !allEqual(values.map(shapeOf))) {
       add('erratic');
     } else if (Array.isArray(first)) {
       const lists = values as Value[][];
-      if (!allEqual(lists.map(({ length }) => length))) return void add('open');
       const aligned = lists.map((list) => inOrderOf(first, list));
+      if (!allEqual(aligned.map((list) => list.map(shapeOf).join()))) return void add('open');
       const step = itemSteps(aligned);
       for (const index of first.keys()) {
         visit(
@@ -69,7 +68,7 @@ export function spotsOf(outputs: Value[], circumstances: Circumstances): Spot[] 
 }
 
 function inOrderOf(first: Value[], list: Value[]): Value[] {
-  if (equalValues(first, list)) return list;
+  if (first.length !== list.length || equalValues(first, list)) return list;
   const pairing = pairItems(first, list);
   return pairing.includes(GONE) ? list : pairing.map((index) => list[index] as Value);
 }
@@ -91,33 +90,4 @@ function hasVolatileNames(names: Map<string, string[]>, runs: number, circumstan
     passing.filter(({ length }) => length === 1).length >= runs ||
     [...names.keys()].some((name) => /\d{4}/.test(name) && isNow(name, circumstances))
   );
-}
-
-function holdersOf({ location }: Spot): string[] {
-  return location.map((_, depth) => generalPathOf(location.slice(0, depth)));
-}
-
-/** Few paths that select the `chosen` spots and no other, each with the first spot that it stands for. */
-export function pathsFor(chosen: ReadonlySet<Spot>, all: Spot[]): Map<string, Spot> {
-  const paths = new Map<string, Spot>();
-  const add = (path: string, spot: Spot): unknown => paths.has(path) || paths.set(path, spot);
-  const fits = (spot: Spot): boolean => chosen.has(spot) || spot.values.every(isEmpty);
-  const holders = new Set(all.flatMap((spot) => (fits(spot) ? [] : holdersOf(spot))));
-  for (const [key, named] of groupBy(all, ({ location }) => keyOf(location))) {
-    const groups = [...groupBy(named, ({ location }) => generalPathOf(location))].flatMap(([path, spots]) => {
-      const own = spots.filter((spot) => chosen.has(spot));
-      return own[0] ? { path, spots, own, first: own[0] } : [];
-    });
-    const isOnlyLeaf = (): boolean => all.every(({ location }) => !location.slice(0, -1).includes(key));
-    if (groups[0] && groups.length > MOST_SPELLED_OUT && named.every(fits) && isOnlyLeaf()) {
-      add(`$.${memberPath(key).replace(/^\[/, '.[')}`, groups[0].first);
-      continue;
-    }
-    for (const { path, spots, own, first } of groups) {
-      if ((spots.every(fits) && !holders.has(path)) || new Set(own.map((spot) => spot.path)).size > MOST_SPELLED_OUT)
-        add(path, first);
-      else for (const spot of own) add(spot.path, spot);
-    }
-  }
-  return paths;
 }

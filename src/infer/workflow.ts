@@ -9,7 +9,7 @@ const WORKFLOW = '.github/workflows/contract.yml';
 /** Writes the workflow that gates pull requests, unless it is there. Returns what is left for the user to do. */
 export function addWorkflow({ root, repo }: Project, files: NewFiles): string {
   if (existsSync(join(repo, WORKFLOW))) return `${WORKFLOW} exists already, and was left as it is.`;
-  const inputs = root === repo ? '' : `, with: ${inline({ root: relative(repo, root) })}`;
+  const inputs = root === repo ? '' : `        with: ${inline({ root: relative(repo, root) })}\n`;
   files.write(
     repo,
     WORKFLOW,
@@ -20,8 +20,10 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - { uses: OWNER/contract@v0${inputs} }
-`,
+        with: { persist-credentials: false }
+      # Build your CLI here, in any language.
+      - uses: OWNER/contract@main
+${inputs}`,
   );
   return `In ${WORKFLOW}, replace OWNER with the account that hosts the Action, and add your install and build steps.`;
 }
