@@ -12,7 +12,7 @@ const LEAST_REPEATED_LENGTH = 20;
 /** Fewer items agree by chance too often. */
 const LEAST_ITEMS = 3;
 
-const IDENTIFIER = /(^|_)(id|key|name)$|[a-z]Id$/;
+const IDENTIFIER = /(^|_)(id|key)$|[a-z]Id$/;
 
 /** All the parts at one path, with `[*]` for every index. */
 type Column = Part[];

@@ -4,6 +4,7 @@ import { type Location, LocationTree, type Step } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
 import type { Capture } from '../model/snapshot.js';
 import { childrenOf, type Value, valueAt } from '../model/value.js';
+import { escapeRegExp } from '../model/wording.js';
 import { listPath } from '../output/align.js';
 import { tracePath } from '../output/jsonpath.js';
 import { mergeRanges, overlapping } from '../output/ranges.js';
@@ -125,12 +126,9 @@ function claimsOf(contract: Contract, workload: string): Claim[] {
 
 function asSelector(selector: Selector | { text: string }): Selector {
   if (typeof selector === 'string' || !('text' in selector)) return selector;
-  return {
-    pattern: selector.text
-      .trim()
-      .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-      .replace(/\s+/g, '\\s+'),
-  };
+  // A pattern's size is limited.
+  const start = [...selector.text.trim()].slice(0, 200).join('');
+  return { pattern: escapeRegExp(start).replace(/\s+/g, '\\s+') };
 }
 
 function guard(guards: LocationTree<Guard>, view: View, { key, selector, isDeep }: Claim): void {

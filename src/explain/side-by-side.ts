@@ -58,12 +58,18 @@ function withMark(marks: Mark[], { rule, severity, span }: Rated, side: keyof Si
   return isKnown || marks.length >= MOST.marksInLine ? marks : [...marks, mark];
 }
 
+/** A promise that the candidate breaks by itself is placed in it; what a comparison finds, in the baseline. */
+function isPlacedInCandidate({ rule, found, explains }: Rated): boolean {
+  if (rule === 'required-missing') return found !== undefined || !explains;
+  return rule === 'schema-violated' || (rule === 'obligation-missing' && found !== undefined);
+}
+
 function placesOf(finding: Rated, { base, candidate }: Comparison, listings: Sides<Listing>): Partial<Sides<number[]>> {
   const { location, rule, span, explains } = finding;
   if (location) {
-    if (!base || rule === 'schema-violated') return { candidate: [listings.candidate.lineAt(location)] };
+    if (!base || isPlacedInCandidate(finding)) return { candidate: [listings.candidate.lineAt(location)] };
     if (valueAt(base.view.json?.exact, location) === undefined) {
-      // A new or missing member, whose place is given by way of the baseline's items.
+      // A new member, whose place is given by way of the baseline's items.
       const owner = base.alignment.follow(location.slice(0, -1));
       return {
         candidate: [listings.candidate.lineAt('to' in owner ? [...owner.to, ...location.slice(-1)] : location)],
