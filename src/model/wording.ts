@@ -22,3 +22,8 @@ export function listed(entries: readonly string[], most = 5, separator = ', '): 
   const rest = entries.length > most ? [`and ${formatNumber(entries.length - most)} more`] : [];
   return [...entries.slice(0, most), ...rest].join(separator);
 }
+
+/** A pattern, for JavaScript or RE2, that matches exactly this text. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

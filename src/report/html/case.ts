@@ -1,7 +1,7 @@
 import type { ShownLine, ShownRow } from '../../model/schemas/explanation.js';
 import type { CaseReport } from '../../model/schemas/report.js';
 import { METRICS } from '../../model/sizes.js';
-import { counted, formatNumber } from '../../model/wording.js';
+import { counted, escapeRegExp, formatNumber } from '../../model/wording.js';
 import { abridged } from '../abridge.js';
 import { deltaCause, isUnchanged, tokenDelta } from '../summary.js';
 import { findingCard } from './finding.js';
@@ -60,7 +60,7 @@ function cells(line: ShownLine | undefined, tone: string | false | undefined): M
 /** Marks the first place where each span stands as whole words. */
 function highlighted(text: string, [span, ...others]: string[]): Content {
   if (!span) return text;
-  const start = text.search(new RegExp(`(?<!\\w)${span.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?!\\w)`));
+  const start = text.search(new RegExp(`(?<!\\w)${escapeRegExp(span)}(?!\\w)`));
   if (start < 0) return highlighted(text, others);
   return [
     highlighted(text.slice(0, start), others),
