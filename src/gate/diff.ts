@@ -16,11 +16,13 @@ import { canonicalJson } from '../model/value.js';
 import { verdictOf } from '../model/verdict.js';
 import { decode } from '../output/decode.js';
 import { redactOutput } from '../output/redact.js';
+import { limitTimeWith } from '../output/time-limit.js';
 import { viewOf } from '../output/view.js';
 import { type ContractFile, type LoadedContract, readDefaults, resolveContract } from '../project/contracts.js';
 import { diskTree, unlessAbsent } from '../project/tree.js';
 import { parseYamlFile } from '../project/yaml-file.js';
 import { matchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
+import { watchdog } from '../run/watchdog.js';
 import { addReviews, displayFor } from './reviews.js';
 
 /** A saved output: a file (`-` is stdin), or the text itself. */
@@ -58,6 +60,7 @@ export async function savedCase(
   candidateSource: SavedOutput,
   options: DiffOptions,
 ): Promise<{ loaded: LoadedContract; input: CaseInput & { base: Snapshot } }> {
+  limitTimeWith(watchdog);
   const cwd = options.cwd ?? process.cwd();
   const baseFile = 'file' in baseSource ? baseSource.file : undefined;
   const baseBytes = readSaved(baseSource, cwd);

@@ -91,7 +91,8 @@ export async function runCase(context: RunContext, pair: ContractPair, workload:
     outcome.errors.push({ ...place, ...problemOf(error), case: id });
     report.verdict = 'invalid';
   }
-  return outcome;
+  // A quote that was sliced from an output would keep all of it in memory; a copy does not.
+  return { ...outcome, report: structuredClone(report) };
 }
 
 async function judgeCase(

@@ -1,11 +1,13 @@
 import { InvalidInput, problemOf } from '../model/problem.js';
 import type { Migration } from '../model/schemas/migration.js';
 import type { Problem } from '../model/schemas/report.js';
+import { limitTimeWith } from '../output/time-limit.js';
 import { contractFiles, type LoadedContract, loadContract, readDefaults } from '../project/contracts.js';
 import { loadMigration, migrationFiles } from '../project/migrations.js';
 import { openProject, type Project } from '../project/project.js';
 import { listWorkloads, type WorkloadListing } from '../project/workload-files.js';
 import { emptyWorkload, hasWorkload, missingWorkload, readWorkload, type Workload } from '../project/workloads.js';
+import { watchdog } from '../run/watchdog.js';
 import type { ProjectOptions } from './options.js';
 
 /** The working tree's contracts, workloads and migrations. */
@@ -21,6 +23,7 @@ export interface Suite {
 }
 
 export async function loadSuite({ cwd = process.cwd(), root }: ProjectOptions): Promise<Suite> {
+  limitTimeWith(watchdog);
   const project = openProject(cwd, root);
   const { tree } = project;
   const errors: Problem[] = [];

@@ -1,3 +1,6 @@
+import { InvalidInput } from './problem.js';
+import { formatNumber } from './wording.js';
+
 /** What the tool refuses to go past, so that no input can exhaust its stack or memory. */
 export const LIMITS = {
   outputBytes: 64 * 1024 * 1024,
@@ -5,8 +8,27 @@ export const LIMITS = {
   jsonValues: 5_000_000,
   /** A number that a double would round takes the memory of this many values. */
   valuesPerExactNumber: 5,
+  /** Of a changed list or text. */
+  comparedItems: 2_000_000,
+  /** That one selector reaches. */
+  places: 1_000_000,
+  /** Between two outputs, or between an output and its schema. */
+  differences: 1_000_000,
   yamlBytes: 1024 * 1024,
   yamlAliases: 100,
   patternInstructions: 5000,
+  /** For a selector, pattern or schema on one output. */
+  seconds: 5,
+  secondsPerMegabyte: 3,
   stderrBytes: 4096,
 } as const;
+
+/** A location takes memory for each of its steps, so a deep one counts as several. */
+export function weightOf(location: readonly unknown[]): number {
+  return 1 + (location.length >> 5);
+}
+
+/** The error for a count past its limit, as in "The list has more than 2,000,000 items". */
+export function tooMany(subject: string, limit: number, things: string): InvalidInput {
+  return new InvalidInput(`${subject} more than ${formatNumber(limit)} ${things}. Use a smaller workload.`);
+}

@@ -82,16 +82,22 @@ export function valueAt(root: Value | undefined, location: Location): Value | un
   return location.reduce(childOf, root);
 }
 
+/** Unlike `childrenOf`, it takes no memory for each child. */
+export function forEachChild(value: Value, visit: (child: Value, step: Step) => void): void {
+  if (Array.isArray(value)) value.forEach(visit);
+  else if (isObject(value)) for (const name of Object.keys(value)) visit(value[name] as Value, name);
+}
+
 /** A copy of a container with each child mapped; the container itself when no child changed. */
 export function mapChildren(value: Value, map: (child: Value, step: Step) => Value): Value {
-  let changed = false;
-  const children = childrenOf(value).map(([step, child]): [Step, Value] => {
+  let copy: Record<Step, Value> | undefined;
+  forEachChild(value, (child, step) => {
     const mapped = map(child, step);
-    changed ||= mapped !== child;
-    return [step, mapped];
+    if (mapped === child) return;
+    copy ??= (Array.isArray(value) ? value.slice() : { ...(value as ValueObject) }) as Record<Step, Value>;
+    copy[step] = mapped;
   });
-  if (!changed) return value;
-  return Array.isArray(value) ? children.map(([, child]) => child) : Object.fromEntries(children);
+  return copy ?? value;
 }
 
 export function replaceAt(root: Value, [first, ...rest]: Location, replacement: Value): Value {
@@ -104,16 +110,20 @@ export function equalValues(left: Value | undefined, right: Value | undefined): 
   if (left === undefined || right === undefined || typeOf(left) !== typeOf(right)) return false;
   if (left instanceof Masked || right instanceof Masked) return true;
   if (left instanceof ExactNumber) return right instanceof ExactNumber && left.canonical === right.canonical;
-  if (typeof left !== 'object') return false;
-  const children = childrenOf(left);
-  if (children.length !== childrenOf(right).length) return false;
-  return children.every(([step, child]) => equalValues(child, childOf(right, step)));
+  if (Array.isArray(left)) {
+    const others = right as Value[];
+    return left.length === others.length && left.every((item, index) => equalValues(item, others[index]));
+  }
+  if (!isObject(left)) return false;
+  const names = Object.keys(left);
+  if (names.length !== Object.keys(right as ValueObject).length) return false;
+  return names.every((name) => equalValues(left[name], childOf(right, name)));
 }
 
 /** Every string at or below `value`, in document order. */
 export function stringsIn(value: Value, found: string[] = []): string[] {
   if (typeof value === 'string') found.push(value);
-  else for (const [, child] of childrenOf(value)) stringsIn(child, found);
+  else forEachChild(value, (child) => stringsIn(child, found));
   return found;
 }
 

@@ -1,4 +1,5 @@
 import type { Contract } from '../model/contract.js';
+import { LIMITS, tooMany, weightOf } from '../model/limits.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
 import { childOf, equalValues, isObject, Masked, typeOf, type Value, valueAt } from '../model/value.js';
 import { locationsOf, segmentsOf, WILDCARD } from './jsonpath.js';
@@ -46,7 +47,11 @@ export class Alignment {
   }
 
   pairing(before: Value[], after: Value[], list: Location): Pairing {
-    const pairing = this.pairings.get(before) ?? pairItems(before, after, this.identities.find(list)?.mark);
+    const known = this.pairings.get(before);
+    if (known) return known;
+    const pairing = equalValues(before, after)
+      ? [...before.keys()]
+      : pairItems(before, after, this.identities.find(list)?.mark);
     this.pairings.set(before, pairing);
     return pairing;
   }
@@ -76,6 +81,8 @@ export class Alignment {
   /** Every difference between two paired values; nothing is listed below what was removed or retyped. */
   changes(before: Value, after: Value, location: Location = [], found: Change[] = []): Change[] {
     if (before === after) return found;
+    if (found.length * weightOf(location) > LIMITS.differences)
+      throw tooMany('The outputs differ in', LIMITS.differences, 'places');
     if (typeOf(before) !== typeOf(after)) found.push({ kind: 'retyped', location, before, after });
     else if (before instanceof Masked || after instanceof Masked) return found;
     else if (Array.isArray(before)) this.listChanges(before, after as Value[], location, found);
@@ -102,11 +109,13 @@ export class Alignment {
   }
 
   private listChanges(before: Value[], after: Value[], location: Location, found: Change[]): void {
+    if (equalValues(before, after)) return;
     const pairing = this.pairing(before, after, location);
     const kept = pairing.filter((to) => to !== GONE);
     const removed = [...before.keys()].filter((from) => pairing[from] === GONE);
-    const taken = new Set(kept);
-    const added = [...after.keys()].filter((to) => !taken.has(to));
+    const taken = new Uint8Array(after.length);
+    for (const to of kept) taken[to] = 1;
+    const added = [...after.keys()].filter((to) => !taken[to]);
     if (removed.length > 0) found.push({ kind: 'items-removed', location, before, after, indices: removed });
     if (added.length > 0) found.push({ kind: 'items-added', location, before, after, indices: added });
     if (kept.some((to, index) => to < (kept[index - 1] ?? 0)))

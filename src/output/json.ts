@@ -1,9 +1,8 @@
 import { visit } from 'jsonc-parser';
-import { LIMITS } from '../model/limits.js';
+import { LIMITS, tooMany } from '../model/limits.js';
 import { LocationTree, pathOf } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
 import { ExactNumber, mapChildren, type Value } from '../model/value.js';
-import { formatNumber } from '../model/wording.js';
 import { countMembers, surveyJson } from './json-text.js';
 
 export interface Json {
@@ -50,10 +49,7 @@ function parseClosely(text: string, allowance: Allowance): Json | Malformed {
 
   const spend = (values: number): void => {
     allowance.values -= values;
-    if (allowance.values >= 0) return;
-    throw new InvalidInput(
-      `The JSON holds more than ${formatNumber(LIMITS.jsonValues)} values. Use a smaller workload, or check it as \`format: text\`.`,
-    );
+    if (allowance.values < 0) throw tooMany('The JSON holds', LIMITS.jsonValues, 'values');
   };
   const enter = (members?: Set<string>): void => {
     spend(1);

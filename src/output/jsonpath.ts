@@ -1,15 +1,34 @@
-import { JSONPathEnvironment, JSONPathNode, type JSONPathQuery, type JSONValue, jsonpath } from 'json-p3';
-import { LIMITS } from '../model/limits.js';
+import {
+  FunctionExpressionType,
+  JSONPathEnvironment,
+  JSONPathNode,
+  type JSONPathQuery,
+  type JSONValue,
+  jsonpath,
+} from 'json-p3';
+import { LIMITS, tooMany, weightOf } from '../model/limits.js';
 import type { Location, Step } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
-import { childOf, childrenOf, isObject, type Value } from '../model/value.js';
+import { childOf, forEachChild, isEmpty, isObject, type Value } from '../model/value.js';
 import { remembered } from './memo.js';
+import { testIRegexp } from './pattern.js';
+import { withTimeLimit } from './time-limit.js';
 
 const { FilterSelector, IndexSelector, NameSelector, WildcardSelector } = jsonpath.selectors;
 
 type Segment = JSONPathQuery['segments'][number];
 
 const environment = new JSONPathEnvironment({ maxRecursionDepth: LIMITS.jsonDepth + 8 });
+
+// The library's own `match` and `search` backtrack, and take an overflow of the stack for a mismatch.
+for (const name of ['match', 'search']) {
+  environment.functionRegister.set(name, {
+    argTypes: [FunctionExpressionType.ValueType, FunctionExpressionType.ValueType],
+    returnType: FunctionExpressionType.LogicalType,
+    call: (text: unknown, pattern: unknown) =>
+      typeof text === 'string' && typeof pattern === 'string' && testIRegexp(pattern, text, name === 'match'),
+  });
+}
 
 export function compilePath(path: string): JSONPathQuery {
   return remembered(environment, path, () => {
@@ -25,7 +44,33 @@ export function compilePath(path: string): JSONPathQuery {
 }
 
 export function locationsOf(path: string, root: Value): Location[] {
-  return Array.from(compilePath(path).lazyQuery(root as JSONValue), (node) => node.location);
+  const nodes = compilePath(path).lazyQuery(root as JSONValue);
+  return nodesWithinLimits(path, root, nodes).map((node) => node.location);
+}
+
+function nodesWithinLimits(path: string, root: Value, lazyNodes: Iterable<JSONPathNode>): JSONPathNode[] {
+  const collect = (): JSONPathNode[] => {
+    const nodes: JSONPathNode[] = [];
+    let weight = 0;
+    for (const node of lazyNodes) {
+      weight += weightOf(node.location);
+      if (weight > LIMITS.places) throw tooMany(`The selector ${path} reaches`, LIMITS.places, 'values');
+      nodes.push(node);
+    }
+    return nodes;
+  };
+  if (simpleSteps(path)) return collect();
+  const chars = typeof root === 'object' && root ? remembered(root, 'chars', () => roughLength(root)) : 0;
+  return withTimeLimit(`The selector ${path}`, chars, collect);
+}
+
+/** About as many characters as the value takes in JSON. */
+function roughLength(value: Value): number {
+  let length = typeof value === 'string' ? value.length : 2;
+  forEachChild(value, (child) => {
+    length += 2 + roughLength(child);
+  });
+  return length;
 }
 
 /** The path's segments, each in one spelling whichever way it was written. */
@@ -76,7 +121,7 @@ export function tracePath(path: string, root: Value): Trace {
   const trace: Trace = { reached: [[]], selected: [], wholeSubtrees, gaps: [], unmatched: false };
   let nodes = [new JSONPathNode(root as JSONValue, [], root as JSONValue)];
   for (const segment of compilePath(path).segments.slice(0, wholeSubtrees ? -1 : undefined)) {
-    const next = [...segment.lazyResolve(nodes)];
+    const next = nodesWithinLimits(path, root, segment.lazyResolve(nodes));
     if (isDescendant(segment) || segment.selectors.some((selector) => selector instanceof FilterSelector)) {
       trace.unmatched ||= nodes.length > 0 && next.length === 0;
     } else {
@@ -86,7 +131,8 @@ export function tracePath(path: string, root: Value): Trace {
     nodes = next;
   }
   trace.selected = nodes.map((node) => node.location);
-  if (wholeSubtrees && nodes.length > 0) trace.unmatched ||= nodes.every((node) => !childrenOf(node.value as Value)[0]);
+  if (wholeSubtrees && nodes.length > 0)
+    trace.unmatched ||= nodes.every(({ value }) => typeof value !== 'object' || isEmpty(value as Value));
   return trace;
 }
 

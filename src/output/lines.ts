@@ -1,4 +1,5 @@
 import type { Range } from '../model/draft.js';
+import { LIMITS, tooMany } from '../model/limits.js';
 import { VOLATILE_TEXT } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
 import { sectionsOf } from './markdown.js';
@@ -30,7 +31,8 @@ export function paragraphsOf(view: View): Line[][] {
   const headings = new Set((view.format === 'markdown' ? sectionsOf(view) : []).map(({ start }) => start));
   const paragraphs: Line[][] = [[]];
   let heading = '';
-  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+  for (let start = 0, end = 0, count = 1; start < text.length; start = end + 1, count++) {
+    if (count > LIMITS.comparedItems) throw tooMany('A text that changed has', LIMITS.comparedItems, 'lines');
     // A volatile stretch may span lines, and counts as part of one.
     for (
       let from: number | undefined = start;

@@ -1,8 +1,10 @@
+import type { Token } from 'marked';
 import type { Range } from '../model/draft.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { collapseWhitespace } from '../model/wording.js';
 import type { Document } from './decode.js';
 import { remembered } from './memo.js';
+import { withTimeLimit } from './time-limit.js';
 
 /** A heading with everything up to the next heading of its level or above. */
 export interface Section extends Range {
@@ -21,7 +23,8 @@ export function sectionsOf(document: Document): Section[] {
     const open: Section[] = [];
     // The lexer would read front matter as a heading.
     let position = FRONT_MATTER.exec(text)?.[0].length ?? 0;
-    for (const token of new Lexer().blockTokens(text.slice(position), [])) {
+    const lex = (): Token[] => new Lexer().blockTokens(text.slice(position), []);
+    for (const token of withTimeLimit('Reading the Markdown', text.length, lex)) {
       const start = Math.max(position, text.indexOf(token.raw, position));
       position = start + token.raw.length;
       if (token.type !== 'heading') continue;

@@ -1,5 +1,6 @@
+import { LIMITS, tooMany } from '../model/limits.js';
 import { childOf, isObject, Masked, typeOf, type Value } from '../model/value.js';
-import { contentKey, featuresOf, scalarKey, similarity } from './similarity.js';
+import { contentHash, contentKey, type Features, featuresOf, scalarKey, similarity } from './similarity.js';
 
 /** For each item of the baseline's list, the index of the same item in the candidate's, or `GONE`. */
 export type Pairing = number[];
@@ -16,6 +17,7 @@ const IDENTIFYING_NAMES = [
 const ENOUGH_SIMILARITY = 0.45;
 /** A feature that more items share says too little to be worth following. */
 const MOST_ITEMS_PER_FEATURE = 12;
+const NO_FEATURES: Features = [];
 
 export function identityOf(item: Value, names: readonly string[]): string | undefined {
   const values = names.map((name) => childOf(item, name));
@@ -49,40 +51,53 @@ function inferIdentity(base: readonly Value[], candidate: readonly Value[]): str
 
 /** Pairs by `identity`, else by a member that looks like one, else by content. */
 export function pairItems(base: readonly Value[], candidate: readonly Value[], identity?: readonly string[]): Pairing {
+  if (Math.max(base.length, candidate.length) > LIMITS.comparedItems)
+    throw tooMany('A list that changed has', LIMITS.comparedItems, 'items');
   const pairer = new Pairer(base, candidate);
   const names = identity ?? inferIdentity(base, candidate);
   if (names) {
     const identify = (item: Value): string | undefined => identityOf(item, names);
     // Content goes first only among items that share an identity.
-    if (new Set(base.map(identify)).size < base.length) pairer.byKey(contentKey);
+    if (new Set(base.map(identify)).size < base.length) pairer.byKey(contentHash);
     pairer.byKey(identify);
     // Items with different identities are different items; one that lost its identity may still be found.
     pairer.byLikeness((before, after) => identify(before) === undefined || identify(after) === undefined);
   } else {
-    pairer.byKey(contentKey);
-    const known = new Set(base.map(contentKey));
+    pairer.byKey(contentHash);
+    const known = new Set(base.map(contentHash));
     // A copy of another item does not stand in for one that left.
-    pairer.byLikeness((_, after) => !isObject(after) || !known.has(contentKey(after)));
+    pairer.byLikeness((_, after) => !isObject(after) || !known.has(contentHash(after)));
   }
   return pairer.pairing;
 }
 
 class Pairer {
   readonly pairing: Pairing;
-  private readonly taken = new Set<number>();
+  private readonly taken: Uint8Array;
 
   constructor(
     private readonly base: readonly Value[],
     private readonly candidate: readonly Value[],
   ) {
     this.pairing = base.map(() => GONE);
+    this.taken = new Uint8Array(candidate.length);
   }
 
-  byKey(keyOf: (item: Value) => string | undefined): void {
-    const waiting = indexBy(this.freeCandidates().reverse(), (index) => [keyOf(this.candidate[index] as Value)]);
+  byKey(keyOf: (item: Value) => string | number | undefined): void {
+    // The free candidates with one key form a chain, in their order.
+    const first = new Map<string | number | undefined, number>();
+    const next = new Int32Array(this.candidate.length);
+    for (const to of this.freeCandidates().reverse()) {
+      const key = keyOf(this.candidate[to] as Value);
+      next[to] = first.get(key) ?? GONE;
+      if (key !== undefined) first.set(key, to);
+    }
     for (const from of this.freeBases()) {
-      const to = waiting.get(keyOf(this.base[from] as Value))?.pop();
-      if (to !== undefined) this.pair(from, to);
+      const key = keyOf(this.base[from] as Value);
+      const to = first.get(key) ?? GONE;
+      if (to === GONE) continue;
+      this.pair(from, to);
+      first.set(key, next[to] as number);
     }
   }
 
@@ -96,21 +111,19 @@ class Pairer {
   private bySimilarity(allowed: (from: number, to: number) => boolean): void {
     const [bases, candidates] = [this.freeBases(), this.freeCandidates()];
     if (bases.length === 0 || candidates.length === 0) return;
-    const features = new Map(candidates.map((to) => [to, featuresOf(this.candidate[to] as Value)]));
-    const holders = indexBy(candidates, (to) => features.get(to) ?? []);
+    const features = this.candidate.map((item, to) => (this.taken[to] ? NO_FEATURES : featuresOf(item)));
+    const holders = rareHolders(features);
     const options: { from: number; to: number; score: number }[] = [];
     for (const [rank, from] of bases.entries()) {
       const own = featuresOf(this.base[from] as Value);
-      const rare = [...own]
-        .map((feature) => holders.get(feature) ?? [])
-        .filter(({ length }) => length <= MOST_ITEMS_PER_FEATURE);
-      for (const to of new Set([...candidates.slice(rank, rank + 1), ...rare.flat()])) {
-        const score = similarity(own, features.get(to) as Set<string>);
+      const rare = own.flatMap((feature) => holders.get(feature) ?? []);
+      for (const to of new Set([...candidates.slice(rank, rank + 1), ...rare])) {
+        const score = similarity(own, features[to] as Features);
         if (score >= ENOUGH_SIMILARITY && allowed(from, to)) options.push({ from, to, score });
       }
     }
     options.sort((a, b) => b.score - a.score || Math.abs(a.from - a.to) - Math.abs(b.from - b.to));
-    for (const { from, to } of options) if (this.pairing[from] === GONE && !this.taken.has(to)) this.pair(from, to);
+    for (const { from, to } of options) if (this.pairing[from] === GONE && !this.taken[to]) this.pair(from, to);
   }
 
   /** What is left has changed in place if it follows the same neighbour, unless it names something else. */
@@ -119,7 +132,7 @@ class Pairer {
       const neighbour = from === 0 ? undefined : (this.pairing[from - 1] as number);
       const to = neighbour === undefined || neighbour === GONE ? from : neighbour + 1;
       const [before, after] = [this.base[from] as Value, this.candidate[to]];
-      if (after === undefined || this.taken.has(to) || !allowed(from, to)) continue;
+      if (after === undefined || this.taken[to] || !allowed(from, to)) continue;
       const hasOwnName = typeof before === 'string' || identifyingNames([before]).length > 0;
       if (!hasOwnName || typeOf(before) !== typeOf(after)) this.pair(from, to);
     }
@@ -127,7 +140,7 @@ class Pairer {
 
   private pair(from: number, to: number): void {
     this.pairing[from] = to;
-    this.taken.add(to);
+    this.taken[to] = 1;
   }
 
   private freeBases(): number[] {
@@ -135,19 +148,20 @@ class Pairer {
   }
 
   private freeCandidates(): number[] {
-    return [...this.candidate.keys()].filter((index) => !this.taken.has(index));
+    return [...this.candidate.keys()].filter((index) => !this.taken[index]);
   }
 }
 
-function indexBy(
-  indices: number[],
-  keysOf: (index: number) => Iterable<string | undefined>,
-): Map<string | undefined, number[]> {
-  const index = new Map<string | undefined, number[]>();
-  for (const position of indices) {
-    for (const key of keysOf(position)) {
-      if (key !== undefined && !index.get(key)?.push(position)) index.set(key, [position]);
+/** The items that have each feature, or none if too many do. A lone holder, as most are, needs no list. */
+function rareHolders(features: readonly Features[]): Map<number, number | number[] | null> {
+  const holders = new Map<number, number | number[] | null>();
+  for (const [item, own] of features.entries()) {
+    for (const feature of own) {
+      const known = holders.get(feature);
+      if (known === undefined) holders.set(feature, item);
+      else if (typeof known === 'number') holders.set(feature, [known, item]);
+      else if (known && known.push(item) > MOST_ITEMS_PER_FEATURE) holders.set(feature, null);
     }
   }
-  return index;
+  return holders;
 }

@@ -1,6 +1,6 @@
 import { type Format, isJsonFormat } from '../model/contract.js';
 import { mapJsonStrings } from './json-text.js';
-import { matchRanges } from './pattern.js';
+import { matchRanges, searching } from './pattern.js';
 import { mergeRanges, replaceRanges } from './ranges.js';
 
 const REDACTED = '<redacted>';
@@ -16,6 +16,6 @@ export function redactText(text: string, patterns: readonly string[]): string {
 /** In JSON the decoded strings go first, so that an escape hides no secret and a match eats no quote. */
 export function redactOutput(stdout: string, format: Format, patterns: readonly string[]): string {
   if (patterns.length === 0) return stdout;
-  const text = isJsonFormat(format) ? mapJsonStrings(stdout, (value) => redactText(value, patterns)) : stdout;
-  return redactText(text, patterns);
+  const inStrings = (): string => mapJsonStrings(stdout, (value) => redactText(value, patterns));
+  return redactText(isJsonFormat(format) ? searching(patterns, stdout, inStrings) : stdout, patterns);
 }

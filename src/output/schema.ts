@@ -1,25 +1,61 @@
-import { Ajv, MissingRefError, type ValidateFunction } from 'ajv';
+import { Ajv, type ErrorObject, type FuncKeywordDefinition, MissingRefError, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
+import { LIMITS, tooMany } from '../model/limits.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { InvalidInput } from '../model/problem.js';
-import { remembered } from './memo.js';
+import { canonicalJson, type Value } from '../model/value.js';
 import { compilePattern } from './pattern.js';
+import { compiledOnce, withTimeLimit } from './time-limit.js';
+
+type Schema = Record<string, unknown>;
+
+/** Lookaround and backreferences, which schemas may use and RE2 lacks. The time limit bounds them. */
+const NEEDS_BACKTRACKING = /\(\?<?[=!]|(?<!\\)\\[1-9k]/;
 
 const linearRegExp = Object.assign(
-  (pattern: string) => {
-    const { RE2JS } = prebuilt('re2js');
-    // Refuses a pattern that is not valid or is too costly.
-    compilePattern(RE2JS.translateRegExp(pattern));
-    const compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));
+  (pattern: string, flags: string) => {
+    if (NEEDS_BACKTRACKING.test(pattern)) return new RegExp(pattern, flags);
+    const compiled = compilePattern(prebuilt('re2js').RE2JS.translateRegExp(pattern), false, false);
     return { test: (text: string): boolean => compiled.matcher(text).find(), toString: (): string => pattern };
   },
   { code: 're2js' },
 );
 
+/** Ajv's own compares every item with every other. */
+const UNIQUE_ITEMS: FuncKeywordDefinition = {
+  keyword: 'uniqueItems',
+  type: 'array',
+  schemaType: 'boolean',
+  errors: false,
+  error: { message: 'must NOT have duplicate items' },
+  validate: (isWanted: boolean, items: unknown[]) =>
+    !isWanted || new Set(items.map(canonicalJson)).size === items.length,
+};
+
+/** Ajv's code keeps errors without end, and copies them all at each `$ref` that fails. It calls this instead. */
+function addErrors(errors: ErrorObject[], added: ErrorObject | ErrorObject[]): ErrorObject[] {
+  for (const error of [added].flat()) errors.push(error);
+  if (errors.length > LIMITS.differences) throw tooMany('The schema is broken in', LIMITS.differences, 'places');
+  return errors;
+}
+
+function withBoundedErrors(source: string): string {
+  return source.replace(/vErrors\.(?:push|concat)\(([\w.]+)\)/g, 'self.addErrors(vErrors, $1)');
+}
+
+/** Where a value, written in `chars` characters, breaks a user's schema. */
+export function violationsOf(schema: Schema, value: Value, chars: number): ErrorObject[] {
+  const validate = compileSchema(schema);
+  if (withTimeLimit('The schema', chars, () => validate(value))) return [];
+  const violations = validate.errors ?? [];
+  validate.errors = null;
+  return violations;
+}
+
 /** Compiles a user's JSON Schema. No `$ref` is ever fetched. */
-export function compileSchema(schema: Record<string, unknown>): ValidateFunction {
-  return remembered(compileSchema, JSON.stringify(schema), () => {
+export function compileSchema(schema: Schema): ValidateFunction {
+  return compiledOnce(JSON.stringify(schema), () => {
     const { $schema: dialect, $async: _, ...body } = schema;
     if (dialect !== undefined && !/draft-07|2020-12/.test(String(dialect))) {
       throw new InvalidInput(`The schema's dialect, ${dialect}, is not supported. Use draft-07 or 2020-12.`);
@@ -29,12 +65,13 @@ export function compileSchema(schema: Record<string, unknown>): ValidateFunction
       strict: false,
       logger: false,
       ownProperties: true,
-      code: { regExp: linearRegExp },
+      code: { regExp: linearRegExp, process: withBoundedErrors },
     } as const;
     // Only draft-07 writes a tuple as a list under `items`.
     const isDraft7 =
       dialect === undefined ? JSON.stringify(body).includes('"items":[') : String(dialect).includes('draft-07');
     const ajv = isDraft7 ? new Ajv(options) : new Ajv2020(options);
+    Object.assign(ajv, { addErrors }).removeKeyword('uniqueItems').addKeyword(UNIQUE_ITEMS);
     formats.default(ajv);
     try {
       return ajv.compile(body);

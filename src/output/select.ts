@@ -1,12 +1,13 @@
 import type { Range } from '../model/draft.js';
+import { LIMITS } from '../model/limits.js';
 import type { Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
-import { childrenOf, stringsIn, type Value, VOLATILE_TEXT, valueAt } from '../model/value.js';
+import { childrenOf, forEachChild, stringsIn, type Value, VOLATILE_TEXT, valueAt } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
 import { locationsOf } from './jsonpath.js';
 import { sectionsTitled } from './markdown.js';
 import { remembered } from './memo.js';
-import { matchRanges } from './pattern.js';
+import { matchRanges, searching, tooManyMatches } from './pattern.js';
 import { replaceRanges } from './ranges.js';
 import { type View, volatileMatches } from './view.js';
 
@@ -38,7 +39,8 @@ export function select(view: View, selector: Selector): Selection[] {
     }
     if (typeof selector === 'string')
       return locationsOf(selector, json.plain).map((location) => nodeAt(view, location));
-    return 'pattern' in selector ? matchesInStrings(view, selector.pattern, json.exact, []) : [];
+    if (!('pattern' in selector)) return [];
+    return searching([selector.pattern], text, () => matchesInStrings(view, selector.pattern, json.exact, [], []));
   });
 }
 
@@ -57,19 +59,27 @@ function rangesOf(view: View, selector: Selector): Range[] {
   return 'section' in selector ? sectionsTitled(view, selector.section) : matchRanges(selector.pattern, view.text);
 }
 
-function matchesInStrings(view: View, pattern: string, value: Value, location: Location): Selection[] {
+function matchesInStrings(
+  view: View,
+  pattern: string,
+  value: Value,
+  location: Location,
+  found: Selection[],
+): Selection[] {
   if (typeof value !== 'string') {
-    return childrenOf(value).flatMap(([step, child]) => matchesInStrings(view, pattern, child, [...location, step]));
+    forEachChild(value, (child, step) => matchesInStrings(view, pattern, child, [...location, step], found));
+    return found;
   }
   const ranges = matchRanges(pattern, value);
-  if (ranges.length === 0) return [];
+  if (ranges.length === 0) return found;
+  if (found.length + ranges.length > LIMITS.places) throw tooManyMatches(pattern);
   const isMasked = typeof valueAt(view.masked, location) !== 'string';
   const hidden = isMasked ? [{ start: 0, end: value.length }] : volatileMatches(value, view.volatile);
-  return ranges.map((range) => ({
-    location,
-    value: value.slice(range.start, range.end),
-    stable: replaceRanges(value, hidden, VOLATILE_TEXT, range),
-  }));
+  for (const range of ranges) {
+    const stable = replaceRanges(value, hidden, VOLATILE_TEXT, range);
+    found.push({ location, value: value.slice(range.start, range.end), stable });
+  }
+  return found;
 }
 
 /** What a reader sees in a value: its strings, a paragraph each, whatever the order of its keys. */

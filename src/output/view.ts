@@ -9,7 +9,7 @@ import { type Document, documentOf } from './decode.js';
 import { locationsOf } from './jsonpath.js';
 import { sectionsTitled } from './markdown.js';
 import { remembered } from './memo.js';
-import { matchRanges } from './pattern.js';
+import { matchRanges, searching } from './pattern.js';
 import { mergeRanges, replaceRanges } from './ranges.js';
 
 /** A document as a contract sees it: with its volatile values masked. */
@@ -33,20 +33,26 @@ export function maskDocument(document: Document, volatile: readonly Selector[]):
   if (!json) return { ...document, volatile, masked: null, hidden: hiddenRanges(document, volatile) };
   const paths = volatile.filter((selector) => typeof selector === 'string');
   const values = treeOf(paths.flatMap((path) => locationsOf(path, json.plain)));
-  const hasPatterns = paths.length < volatile.length;
+  const patterns = patternsIn(volatile);
 
   const mask = (value: Value, node: LocationTree<true> | undefined): Value => {
     if (node?.mark) return new Masked(typeOf(value), isEmpty(value));
-    if (!node?.children && !hasPatterns) return value;
+    if (!node?.children && patterns.length === 0) return value;
     if (typeof value === 'string') return replaceRanges(value, volatileMatches(value, volatile), VOLATILE_TEXT);
     return mapChildren(value, (child, step) => mask(child, node?.children?.get(step)));
   };
-  return { ...document, volatile, masked: mask(json.exact, values), hidden: [] };
+  const masked = searching(patterns, document.text, () => mask(json.exact, values));
+  return { ...document, volatile, masked, hidden: [] };
+}
+
+function patternsIn(selectors: readonly Selector[]): string[] {
+  return selectors.flatMap((selector) =>
+    typeof selector === 'object' && 'pattern' in selector ? selector.pattern : [],
+  );
 }
 
 export function volatileMatches(text: string, volatile: readonly Selector[]): Range[] {
-  const patterns = volatile.filter((selector) => typeof selector === 'object' && 'pattern' in selector);
-  return mergeRanges(patterns.flatMap(({ pattern }) => matchRanges(pattern, text)));
+  return mergeRanges(patternsIn(volatile).flatMap((pattern) => matchRanges(pattern, text)));
 }
 
 function hiddenRanges(document: Document, volatile: readonly Selector[]): Range[] {

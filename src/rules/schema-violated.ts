@@ -6,10 +6,8 @@ import type { Comparison } from './comparison.js';
 
 export async function schemaViolated({ contract, candidate }: Comparison): Promise<Draft[]> {
   if (typeof contract.schema !== 'object' || !candidate.json) return [];
-  const { compileSchema } = await import('../output/schema.js');
-  const validate = compileSchema(contract.schema);
-  if (validate(candidate.json.plain)) return [];
-  const errors = validate.errors ?? [];
+  const { violationsOf } = await import('../output/schema.js');
+  const errors = violationsOf(contract.schema, candidate.json.plain, candidate.text.length);
   // The error of an `anyOf` or `oneOf` stands for those of its branches.
   const choices = new Set(
     errors.filter(({ keyword }) => /^(anyOf|oneOf)$/.test(keyword)).map(({ schemaPath }) => `${schemaPath}/`),
