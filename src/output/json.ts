@@ -58,7 +58,8 @@ function parseClosely(text: string, allowance: Allowance): Json | Malformed {
       `The JSON is nested more than ${LIMITS.jsonDepth} levels deep. Check it as \`format: text\`.`,
     );
   };
-  const leave = (): void => void names.pop();
+  // The parser also ends a container whose bracket is missing.
+  const leave = (offset: number): void => void (/[\]}]/.test(text.charAt(offset)) && names.pop());
   // Thrown to stop the parser, which would otherwise try to recover.
   const stop = (reason: string, offset: number): never => {
     fault = { reason, offset };

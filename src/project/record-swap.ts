@@ -9,11 +9,12 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InvalidInput } from '../model/problem.js';
-import { SCRATCH, scratchFolder } from './scratch.js';
+import { removeFolder, SCRATCH, scratchFolder } from './scratch.js';
 import type { Tree } from './tree.js';
 
 // golden/ is replaced as a whole: a complete copy is prepared aside, then two renames swap it in.
@@ -33,7 +34,7 @@ export function withRecoveredRecord(tree: Tree): Tree {
 /** Undoes what a killed update left. The caller holds the update lock. */
 export function recoverRecord(root: string): void {
   if (isMidSwap(root)) renameSync(join(root, PREVIOUS), join(root, 'golden'));
-  for (const leftover of [PREVIOUS, NEXT]) rmSync(join(root, leftover), { recursive: true, force: true });
+  for (const leftover of [PREVIOUS, NEXT]) removeFolder(join(root, leftover));
 }
 
 /** Writes and removes files under golden/, all or nothing. The caller holds the update lock. */
@@ -55,6 +56,11 @@ export function swapRecord(root: string, written: ReadonlyMap<string, string>, r
     for (const folder of new Set(removed.map((path) => dirname(staged(path))))) {
       if (readdirSync(folder).length === 0) rmdirSync(folder);
     }
+    if (statSync(join(root, NEXT)).dev !== statSync(exists ? golden : root).dev)
+      throw new InvalidInput(
+        `It is on another file system than ${SCRATCH}/, so nothing was recorded. Keep both on one.`,
+        { file: 'golden' },
+      );
     if (exists) moveAside(golden, join(root, PREVIOUS));
     renameSync(join(root, NEXT), golden);
   } finally {
@@ -69,7 +75,7 @@ function moveAside(folder: string, destination: string): void {
     // A container's overlay file system cannot rename a folder that came with its image.
     if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
     cpSync(folder, destination, { recursive: true, verbatimSymlinks: true });
-    rmSync(folder, { recursive: true });
+    removeFolder(folder);
   }
 }
 

@@ -8,7 +8,12 @@ import { SCRATCH, scratchFolder } from './scratch.js';
 
 const PATIENCE_MS = 30_000;
 
-function isRunning(pid: number): boolean {
+const ownClaims = new Set<string>();
+
+function isHeld(claim: string): boolean {
+  const pid = Number.parseInt(claim, 10);
+  // In a container, each run may get the same id as the one that was killed.
+  if (pid === process.pid) return ownClaims.has(claim);
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -22,11 +27,12 @@ export async function withUpdateLock<T>(root: string, action: () => Promise<T>):
   const own = `${process.pid}.${randomUUID()}`;
   const release = (claim = own): void => rmSync(join(folder, claim), { force: true });
   const forget = onExit(() => release());
+  ownClaims.add(own);
   try {
     for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(50 + Math.random() * 100)) {
       writeFileSync(join(folder, own), '');
       const others = readdirSync(folder).filter((claim) => claim !== own);
-      const rivals = others.filter((claim) => isRunning(Number.parseInt(claim, 10)));
+      const rivals = others.filter(isHeld);
       if (rivals.length === 0) {
         for (const claim of others) release(claim);
         return await action();
@@ -39,6 +45,7 @@ export async function withUpdateLock<T>(root: string, action: () => Promise<T>):
     }
   } finally {
     release();
+    ownClaims.delete(own);
     forget();
   }
 }

@@ -1,8 +1,9 @@
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
+import { removeFolder } from '../project/scratch.js';
 import { Pipes } from './pipes.js';
 import { killProcessGroups } from './process-groups.js';
 
@@ -54,22 +55,5 @@ export async function withWorkspace<T>(action: (workspace: Workspace) => Promise
     return await action(workspace);
   } finally {
     await workspace.close();
-  }
-}
-
-/** Also removes what a target made read-only. */
-export function removeFolder(folder: string): void {
-  try {
-    rmSync(folder, { recursive: true, force: true });
-  } catch {
-    makeWritable(folder);
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
-
-function makeWritable(folder: string): void {
-  chmodSync(folder, 0o700);
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) makeWritable(join(folder, entry.name));
   }
 }

@@ -8,7 +8,7 @@ import { emptyWorkload } from '../project/workloads.js';
 import { digestOfFile, findExecutable } from '../run/executable.js';
 import { type Outcome, runProcess } from '../run/process.js';
 import { makeSandbox, type Sandbox, type Site } from '../run/sandbox.js';
-import { removeFolder, type Workspace } from '../run/workspace.js';
+import type { Workspace } from '../run/workspace.js';
 import type { Trial } from './trial-file.js';
 
 const MOST_ANSWER_BYTES = 1024 * 1024;
@@ -60,7 +60,7 @@ export class Consumer {
     try {
       return await action(makeSandbox(folder, this.site, this.trial.consumer, emptyWorkload('consumer')), folder);
     } finally {
-      removeFolder(folder);
+      await this.workspace.discard(folder);
     }
   }
 
