@@ -15,7 +15,10 @@ export const LIMITS = {
   /** Between two outputs, or between an output and its schema. */
   differences: 1_000_000,
   yamlBytes: 1024 * 1024,
-  yamlAliases: 100,
+  yamlDepth: 100,
+  /** In one map. */
+  yamlKeys: 10_000,
+  yamlAliases: 1000,
   patternInstructions: 5000,
   /** For a selector, pattern or schema on one output. */
   seconds: 5,
@@ -31,4 +34,9 @@ export function weightOf(location: readonly unknown[]): number {
 /** The error for a count past its limit, as in "The list has more than 2,000,000 items". */
 export function tooMany(subject: string, limit: number, things: string): InvalidInput {
   return new InvalidInput(`${subject} more than ${formatNumber(limit)} ${things}. Use a smaller workload.`);
+}
+
+export function checkDifferences(count: number): void {
+  if (count > LIMITS.differences)
+    throw tooMany('The output differs from its baseline or its contract in', LIMITS.differences, 'places');
 }

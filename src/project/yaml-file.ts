@@ -16,6 +16,7 @@ import type { FileContent, FileKind } from '../model/schemas/index.js';
 import { EXACT_KEY, ExactNumber, isObject, mapChildren, type Value } from '../model/value.js';
 import { textOf } from './tree.js';
 import { mainFault, schemaErrors, stepsOf } from './validate.js';
+import { checkYamlExpansion, checkYamlShape } from './yaml-limits.js';
 
 export interface YamlFile<Content> {
   file: string;
@@ -39,6 +40,7 @@ export function parseYamlFile<Kind extends FileKind>(
   if (bytes.length > LIMITS.yamlBytes)
     throw new InvalidInput('The file is larger than 1 MiB. Split or shorten it.', { file });
   const text = textOf(bytes, file).replace(/\r\n?/g, '\n');
+  checkYamlShape(text, file);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
@@ -50,6 +52,8 @@ export function parseYamlFile<Kind extends FileKind>(
       line,
     });
   }
+
+  checkYamlExpansion(document, file);
 
   const lineOf = (at: readonly Step[]): number => lineAt(offsetOf(document, at));
   const faultAt = (at: readonly Step[], message: string): InvalidInput =>
@@ -82,14 +86,11 @@ export function parseYamlFile<Kind extends FileKind>(
 
 function toData(document: Document, file: string): unknown {
   try {
-    // The round trip unshares aliased values, and refuses one that contains itself.
-    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: LIMITS.yamlAliases })));
+    // The round trip unshares aliased values.
+    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 })));
   } catch (error) {
     const cause = (error as Error).message.split('\n')[0];
-    throw new InvalidInput(
-      `The YAML cannot be expanded: ${cause}. Use fewer aliases and less nesting, and quote text that starts with \`*\`.`,
-      { file },
-    );
+    throw new InvalidInput(`The YAML cannot be expanded: ${cause}. Quote text that starts with \`*\`.`, { file });
   }
 }
 
