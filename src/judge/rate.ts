@@ -12,7 +12,8 @@ export function rate<D extends Draft>(
     const severity = severityOf(draft.rule, contract);
     if (severity === 'off') return [];
     const isCapped = draft.atMost !== undefined && SEVERITY_RANK[draft.atMost] < SEVERITY_RANK[severity];
-    return { ...draft, severity: isCapped ? (draft.atMost ?? severity) : severity, migration: null };
+    // V8 gives each object that starts with a spread, and then grows, a hidden class of its own.
+    return Object.assign({}, draft, { severity: isCapped ? (draft.atMost ?? severity) : severity, migration: null });
   });
 }
 

@@ -25,21 +25,49 @@ export function startsWith(location: Location, prefix: Location): boolean {
   return prefix.length <= location.length && prefix.every((step, index) => step === location[index]);
 }
 
+/** Spread would leave room for 16 more steps in each of millions of locations. */
+export function below(location: Location, step: Step): Location {
+  return location.concat(step);
+}
+
+/** Most nodes have one child, for which a Map would take five times the memory. */
+class Children<Node> {
+  private others: Map<Step, Node> | undefined;
+
+  constructor(
+    private readonly firstStep: Step,
+    private readonly first: Node,
+  ) {}
+
+  get(step: Step): Node | undefined {
+    return step === this.firstStep ? this.first : this.others?.get(step);
+  }
+
+  add(step: Step, node: Node): void {
+    this.others ??= new Map();
+    this.others.set(step, node);
+  }
+}
+
 /** A trie that attaches a mark to some locations. */
 export class LocationTree<Mark> {
   mark: Mark | undefined;
-  children: Map<Step, LocationTree<Mark>> | undefined;
+  children: Children<LocationTree<Mark>> | undefined;
 
   /** The node for `location`, made if need be. */
   reach(location: Location): LocationTree<Mark> {
     let node: LocationTree<Mark> = this;
     for (const step of location) {
-      node.children ??= new Map();
-      const child = node.children.get(step) ?? new LocationTree<Mark>();
-      node.children.set(step, child);
-      node = child;
+      node = node.children?.get(step) ?? node.grow(step);
     }
     return node;
+  }
+
+  private grow(step: Step): LocationTree<Mark> {
+    const child = new LocationTree<Mark>();
+    if (this.children) this.children.add(step, child);
+    else this.children = new Children(step, child);
+    return child;
   }
 
   find(location: Location): LocationTree<Mark> | undefined {

@@ -1,6 +1,6 @@
 import type { Contract } from '../model/contract.js';
-import { LIMITS, tooMany, weightOf } from '../model/limits.js';
-import { type Location, LocationTree, type Step } from '../model/location.js';
+import { checkDifferences, weightOf } from '../model/limits.js';
+import { below, type Location, LocationTree, type Step } from '../model/location.js';
 import { childOf, equalValues, isObject, Masked, typeOf, type Value, valueAt } from '../model/value.js';
 import { locationsOf, segmentsOf, WILDCARD } from './jsonpath.js';
 import { remembered } from './memo.js';
@@ -81,8 +81,7 @@ export class Alignment {
   /** Every difference between two paired values; nothing is listed below what was removed or retyped. */
   changes(before: Value, after: Value, location: Location = [], found: Change[] = []): Change[] {
     if (before === after) return found;
-    if (found.length * weightOf(location) > LIMITS.differences)
-      throw tooMany('The outputs differ in', LIMITS.differences, 'places');
+    checkDifferences(found.length * weightOf(location));
     if (typeOf(before) !== typeOf(after)) found.push({ kind: 'retyped', location, before, after });
     else if (before instanceof Masked || after instanceof Masked) return found;
     else if (Array.isArray(before)) this.listChanges(before, after as Value[], location, found);
@@ -97,14 +96,16 @@ export class Alignment {
     location: Location,
     found: Change[],
   ): void {
-    for (const [name, value] of Object.entries(before)) {
-      const now = childOf(after, name);
-      if (now === undefined) found.push({ kind: 'key-removed', location: [...location, name], before: value });
-      else if (now !== value) this.changes(value, now, [...location, name], found);
+    for (const name of Object.keys(before)) {
+      checkDifferences(found.length);
+      const [value, now] = [before[name] as Value, childOf(after, name)];
+      if (now === undefined) found.push({ kind: 'key-removed', location: below(location, name), before: value });
+      else if (now !== value) this.changes(value, now, below(location, name), found);
     }
     for (const name of Object.keys(after)) {
+      checkDifferences(found.length);
       if (!Object.hasOwn(before, name))
-        found.push({ kind: 'key-added', location: [...location, name], after: after[name] });
+        found.push({ kind: 'key-added', location: below(location, name), after: after[name] });
     }
   }
 
@@ -121,7 +122,7 @@ export class Alignment {
     if (kept.some((to, index) => to < (kept[index - 1] ?? 0)))
       found.push({ kind: 'reordered', location, before, after });
     for (const [from, to] of pairing.entries()) {
-      if (to !== GONE) this.changes(before[from] as Value, after[to] as Value, [...location, from], found);
+      if (to !== GONE) this.changes(before[from] as Value, after[to] as Value, below(location, from), found);
     }
   }
 }

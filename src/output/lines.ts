@@ -29,8 +29,8 @@ export function wordsOf(view: View): string {
 export function paragraphsOf(view: View): Line[][] {
   const { text, hidden } = view;
   const headings = new Set((view.format === 'markdown' ? sectionsOf(view) : []).map(({ start }) => start));
-  const paragraphs: Line[][] = [[]];
-  let heading = '';
+  const paragraphs: Line[][] = [];
+  let [heading, isOpen] = ['', false];
   for (let start = 0, end = 0, count = 1; start < text.length; start = end + 1, count++) {
     if (count > LIMITS.comparedItems) throw tooMany('A text that changed has', LIMITS.comparedItems, 'lines');
     // A volatile stretch may span lines, and counts as part of one.
@@ -45,19 +45,23 @@ export function paragraphsOf(view: View): Line[][] {
     const words = collapseWhitespace(replaceRanges(text, hidden, VOLATILE_TEXT, { start, end }));
     const standsAlone = headings.has(start) || words === '';
     const isHeading = view.format === 'text' ? /\S/.test(text.charAt(start)) : headings.has(start);
-    if (standsAlone) paragraphs.push([]);
-    if (words !== '') paragraphs.at(-1)?.push({ start, end, text: words, heading: isHeading ? '' : heading });
-    if (standsAlone) paragraphs.push([]);
+    const line = { start, end, text: words, heading: isHeading ? '' : heading };
+    if (isOpen && !standsAlone) paragraphs.at(-1)?.push(line);
+    else if (words !== '') paragraphs.push([line]);
+    isOpen = !standsAlone;
     if (isHeading) heading = words.replace(/^#+ /, '');
   }
-  return paragraphs.filter(({ length }) => length > 0);
+  return paragraphs;
 }
 
 /** Removes from both lists the entries that share a key, one for one. */
 export function withoutShared<T>(left: T[], right: T[], keyOf: (entry: T) => string | undefined): [T[], T[]] {
   const without = (entries: T[], others: T[]): T[] => {
     const counts = new Map<string | undefined, number>();
-    for (const key of others.map(keyOf)) if (key !== undefined) counts.set(key, (counts.get(key) ?? 0) + 1);
+    for (const other of others) {
+      const key = keyOf(other);
+      if (key !== undefined) counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
     return entries.filter((entry) => {
       const key = keyOf(entry);
       const count = counts.get(key) ?? 0;
@@ -70,6 +74,13 @@ export function withoutShared<T>(left: T[], right: T[], keyOf: (entry: T) => str
 
 /** A line counts as kept when it was rewrapped or reordered, but not when it moved to another section. */
 export function lineChanges(base: View, candidate: View): LineChanges {
+  const byCandidate = remembered(base, 'line changes', () => new WeakMap<View, LineChanges>());
+  const changes = byCandidate.get(candidate) ?? compareLines(base, candidate);
+  byCandidate.set(candidate, changes);
+  return changes;
+}
+
+function compareLines(base: View, candidate: View): LineChanges {
   if (wordsOf(base) === wordsOf(candidate)) return { removed: [], added: [], reordered: false };
   const sides = [paragraphsOf(base), paragraphsOf(candidate)] as const;
   const paragraphs = withoutShared(

@@ -1,7 +1,7 @@
 import { Ajv, type ErrorObject, type FuncKeywordDefinition, MissingRefError, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
-import { LIMITS, tooMany } from '../model/limits.js';
+import { checkDifferences } from '../model/limits.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { InvalidInput } from '../model/problem.js';
 import { canonicalJson, type Value } from '../model/value.js';
@@ -36,7 +36,7 @@ const UNIQUE_ITEMS: FuncKeywordDefinition = {
 /** Ajv's code keeps errors without end, and copies them all at each `$ref` that fails. It calls this instead. */
 function addErrors(errors: ErrorObject[], added: ErrorObject | ErrorObject[]): ErrorObject[] {
   for (const error of [added].flat()) errors.push(error);
-  if (errors.length > LIMITS.differences) throw tooMany('The schema is broken in', LIMITS.differences, 'places');
+  checkDifferences(errors.length);
   return errors;
 }
 

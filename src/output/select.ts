@@ -1,6 +1,6 @@
 import type { Range } from '../model/draft.js';
 import { LIMITS } from '../model/limits.js';
-import type { Location } from '../model/location.js';
+import { below, type Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { childrenOf, forEachChild, stringsIn, type Value, VOLATILE_TEXT, valueAt } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
@@ -67,7 +67,7 @@ function matchesInStrings(
   found: Selection[],
 ): Selection[] {
   if (typeof value !== 'string') {
-    forEachChild(value, (child, step) => matchesInStrings(view, pattern, child, [...location, step], found));
+    forEachChild(value, (child, step) => matchesInStrings(view, pattern, child, below(location, step), found));
     return found;
   }
   const ranges = matchRanges(pattern, value);

@@ -1,6 +1,7 @@
 import type { Draft } from '../model/draft.js';
-import { type Location, LocationTree } from '../model/location.js';
-import { childOf, childrenOf, isEmpty, Masked, typeOf, type Value, valueAt } from '../model/value.js';
+import { checkDifferences, LIMITS, tooMany, weightOf } from '../model/limits.js';
+import { below, type Location, LocationTree } from '../model/location.js';
+import { childOf, forEachChild, isEmpty, Masked, typeOf, type Value, valueAt } from '../model/value.js';
 import { counted } from '../model/wording.js';
 import { segmentsOf, type Trace, tracePath } from '../output/jsonpath.js';
 import { GONE } from '../output/pair-items.js';
@@ -16,14 +17,14 @@ export interface RequiredPath {
 
 interface Traced extends RequiredPath {
   /** The path followed through the candidate. */
-  trace: Trace;
+  trace: Pick<Trace, 'gaps' | 'unmatched'>;
 }
 
 /** Why a location of the baseline must stay. */
 interface Protection {
   by: Traced[];
   /** It is a required value, not only on the way to one. */
-  selected?: boolean;
+  selected: boolean;
   /** So is everything below it. */
   subtreeBy?: Traced[];
 }
@@ -31,7 +32,13 @@ interface Protection {
 /** Judges the required JSONPaths. Each of `values` is reported too, unless a loss at its place already is. */
 export function requiredPaths(paths: RequiredPath[], values: Draft[], comparison: Comparison): Draft[] {
   const root = comparison.candidate.json?.plain ?? null;
-  const traced = paths.map((path) => ({ ...path, trace: tracePath(path.path, root) }));
+  let gapCount = 0;
+  const traced = paths.map(({ path, promise }): Traced => {
+    const { gaps, unmatched } = tracePath(path, root);
+    gapCount += gaps.length;
+    checkDifferences(gapCount);
+    return { path, promise, trace: { gaps, unmatched } };
+  });
   const losses = new Losses();
   if (hasBase(comparison) && comparison.base.view !== comparison.candidate) losses.findAll(traced, comparison);
 
@@ -40,7 +47,7 @@ export function requiredPaths(paths: RequiredPath[], values: Draft[], comparison
   for (const { path, promise, trace } of traced) {
     const missing = { rule: 'required-missing' as const, next: RESTORE, promise, retires: [promise] };
     for (const gap of trace.gaps) {
-      const location = gap.lacks === undefined ? gap.location : [...gap.location, gap.lacks];
+      const location = gap.lacks === undefined ? gap.location : below(gap.location, gap.lacks);
       if (reported.covers(location) || (typeof gap.lacks === 'number' && losses.promises.has(promise))) continue;
       reported.reach(location).mark = true;
       const value = valueAt(root, gap.location) ?? null;
@@ -48,7 +55,7 @@ export function requiredPaths(paths: RequiredPath[], values: Draft[], comparison
         gap.lacks === undefined
           ? `This is ${typeName(value)}, so ${path} is not there.`
           : `Required by ${path}, and not there.`;
-      drafts.push({ ...missing, location, message });
+      drafts.push({ location, message, ...missing });
     }
     if (trace.unmatched && !losses.promises.has(promise))
       drafts.push({ ...missing, path, message: 'The required path matches nothing.' });
@@ -69,7 +76,13 @@ class Losses {
   findAll(paths: Traced[], comparison: Required<Comparison>): void {
     const { view } = comparison.base;
     const tree = new LocationTree<Protection>();
-    for (const path of paths) protect(tree, path, tracePath(path.path, view.json?.plain ?? null));
+    let places = 0;
+    for (const path of paths) {
+      const trace = tracePath(path.path, view.json?.plain ?? null);
+      places += trace.selected.length;
+      if (places > LIMITS.places) throw tooMany('The required paths select', LIMITS.places, 'values');
+      protect(tree, path, trace);
+    }
     if (tree.mark) this.visit(comparison, tree, tree.mark, view.masked, comparison.candidate.masked, [], []);
   }
 
@@ -87,19 +100,19 @@ class Losses {
     if (loss || after === undefined) {
       this.inCandidate.reach(place).mark = true;
       this.report(
-        { ...(loss as Draft), ...evidenceOf(before, after), location, explains: { subtree: location }, found: after },
+        { location, explains: { subtree: location }, found: after, ...(loss as Draft), ...evidenceOf(before, after) },
         protection.by,
       );
       return;
     }
-    if (before instanceof Masked || after instanceof Masked) return;
+    if (typeof before !== 'object' || before instanceof Masked || after instanceof Masked) return;
 
     const pairing = Array.isArray(before)
       ? comparison.base.alignment.pairing(before, after as Value[], location)
       : undefined;
     const left: Value[] = [];
     const leftBy = new Set<Traced>();
-    for (const [step, child] of childrenOf(before)) {
+    forEachChild(before, (child, step) => {
       const childNode = node?.children?.get(step);
       const inherited = inherit(protection, childNode?.mark);
       const to = pairing?.[step as number] ?? step;
@@ -107,9 +120,17 @@ class Losses {
         left.push(child);
         for (const path of (inherited ?? protection).by) leftBy.add(path);
       } else if (inherited) {
-        this.visit(comparison, childNode, inherited, child, childOf(after, to), [...location, step], [...place, to]);
+        this.visit(
+          comparison,
+          childNode,
+          inherited,
+          child,
+          childOf(after, to),
+          below(location, step),
+          below(place, to),
+        );
       }
-    }
+    });
     if (left.length > 0 && !comparison.projected.find(location)?.mark) {
       this.report({ ...omission(left, before as Value[], [...leftBy]), location, explains: { itemsOf: location } }, [
         ...leftBy,
@@ -118,6 +139,7 @@ class Losses {
   }
 
   private report(draft: Draft, paths: Traced[]): void {
+    checkDifferences(this.drafts.length * weightOf(draft.location ?? []));
     for (const { promise } of paths) this.promises.add(promise);
     const retires = paths.filter(mayBeDropped).map(({ promise }) => promise);
     this.drafts.push({ next: RESTORE, ...draft, promise: paths[0]?.promise, retires });
@@ -125,13 +147,14 @@ class Losses {
 }
 
 function protect(tree: LocationTree<Protection>, path: Traced, trace: Trace): void {
+  const onlyThis = [path];
   for (const location of trace.reached) {
     // A `..` jumps over ancestors, which are on the path all the same.
     for (let depth = location.length; depth >= 0; depth--) {
       const node = tree.reach(location.slice(0, depth));
-      node.mark ??= { by: [] };
-      if (node.mark.by.includes(path)) break;
-      node.mark.by.push(path);
+      if (node.mark?.by.includes(path)) break;
+      if (node.mark) node.mark.by = node.mark.by.concat(path);
+      else node.mark = { by: onlyThis, selected: false };
     }
   }
   for (const location of trace.selected) {

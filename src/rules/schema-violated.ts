@@ -1,5 +1,5 @@
 import type { Draft } from '../model/draft.js';
-import type { Step } from '../model/location.js';
+import { below, type Step } from '../model/location.js';
 import { childOf, type Value } from '../model/value.js';
 import { preview } from '../output/preview.js';
 import type { Comparison } from './comparison.js';
@@ -21,7 +21,7 @@ export async function schemaViolated({ contract, candidate }: Comparison): Promi
       const member: string | undefined = params.missingProperty ?? params.additionalProperty;
       return {
         rule: 'schema-violated',
-        location: member === undefined ? location : [...location, member],
+        location: member === undefined ? location : below(location, member),
         message: `The schema is not met: ${member === undefined ? 'the value' : 'the object'} ${message}.`,
         next: 'Fix the output, or change the schema and declare that in a migration.',
         after: preview(value),
