@@ -28,6 +28,7 @@ export function priorOf(feature: string): Prior {
   if (fact === undefined) return { weight: test === 'clear' ? CLEAR : UNCLEAR, sign: 0 };
   if (test === 'excuse') return { weight: EXCUSED, sign: -1 };
   const name = fact.replace(/>=\d$/, '');
+  // Counts start level, since each step up would add the prior again.
   if (name === 'cut' || name === 'heavy') return { weight: 0, sign: 1 };
   if (name === 'reworded' && name !== fact) return { weight: 0, sign: test === 'structure' ? -1 : 0 };
   const sign = feature === 'polarity.opposite' ? -1 : FOR.has(fact) ? 1 : AGAINST.has(fact) ? -1 : 0;

@@ -6,7 +6,7 @@ import type { Range, Sentence } from './read/model.js';
 /** Log-odds of a loss, by feature. `npm run bench:obligations -- --fit` writes them. */
 export type Weights = Readonly<Record<string, number>>;
 
-export const LOST_FROM = 0;
+const LOST_FROM = 0;
 const SUSPECTED_FROM = -2.5;
 const MOST_PER_SENTENCE = 4;
 /** What may lie between two spans that are one loss, as in "same task" and "turn". */
@@ -16,7 +16,7 @@ interface Finding extends Evidence {
   score: number;
 }
 
-export function scoreOf(evidence: Evidence, weights: Weights): number {
+function scoreOf(evidence: Evidence, weights: Weights): number {
   const score = evidence.features.reduce((sum, feature) => sum + (weights[feature] ?? 0), 0);
   if (!evidence.foreign) return evidence.certain ? Math.max(score, LOST_FROM) : score;
   const checkable =
