@@ -80,8 +80,9 @@ export function sourceOf({ file, line }: Pick<Problem, 'file' | 'line'>): string
 
 export function baselineName({ baseline }: Pick<Report, 'baseline'>): string {
   if (!baseline) return '';
-  const commit = baseline.commit ? ` (merge base ${baseline.commit.slice(0, 10)})` : '';
-  return `${baseline.name}${commit}${baseline.kind === 'live' ? ', run live' : ''}`;
+  const short = baseline.commit?.slice(0, 10);
+  const name = baseline.name === baseline.commit ? short : `${baseline.name}${short ? ` (merge base ${short})` : ''}`;
+  return `${name}${baseline.kind === 'live' ? ', run live' : ''}`;
 }
 
 /** Such as `6 cases: 2 fail, 4 pass`. */
