@@ -1,4 +1,3 @@
-import { isAbsolute } from 'node:path';
 import { type Contract, DEFAULT_WORKLOAD, type Format, withDefaults } from '../model/contract.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
@@ -8,7 +7,6 @@ import type { Project } from '../project/project.js';
 import { diskTree } from '../project/tree.js';
 import { listWorkloads } from '../project/workload-files.js';
 import { emptyWorkload, readWorkload, type Workload } from '../project/workloads.js';
-import { findExecutable } from '../run/executable.js';
 import { expand } from '../run/placeholders.js';
 import { isBareFolder, type Places, portableCli, portableWord, splitCommand } from './call.js';
 import type { Invocation } from './contract-text.js';
@@ -69,9 +67,10 @@ export async function draftContract(
 
   const captures = samples.flatMap(({ outputs }) => outputs);
   const contract = contractFor(args, options.format ?? formatOf(captures, args));
-  const [program = '', ...rest] = setting.cli.map((word) => expand(word, { repo: project.repo }));
-  const executable = program.includes('{') ? [] : [findExecutable(program, cwd, process.env.PATH ?? '')];
-  const version = packageVersion([...rest.filter(isAbsolute), ...executable, cwd]);
+  const version = packageVersion(
+    setting.cli.map((word) => expand(word, { repo: project.repo })),
+    cwd,
+  );
   const inference = inferContract(samples, contract, { now: Date.now(), longestRunMs, version });
   const invocation = {
     ...setting,

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { delimiter, dirname, isAbsolute, resolve } from 'node:path';
 import { diskTree } from '../project/tree.js';
 
 const MANIFESTS = {
@@ -15,7 +15,11 @@ function versionAt(path: string): string | undefined {
   return versions.find(Boolean) ?? (dirname(path) === path ? undefined : versionAt(dirname(path)));
 }
 
-/** The version in the nearest manifest above the first of `paths` that has one. */
-export function packageVersion(paths: string[]): string | undefined {
-  return paths.map((path) => existsSync(path) && versionAt(realpathSync(path))).find(Boolean) || undefined;
+/** The version in the nearest manifest above the script, else above the program, else above `cwd`. */
+export function packageVersion([program = '', ...rest]: string[], cwd: string): string | undefined {
+  const places = (process.env.PATH ?? '').split(delimiter).map((folder) => resolve(folder, program));
+  return [...rest.filter(isAbsolute), places.find(existsSync) ?? cwd, cwd]
+    .filter(existsSync)
+    .map((path) => versionAt(realpathSync(path)))
+    .find(Boolean);
 }

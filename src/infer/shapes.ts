@@ -10,6 +10,7 @@ const DATES = [
   String.raw`(?:${WEEKDAY})?(?:\d\d? [A-Z][a-z]{2,8}|[A-Z][a-z]{2,8} +\d\d?),? \d{4}`,
 ];
 const CLOCK = String.raw`\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:\W?[AP]M)?`;
+const DAY_OF_YEAR = String.raw`(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) +\d\d?\b`;
 const UUID = '[0-9a-f]{8}-[0-9a-f-]{27}';
 const AGE = String.raw`\d+ ?[a-z]+ ago`;
 const DURATION = String.raw`\d[\d.]* ?(?:[nµum]?s|sec\w*)\b`;
@@ -18,7 +19,7 @@ const NUMBER = String.raw`-?\d+(?:[.,]\d+)*`;
 const WORD = String.raw`[\w-]+`;
 
 /** These say what they are, so a mask for one needs no label. */
-export const SELF_EVIDENT = [...DATES, CLOCK, UUID, AGE];
+export const SELF_EVIDENT = [...DATES, DAY_OF_YEAR, CLOCK, UUID, AGE];
 
 /** Narrowest first. */
 const SHAPES = [
@@ -76,6 +77,7 @@ export function isNow(token: string, { now }: Circumstances): boolean {
   const isNear = (time: number, margin = NEAR): boolean => Math.abs(time - now) < margin;
   const today = new Date(now).toISOString().slice(0, 10);
   if (/^\d{10}(\d{3})?$/.test(token)) return isNear(Number(token.padEnd(13, '0')));
+  if (has(DAY_OF_YEAR, token)) return isNear(Date.parse(`${token} ${today.slice(0, 4)} UTC`));
   if (has(CLOCK, token)) return isNear(Date.parse(`${today} ${token} UTC`), 5 * MINUTE);
   if (isDate(token) && isNear(Date.parse(token))) return true;
   return token.includes(today) || new RegExp(`(?<![\\da-f])${today.replaceAll('-', '')}`).test(token);

@@ -29,7 +29,10 @@ export function textMasks(samples: Runs<string>[], circumstances: Circumstances)
     suggested: shapesOf(fixedDate?.versions ?? [''])
       .slice(0, 1)
       .map((pattern) => ({ value: { pattern }, note: 'a date that was the same in every run' })),
-    warnings: stretches.size > 0 ? ['The number of lines differs between runs, so some lines are not compared.'] : [],
+    warnings:
+      stretches.size + wholeLines.size > 0
+        ? ['Some lines differ too much between runs for a narrow mask, so they are not compared. Read the masks.']
+        : [],
   };
 }
 

@@ -49,6 +49,13 @@ describe('masks', () => {
     ['a map with made-up names', (run) => ({ jobs: { [hex(run)]: { a: 1 } }, a: 'kept', n: 77 })],
     ['JSON Lines', (run) => `{"at":${+time(run)},"a":"kept"}\n{"at":${+time(run)},"n":77}\n`],
     ['dates in words', (run) => `kept ${time(run).toUTCString()}\n77 on ${time(run).toDateString()}\n`],
+    [
+      'a date without its year',
+      (run) =>
+        `77 ${time(run)
+          .toUTCString()
+          .replace(/.{5}(..) (...) .{5}(.{5}).*/, '$2 $1 $3')} kept\n`,
+    ],
     ['a pid beside a count', (run) => `Pid: ${900 + run * 50}\nFiles: 77\nkept\n`],
     ['a duration that changes unit', (run) => `kept 77 in ${run < 4 ? '12ms' : '1.2s'}\n`],
     ['a version in a banner', (run) => `tool v${run < 4 ? '3.4.5' : '4.0.0'}, kept 1.77.0\n`],
@@ -162,7 +169,7 @@ describe('promises', () => {
       contract.budget.growth = 'off';
       expect((await judged(contract, ...outputs)).filter((found) => found.startsWith('fail'))).toEqual([]);
     });
-    await fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 200) });
+    await fc.assert(property, { seed: 6, numRuns: 200 });
   });
 });
 

@@ -57,6 +57,12 @@ describe('init', () => {
     expect(failures(project.report('check'))).toEqual(['required-missing $.a']);
   });
 
+  test('starts a program that only the fixture has', () => {
+    const project = new Project().write({ 'fixture/run': '#!/bin/sh\necho [1]' });
+    chmodSync(project.path('fixture/run'), 0o755);
+    expect(contractIn(project.must('init', '--workload', 'fixture', '--', './run'), 'run').cli).toEqual(['./run']);
+  });
+
   test('keeps awkward words as typed, and takes a folder for a path only if the command needs it', () => {
     const words = ['1.10', 'null', '', 'a: b', '#c', "it's", '\\d"', '--', '-', 'two\nlines', 'x'.repeat(300)];
     const project = new Project().write({ 'src/a': '', tool: '#!/bin/sh\nls "$1" && printf "%s|" "$@" "$A" "$B"' });
