@@ -99,6 +99,8 @@ test.each([
   ['Fix the login page', []],
   ['The cache was cleared after the build.', []],
   ['Run the tests before you push.', ['', 'Run the tests.']],
+  ['quota should-run --goal x --json', []],
+  ['You must pass --all here.', ['', 'You may pass --all here.']],
   ['- Never log a token.', ['- ', '- Try not to log a token.']],
   ['If it fails, retry once.', ['', 'retry once.', 'If it fails, retry as needed.']],
   ['You must sign it; keep a copy.', ['', 'You must sign it.', 'You may sign it; keep a copy.']],

@@ -20,7 +20,7 @@ const SENTENCE =
 const LONGEST_SENTENCE = 500;
 const FEWEST_WORDS = { declared: 2, found: 4 };
 
-const COMMANDING = /\b(must|shall|should|never|always|do not|don't)\b/i;
+const COMMANDING = /(?<![\w-])(must|shall|should|never|always|do not|don't)(?![\w-])/i;
 const BINDING = /\b(before|after|until|unless|if|only|once|twice|exactly|at most|at least)\b/i;
 const CONJUNCTION = 'only (?:if|when|after)|before|after|until|unless|if|when|without';
 const CLAUSES = [
@@ -42,6 +42,11 @@ const WEAKER: [RegExp, string][] = [
 
 const startsWithVerb = (clause: string): boolean => VERBS.has(/\p{L}+/u.exec(clause)?.[0].toLowerCase() ?? '');
 
+/** Not the `all` of `--all`, nor the `should` of `should-run`. */
+function isProse({ 0: words, index, input }: RegExpExecArray): boolean {
+  return !/[-`/=.]/.test(input.charAt(index - 1)) && !/[-`/=]/.test(input.charAt(index + words.length));
+}
+
 /** Where the contract declares an instruction, one sign of an order is enough. Elsewhere it takes a clear one. */
 function givesOrder(sentence: string, isDeclared: boolean): boolean {
   if (sentence.length > LONGEST_SENTENCE) return false;
@@ -58,14 +63,16 @@ export function clauseEdits(text: string, isDeclared: (sentence: Range) => boole
     if (!givesOrder(written, isDeclared(whole))) return [];
     const sentence = collapseWhitespace(written);
     const editsOf = (kind: ClauseEdit['kind'], pattern: RegExp, replacement: string): ClauseEdit[] =>
-      [...written.matchAll(pattern)].map(({ 0: words, index }) => ({
-        kind,
-        start: start + index,
-        end: start + index + words.length,
-        replacement,
-        quote: replacement ? `${collapseWhitespace(words)} → ${replacement}` : collapseWhitespace(words),
-        sentence,
-      }));
+      [...written.matchAll(pattern)]
+        .filter((match) => !replacement || isProse(match))
+        .map(({ 0: words, index }) => ({
+          kind,
+          start: start + index,
+          end: start + index + words.length,
+          replacement,
+          quote: replacement ? `${collapseWhitespace(words)} → ${replacement}` : collapseWhitespace(words),
+          sentence,
+        }));
     return [
       { kind: 'cut-clause', ...whole, replacement: '', quote: sentence, sentence },
       ...CLAUSES.flatMap((pattern) => editsOf('cut-clause', pattern, '')),
