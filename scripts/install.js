@@ -1,12 +1,21 @@
 // Installs the locked dependencies unless they are there already, so that no script needs an earlier step.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 const root = new URL('..', import.meta.url);
 const readJson = (path) => JSON.parse(readFileSync(new URL(path, root), 'utf8'));
-const { dependencies, devDependencies } = readJson('package.json');
+const { name: packageName, dependencies, devDependencies } = readJson('package.json');
 const { packages } = readJson('package-lock.json');
+
+// To prepare a global install from a git URL, npm links its temporary clone in place of the package's folder, and
+// later unpacks into that link and deletes the clone. So the folder is put back. The dependencies that npm had
+// unpacked there by then are lost, which is why package.json has `bundleDependencies`.
+const target = `${process.env.npm_config_global_prefix}/lib/node_modules/${packageName}`;
+if (process.env._PACOTE_NO_PREPARE_ && existsSync(target) && realpathSync(target) === realpathSync(root)) {
+  unlinkSync(target);
+  mkdirSync(target);
+}
 
 const isInstalled = (name) => {
   const folder = `node_modules/${name}`;
