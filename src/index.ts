@@ -1,6 +1,6 @@
 // The library. Every name exported here is a promise to every later release.
 import { check as runCheck } from './gate/check.js';
-import { diff as judgeSaved, type SavedOutput } from './gate/diff.js';
+import { diff as judgeSaved, type DiffOptions as SavedDiffOptions, type SavedOutput } from './gate/diff.js';
 import type * as gate from './gate/options.js';
 import {
   COUNT,
@@ -36,21 +36,7 @@ export type CheckOptions = Pick<
 /** An output itself, or the file that holds it. */
 export type Output = string | { file: string };
 
-export interface DiffOptions {
-  /** What paths are relative to; the current folder by default. */
-  cwd?: string;
-  /** The path of a contract file to judge by. */
-  contract?: string;
-  /** What must stay. */
-  require?: readonly Selector[];
-  /** What must not change. */
-  digests?: readonly Selector[];
-  /** Text whose obligations must be kept. */
-  instructions?: readonly Selector[];
-  /** By default the contract's; else as the baseline's file name says; else JSON if it starts like JSON, else text. */
-  format?: Format;
-  /** Which of the contract's workloads the outputs are from. */
-  workload?: string;
+export interface DiffOptions extends Omit<SavedDiffOptions, 'detail'> {
   /** The output of the candidate's detail command, for the contract's projections. */
   detail?: Output;
 }
