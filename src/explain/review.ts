@@ -77,10 +77,10 @@ function largestConcerned(
   cases: readonly MeasuredCase[],
   metric: Metric,
 ): MeasuredCase | undefined {
-  const { key, budget, raise } = finding;
+  const { key, budget } = finding;
   if (key === undefined) return cases[0];
   const isConcerned = ({ input: { contract, workload } }: MeasuredCase): boolean => {
-    if (raise?.workload) return raise.workload === workload;
+    if (finding.workload) return finding.workload === workload;
     const limits =
       key === 'budget.growth' ? growthLimits(contract) : contract.budget[key === 'budget.hard' ? 'hard' : 'max'];
     return !budget || limitFor(limits?.[metric] ?? 0, workload) === budget.measured;

@@ -31,6 +31,8 @@ export interface BaseCase {
   outdated?: Snapshot;
   /** The base's copy of the workload, if the working one was edited. */
   workload?: Workload;
+  /** The edit was on the base already, which only lacks its record. */
+  isEditOfBase?: boolean;
   /** The base lacks the case, and `snapshot` is from the change's own golden/. */
   isOwnRecord?: boolean;
   units?: number;

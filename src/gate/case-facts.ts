@@ -3,6 +3,7 @@ import type { Contract } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { namedMetrics } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { canonicalJson } from '../model/value.js';
 import { stableSize } from '../output/measure.js';
 import { viewOf } from '../output/view.js';
 import type { UnitPoint } from '../rules/budget.js';
@@ -15,6 +16,8 @@ import type { JudgedCase } from './run-case.js';
 export interface CaseFacts {
   /** The selectors that match in each side. Absent for the candidate if it could not be decoded. */
   matched: { base: string[]; candidate?: string[] };
+  /** The selectors of the baseline's contract that match in its output, if that can be read. */
+  matchedBefore?: string[];
   hidingMasks: string[];
   isWorkloadEdited: boolean;
   /** For `perUnit`. `onBaseCopy` is the candidate on the workload as the base has it. */
@@ -50,6 +53,8 @@ export async function factsOf(
     };
   };
   const recorded = baseCase.snapshot ?? baseCase.outdated;
+  const isEdited = baseContract && canonicalJson(baseContract) !== canonicalJson(contract);
+  const baseView = isEdited ? viewOf(base, baseContract) : undefined;
   const mayFailItself = isForRecord && report.findings.some(({ migration }) => migration !== null);
   const own = mayFailItself ? (await judge({ workload: workload.name, contract, candidate })).findings : [];
   return {
@@ -57,6 +62,7 @@ export async function factsOf(
       base: (base?.stdout === candidate.stdout ? [] : matchedIn(base)) ?? [],
       candidate: matchedIn(candidate),
     },
+    matchedBefore: baseContract && baseView && matchedSelectors(baseContract, baseView),
     hidingMasks: recorded && baseContract ? hidingMasks(baseContract, contract, recorded) : [],
     isWorkloadEdited: Boolean(baseCase.workload ?? baseCase.outdated),
     points: {

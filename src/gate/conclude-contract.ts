@@ -49,7 +49,15 @@ export function concludeContract(
     );
     const hidingMasks = new Set(facts.flatMap((known) => known.hidingMasks));
     conclusion.findings.push(
-      ...rate(contractWeakened({ before: base.contract, after: contract, hidingMasks, editedWorkloads })),
+      ...rate(
+        contractWeakened({
+          before: base.contract,
+          after: contract,
+          hidingMasks,
+          editedWorkloads,
+          idlePromises: idlePromises(base.contract, outcomes),
+        }),
+      ),
     );
     const masks = ({ volatile, redact }: Contract): string => JSON.stringify([volatile, redact]);
     if (isFiltered && masks(base.contract) !== masks(contract)) skip('contract-weakened', 'Judging a new mask');
@@ -90,8 +98,22 @@ export function concludeContract(
   };
 }
 
-/** A migration retires a contract by naming it, or a glob of its cases. */
+function idlePromises(contract: Contract, outcomes: CaseOutcome[]): Set<string> {
+  const matched = contract.workloads.map(
+    (name) => outcomes.find(({ workload }) => workload === name)?.facts?.matchedBefore,
+  );
+  if (matched.includes(undefined)) return new Set();
+  // A projection has several selectors, and one that is idle leaves the others at work.
+  const drafts = selectorUnmatched(
+    { ...contract, projections: [] },
+    new Set(matched.flatMap((labels) => labels ?? [])),
+  );
+  return new Set(drafts.flatMap(({ promise }) => promise ?? []));
+}
+
+/** A migration retires a contract by naming it, or any of its cases. */
 export function concludeRemoved(name: string, pending: Migration[], ledger: Ledger): Rated[] {
-  const waivers = waiversFor(pending, [name], [DEFAULT_WORKLOAD]);
+  const named = pending.flatMap(({ cases }) => cases.map((pattern) => pattern.split('/')[1] ?? DEFAULT_WORKLOAD));
+  const waivers = waiversFor(pending, [name], named);
   return waiveContractFindings(rate([{ ...contractRemoved(name), contract: name }]), () => waivers, ledger);
 }

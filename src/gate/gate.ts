@@ -188,10 +188,11 @@ class Gate {
     );
     this.ownFailures.push(...own);
     const changed = context.plan.finishContract(loaded);
-    this.addStale(
-      changed.length === 0 && own.length > 0 ? [`${loaded.file} still promises what a migration gives up`] : changed,
-      loaded.name,
+    const refusals = own.map(
+      (finding) =>
+        `the output breaks its own contract (${finding.rule} at ${finding.file}:${finding.line}), so \`update\` will refuse it`,
     );
+    this.addStale(refusals.length > 0 ? refusals : changed, loaded.name);
   }
 
   private addFailures(subject: string, findings: Failure['finding'][]): void {

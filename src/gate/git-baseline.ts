@@ -1,3 +1,4 @@
+import { join, relative } from 'node:path';
 import pLimit from 'p-limit';
 import { type Contract, withDefaults } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
@@ -6,19 +7,22 @@ import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock } from '../model/schemas/lock.js';
 import { remembered } from '../output/memo.js';
 import { contractFiles, type LoadedContract, loadContract, readDefaults } from '../project/contracts.js';
+import { git } from '../project/git.js';
 import { lockedCase, lockPath, readLock, readSnapshot, recordedNames } from '../project/golden.js';
-import { migrationFiles } from '../project/migrations.js';
+import { spentMigrations } from '../project/migrations.js';
 import type { Project } from '../project/project.js';
 import { checkOutAside, mergeBase, type Revision } from '../project/revision.js';
+import type { Tree } from '../project/tree.js';
 import { everyFile } from '../project/workload-files.js';
 import { emptyWorkload, hasWorkload, readWorkload, type Workload } from '../project/workloads.js';
-import { baselineUnusable, workloadChanged } from '../rules/baseline.js';
+import { baselineUnusable } from '../rules/baseline.js';
 import { runBuild } from '../run/build.js';
 import { captureRun } from '../run/capture.js';
 import type { Workspace } from '../run/workspace.js';
 import type { BaseCase, BaseContract, Baseline } from './baseline.js';
 import { recordedCase } from './golden-baseline.js';
-import { checkDistinctPrograms, liveCase } from './live-baseline.js';
+import { liveCase } from './live-baseline.js';
+import { checkDistinctPrograms } from './same-program.js';
 
 export interface GitBaselineOptions {
   ref: string;
@@ -35,7 +39,7 @@ export async function gitBaseline(
 ): Promise<Baseline> {
   const commit = await mergeBase(project, options.ref);
   const revision = await checkOutAside(project, commit, workspace.newFolder(), options.live);
-  const spent = new Set(migrationFiles(revision.tree).map(({ name }) => name));
+  const spent = spentMigrations(revision.tree, project.tree);
   const context = { project, revision, options, workspace, builds: pLimit(1) };
   return {
     description: { kind: options.live ? 'live' : 'git', name: options.ref, commit },
@@ -116,7 +120,7 @@ class GitContract {
     if (!contract || !isAtBase) return this.newCase(workload);
 
     const drafts: Draft[] = [];
-    const copy = await salvage(drafts, () => this.workloadAtBase(workload.name));
+    const copy = await salvage(drafts, () => this.workloadIn(this.context.revision.tree, workload.name));
     const found = live
       ? await this.liveOutput(contract, copy, drafts)
       : await this.recordedOutput(copy, workload, drafts);
@@ -129,8 +133,7 @@ class GitContract {
     };
   }
 
-  private workloadAtBase(name: string): Workload {
-    const { tree } = this.context.revision;
+  private workloadIn(tree: Tree, name: string): Workload {
     // Git keeps no empty folder, so an empty workload is not there at all.
     if (!this.written?.workloads?.length || !hasWorkload(tree, name)) return emptyWorkload(name);
     return readWorkload(tree, everyFile(tree), name);
@@ -144,14 +147,23 @@ class GitContract {
     if (locked.workloadDigest === copy?.digest) return { snapshot, workload: copy };
     // The base's fixture was edited without an update. A change that undoes the edit can be compared again.
     if (locked.workloadDigest === working.digest) return { snapshot, workload: working };
-    const isGone = this.written?.workloads?.includes(working.name) && !hasWorkload(tree, working.name);
+    const recorded = copy && (await salvage([], () => this.workloadAtRecording(working.name)));
+    if (recorded?.digest === locked.workloadDigest)
+      return { snapshot, workload: recorded, isEditOfBase: copy?.digest === working.digest };
     if (copy)
-      drafts.push(
-        isGone
-          ? baselineUnusable(`at the base, workloads/${working.name} is missing.`)
-          : workloadChanged(working.name, false),
-      );
+      drafts.push(baselineUnusable(`at the base, workloads/${working.name} is not the workload that was recorded.`));
     return { outdated: snapshot };
+  }
+
+  /** The workload as it was in the last commit that wrote the lock. */
+  private async workloadAtRecording(name: string): Promise<Workload> {
+    const { project, revision, workspace } = this.context;
+    const { tree } = await remembered(this, 'recording', async () => {
+      const lock = relative(revision.repo, join(revision.tree.root, lockPath(this.name as string)));
+      const commit = await git(project.repo, ['rev-list', '-1', revision.commit, '--', lock]);
+      return checkOutAside(project, commit, workspace.newFolder(), false);
+    });
+    return this.workloadIn(tree, name);
   }
 
   private async liveOutput(contract: Contract, workload: Workload | undefined, drafts: Draft[]): Promise<BaseCase> {

@@ -1,7 +1,5 @@
 import type { Contract } from '../model/contract.js';
-import { InvalidInput } from '../model/problem.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { canonicalJson } from '../model/value.js';
 import { documentOf } from '../output/decode.js';
 import type { Project } from '../project/project.js';
 import { baselineUnusable } from '../rules/baseline.js';
@@ -38,32 +36,4 @@ export function liveCase(snapshot: Snapshot, contract: Contract, mayBeBroken: bo
   else if (hasFailed) cause = `the base's run ended with exit code ${snapshot.exit}, not ${contract.exit}.`;
   const isRepairable = mayBeBroken && !hasFailed && !isBlank;
   return { drafts: [{ ...baselineUnusable(cause), ...stderrOf(snapshot), ...(isRepairable && { atMost: 'review' }) }] };
-}
-
-/** Only a path into the checkout can make the base's call start another program than the candidate's. */
-export function checkDistinctPrograms(
-  base: Contract,
-  candidate: Contract,
-  variables: unknown,
-  place?: { file: string; line: number },
-): void {
-  const reachesCheckout =
-    /\{(repo|root)\}/.test(JSON.stringify([base.cli, base.env, variables])) || isScriptInArgs(base);
-  if (reachesCheckout || canonicalJson(base.cli) !== canonicalJson(candidate.cli)) return;
-  throw new InvalidInput(
-    `With --live both sides would start the same program, ${base.cli.join(' ')}. Start it from "{repo}/...", or check without --live.`,
-    place,
-  );
-}
-
-/** As in `cli: [node]` with `args: ["{repo}/cli.js"]`. */
-function isScriptInArgs({ cli, args }: Contract): boolean {
-  const isLauncher = /(^|\/)(node|deno|bun|python[\d.]*|ruby|perl|php|java|sh|bash|cat|npm|npx|go|cargo|uv)$/.test(
-    cli[0] ?? '',
-  );
-  return (
-    isLauncher &&
-    cli.slice(1).every((word) => word.startsWith('-') || word === 'run') &&
-    /\{(repo|root)\}/.test(args.join(' '))
-  );
 }

@@ -35,7 +35,8 @@ export function withRedactions(snapshot: Snapshot, own: Contract, other: Pick<Co
     const stdout = redactOutput(capture.stdout, own.format, patterns);
     if (stdout === capture.stdout) return capture;
     hasChanged = true;
-    return { ...capture, stdout, raw: capture.raw ?? capture.stdout, measured: undefined };
+    const { raw = capture.stdout, unredacted = capture.stdout } = capture;
+    return { ...capture, stdout, raw, unredacted, measured: undefined };
   };
   const details = Object.entries(snapshot.details ?? {}).map(([key, detail]) => [key, detail && redacted(detail)]);
   const result = { ...redacted(snapshot), details: Object.fromEntries(details) };

@@ -6,7 +6,7 @@ import { BUDGET_RULES, UNWAIVABLE_RULES } from '../model/rule.js';
 import type { Allowance, Justification, WrittenMigration } from '../model/schemas/migration.js';
 import type { Report } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
-import { appliedMigrations } from '../project/golden.js';
+import { APPLIED, appliedMigrations } from '../project/golden.js';
 import { identifyingField, MIGRATIONS, migrationFiles } from '../project/migrations.js';
 import { NewFiles } from '../project/new-files.js';
 import { schemaComment } from '../project/schema-comment.js';
@@ -39,13 +39,13 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
       throw new InvalidInput('--reason is empty. Say why the change is made, for the reviewer.');
     const suite = await loadSuite(options);
     const { root, tree } = suite.project;
-    const taken = [...migrationFiles(tree).map(({ name }) => name), ...appliedMigrations(tree)];
     const file = `${MIGRATIONS}/${id}.yaml`;
-    if (taken.some((name) => name.toLowerCase() === id.toLowerCase())) {
-      throw new InvalidInput(`The migration ${id} exists already, and a migration works once. Choose another id.`, {
-        file,
+    const markers = [...appliedMigrations(tree)].map((name) => ({ name, file: `${APPLIED}/${name}` }));
+    const taken = [...migrationFiles(tree), ...markers].find(({ name }) => name.toLowerCase() === id.toLowerCase());
+    if (taken)
+      throw new InvalidInput(`The id ${id} is taken, and a migration works once. Choose another id.`, {
+        file: taken.file,
       });
-    }
 
     const { report, failures } = await runGate(suite, { ...options, isRecording: true });
     const waivable = failures.filter(({ finding }) => !UNWAIVABLE_RULES.includes(finding.rule) && !finding.blocked);

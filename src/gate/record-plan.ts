@@ -8,6 +8,7 @@ import type { LoadedContract } from '../project/contracts.js';
 import { APPLIED, lockedCase, lockPath, readLock, readSnapshot, recordedFiles, recordOf } from '../project/golden.js';
 import type { Tree } from '../project/tree.js';
 import type { Workload } from '../project/workloads.js';
+import { withRedactions } from './masks.js';
 import { isSameRun } from './stability.js';
 
 /** Keeps git from converting the line ends of golden files. */
@@ -41,7 +42,10 @@ export class RecordPlan {
     const locked = lockedCase(lock, workload.name);
     const working =
       lock && locked && unlessDamaged(() => readSnapshot(this.tree, name, workload.name, lock.contract, locked));
-    const kept = [working, base].find((old) => old && isSameRun(old, candidate, contract)) ?? candidate;
+    // A volatile value may hold a secret that `redact` has come to cover since.
+    const isRedacted = (old: Snapshot): boolean => withRedactions(old, { ...contract, redact: [] }, contract) === old;
+    const kept =
+      [working, base].find((old) => old && isSameRun(old, candidate, contract) && isRedacted(old)) ?? candidate;
     const measured = [base, candidate].find((known) => known?.stdout === kept.stdout)?.measured;
     const snapshot = kept === candidate ? candidate : { ...kept, measured };
     const record = recordOf(name, { ...workload, units: workload.settings.units }, contract, snapshot);

@@ -174,7 +174,7 @@ async function runOnBaseCopy(
   context: RunContext,
   contract: Contract,
   earlier: Contract | undefined,
-  { workload }: BaseCase,
+  { workload, isEditOfBase }: BaseCase,
   candidate: Snapshot,
 ): Promise<{ rerun?: Snapshot; drafts: Draft[] }> {
   if (!workload) return { drafts: [] };
@@ -194,7 +194,7 @@ async function runOnBaseCopy(
     number,
     number,
   ];
-  const hasShrunk = after < before && !candidate.aborted;
+  const hasShrunk = after < before && !candidate.aborted && !isEditOfBase;
   return {
     rerun,
     drafts: [

@@ -1,6 +1,7 @@
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
-import { startsWith } from '../model/location.js';
+import { generalPathOf, startsWith, treeOf } from '../model/location.js';
+import type { Projection } from '../model/schemas/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { viewOf } from '../output/view.js';
 import { hardLimit } from '../rules/budget.js';
@@ -9,12 +10,14 @@ import { digestChanged } from '../rules/digest-changed.js';
 import { instructions } from '../rules/instructions.js';
 import { obligationMissing } from '../rules/obligation-missing.js';
 import { type HiddenItems, omissions } from '../rules/omission.js';
+import { detailView } from '../rules/projection-detail.js';
+import { listsOf } from '../rules/projection-items.js';
 import { required } from '../rules/required.js';
 import { exitChanged, formatBroken, runAborted } from '../rules/run.js';
 import { schemaViolated } from '../rules/schema-violated.js';
 import { uncoveredLines } from '../rules/text-removed.js';
 import { uncoveredChanges } from '../rules/uncovered.js';
-import { rate } from './rate.js';
+import { placeOf, rate, subjectOf } from './rate.js';
 
 export interface ContentResult {
   findings: Rated[];
@@ -46,24 +49,49 @@ export async function judgeContent(
   const comparison = comparisonOf(contract, workload, baseView, view);
   const projections = contract.projections.map((projection) => omissions(projection, comparison, base, candidate));
   const earlier = [...projections.flatMap(({ drafts }) => drafts), ...(await schemaViolated(comparison))];
-  let findings = [...run, ...(await judgePromises(comparison, earlier))];
-
-  for (const hidden of projections.flatMap((projection) => projection.hidden))
-    findings = findings.concat(await judgeHidden(hidden));
-  return { findings, comparison };
+  const inView = await judgePromises(comparison, earlier);
+  const inDetails = await Promise.all(
+    projections.map(async ({ drafts, hidden }, index) => [
+      ...(await Promise.all(hidden.map(judgeHidden))).flat(),
+      ...(drafts.length > 0 ? [] : restOfDetail(contract.projections[index] as Projection, contract, base, candidate)),
+    ]),
+  );
+  // What shows in the view as well is one cause.
+  const causeOf = (finding: Rated): string =>
+    `${subjectOf(finding)} ${placeOf(finding, generalPathOf)} ${finding.before}`;
+  const told = new Set(inDetails.some(({ length }) => length > 0) ? inView.map(causeOf) : []);
+  const untold = inDetails.flat().filter((finding) => !told.has(causeOf(finding)));
+  const marked = untold.map((finding) => ({
+    ...finding,
+    inDetail: true,
+    message: `In the detail output: ${finding.message}`,
+  }));
+  return { findings: [...run, ...inView, ...marked], comparison };
 }
 
 async function judgeHidden({ comparison, list, indices }: HiddenItems): Promise<Rated[]> {
   return (await judgePromises(comparison, [])).flatMap(({ location = [], ...finding }) => {
     const index = startsWith(location, list) ? indices[location[list.length] as number] : undefined;
-    if (index === undefined) return [];
-    return {
-      ...finding,
-      location: location.with(list.length, index),
-      inDetail: true,
-      message: `In the detail output: ${finding.message}`,
-    };
+    return index === undefined ? [] : { ...finding, location: location.with(list.length, index) };
   });
+}
+
+/** No promise covers a detail output outside its list, but what it loses there is still for review. */
+function restOfDetail(
+  projection: Projection,
+  contract: Contract,
+  base: Snapshot | undefined,
+  candidate: Snapshot,
+): Rated[] {
+  const [before, after] = [base, candidate].map((snapshot) => detailView(snapshot, projection, contract));
+  if (!before || !after || before.text === after.text) return [];
+  const items = projection.detail.items ?? projection.items;
+  const lists = treeOf(items ? listsOf(before, items).flatMap(({ location }) => (location ? [location] : [])) : []);
+  const comparison = comparisonOf({ ...contract, instructions: [] }, '', before, after) as Required<Comparison>;
+  const drafts = (after.json ? uncoveredChanges : uncoveredLines)(comparison, []);
+  return rate(drafts, contract).filter(
+    ({ severity, location }) => severity !== 'note' && !(location && lists.covers(location)),
+  );
 }
 
 async function judgePromises(comparison: Comparison, earlier: Draft[]): Promise<Rated[]> {

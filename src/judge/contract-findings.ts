@@ -11,15 +11,18 @@ export function waiveContractFindings(
   waiversOf: (workload?: string) => Waiver[],
   ledger: Ledger,
 ): Rated[] {
-  return waive(findings, waiversOf(), { candidate: [] }, ledger).map((finding) => {
+  const declared = findings.flatMap((finding) =>
+    waive([finding], waiversOf(finding.workload), { candidate: [] }, ledger),
+  );
+  return declared.map((finding) => {
     if (finding.migration !== null) return finding;
     const retiredBy = finding.dropped && ledger.retired.get(finding.dropped);
     if (retiredBy) return waived(finding, retiredBy);
     if (!finding.raise) return finding;
 
-    const { metric, by, workload } = finding.raise;
+    const { metric, by } = finding.raise;
     const rules = finding.key === 'budget.perUnit' ? ['budget-per-unit'] : ['budget-growth', 'budget-exceeded'];
-    const covering = waiversOf(workload).filter(
+    const covering = waiversOf(finding.workload).filter(
       ({ entry }) => rules.includes(entry.rule) && entry.upTo?.[metric] !== undefined,
     );
     const [first] = covering;

@@ -2,6 +2,7 @@ import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
+import { redactOutput } from '../output/redact.js';
 import { viewOf } from '../output/view.js';
 import { budgetExceeded, budgetGrowth } from '../rules/budget.js';
 import type { Comparison } from '../rules/comparison.js';
@@ -33,11 +34,17 @@ export interface Judgement {
   comparison?: Comparison;
 }
 
+interface Pass {
+  contract: Contract;
+  base?: Snapshot;
+  candidate: Snapshot;
+}
+
 /** The one pure function behind every verdict on an output. */
 export async function judge(input: CaseInput): Promise<Judgement> {
   const { workload, contract, candidate, base, baseContract, rerun, circumstances = [], waivers = [] } = input;
   const isJudgedTwice = base && baseContract && (rerun || canonicalJson(baseContract) !== canonicalJson(contract));
-  const passes = [
+  const passes: Pass[] = [
     ...(isJudgedTwice ? [{ contract: baseContract, base, candidate: rerun ?? candidate }] : []),
     { contract, base: rerun ? undefined : base, candidate },
   ];
@@ -49,23 +56,12 @@ export async function judge(input: CaseInput): Promise<Judgement> {
     findings = findings.concat(content.findings);
     if (!content.comparison) continue;
     if (!comparison?.base || content.comparison.base) comparison = content.comparison;
-    const growth =
-      pass.base && !pass.base.aborted ? budgetGrowth(pass.contract, workload, pass.base, pass.candidate) : [];
-    const isRepair =
-      growth.length > 0 &&
-      baseContract &&
-      (await repairs(baseContract, workload, pass.base as Snapshot, pass.candidate));
-    // The working contract's ceiling applies; raising the base's is judged as a contract edit.
-    const ceiling = pass.contract === contract ? budgetExceeded(contract, workload, base, candidate) : [];
-    findings = findings.concat(
-      rate(
-        [
-          ...growth.map((draft): Draft => (isRepair ? { ...draft, atMost: 'note', next: undefined } : draft)),
-          ...ceiling,
-        ],
-        pass.contract,
-      ),
-    );
+    // The working contract's ceiling applies, at the higher of the two contracts' severities.
+    const budget = [
+      ...(await growthOf(pass, input)),
+      ...(pass.candidate === candidate ? budgetExceeded(contract, workload, base, candidate) : []),
+    ];
+    findings = findings.concat(rate(budget, pass.contract));
   }
 
   const ledger = emptyLedger();
@@ -78,7 +74,23 @@ export async function judge(input: CaseInput): Promise<Judgement> {
   return { findings: waive(mergeFindings(findings), waivers, evidence, ledger), ledger, comparison };
 }
 
-/** Putting back what a broken baseline lacks is not growth. */
+async function growthOf({ contract, base, candidate }: Pass, input: CaseInput): Promise<Draft[]> {
+  if (!base || base.aborted) return [];
+  // A pattern that the change adds to `redact` must not hide growth from the baseline's contract.
+  const seen = (snapshot: Snapshot): Snapshot =>
+    snapshot.unredacted === undefined || contract === input.contract
+      ? snapshot
+      : { stdout: redactOutput(snapshot.unredacted, contract.format, contract.redact), exit: snapshot.exit };
+  const growth = budgetGrowth(contract, input.workload, seen(base), seen(candidate));
+  const isRepair =
+    growth.length > 0 && input.baseContract && (await repairs(input.baseContract, input.workload, base, candidate));
+  if (!isRepair) return growth;
+  const next =
+    'The baseline breaks its own contract, and this change repairs it. Make sure that the repair is all that grew.';
+  return growth.map((draft) => ({ ...draft, atMost: 'review', next }));
+}
+
+/** Putting back what a broken baseline lacks needs no justification. */
 async function repairs(contract: Contract, workload: string, base: Snapshot, candidate: Snapshot): Promise<boolean> {
   const breaks = async (snapshot: Snapshot): Promise<boolean> => {
     const { findings } = await judgeContent(contract, workload, undefined, snapshot);

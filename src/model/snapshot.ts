@@ -14,6 +14,8 @@ export interface Capture {
   stderr?: string;
   /** Stdout as the consumer got it, when that differs from `stdout`. */
   raw?: string;
+  /** `stdout` before `redact` changed it. Only ever measured. */
+  unredacted?: string;
   /** Sizes that were measured before, and how. */
   measured?: Pick<Contract, 'format' | 'tokenizer'> & { sizes: Sizes };
 }

@@ -50,6 +50,13 @@ export function checkContractFile(file: ContractFile, contract: Contract, isShar
     throw file.faultAt(['schema'], `A schema cannot apply to ${format}. Remove it, or set \`format: json\`.`);
   }
 
+  if (content.workloads?.some((name) => name.toLowerCase() === 'contract.lock')) {
+    throw file.faultAt(
+      ['workloads'],
+      "The golden file of a workload named contract.lock would be the lock's. Rename the workload.",
+    );
+  }
+
   const checkWorkload = (at: Step[], name: string): void => {
     if (isShared || contract.workloads.includes(name)) return;
     throw file.faultAt(at, `This contract has no workload ${name}. ${suggest(name, contract.workloads)}`);

@@ -1,5 +1,6 @@
 import { BUDGET_RULES, type RuleId, UNWAIVABLE_RULES } from '../model/rule.js';
 import type { Allowance, Migration } from '../model/schemas/migration.js';
+import { collapseWhitespace } from '../model/wording.js';
 import { checkSelector } from './check-contract.js';
 import { type NamedFile, readNamedFile, type Tree, yamlFilesIn } from './tree.js';
 import { parseYamlFile } from './yaml-file.js';
@@ -27,6 +28,17 @@ export function identifyingField(rule: RuleId): 'path' | 'span' | 'id' | 'key' |
 
 export function migrationFiles(tree: Tree): NamedFile[] {
   return yamlFilesIn(tree, MIGRATIONS);
+}
+
+/** The migrations that `base` has, under the names that they have there or, if only renamed, in `working`. */
+export function spentMigrations(base: Tree, working: Tree): Set<string> {
+  const wordsIn = (tree: Tree, { file }: NamedFile): string => collapseWhitespace(tree.read(file)?.toString() ?? '');
+  const [old, current] = [migrationFiles(base), migrationFiles(working)];
+  const deleted = old
+    .filter(({ name }) => !current.some((kept) => kept.name === name))
+    .map((named) => wordsIn(base, named));
+  const renamed = deleted.length === 0 ? [] : current.filter((named) => deleted.includes(wordsIn(working, named)));
+  return new Set([...old, ...renamed].map(({ name }) => name));
 }
 
 export function loadMigration(tree: Tree, named: NamedFile): Migration {

@@ -92,17 +92,21 @@ export async function checkOutAside(
   return { commit, repo, tree: { ...copy, read: (path) => copy.read(path) ?? readOutside(path) } };
 }
 
-/** Where the project was at the base: where it is now, unless that place is new and the change deletes locks elsewhere. */
+/** Where the project was at the base: where it is now, unless that place is new and the change deletes it elsewhere. */
 function formerPrefix({ repo, root, tree }: Project, paths: string[]): string {
   const prefix = root === repo ? '' : `${relative(repo, root).replaceAll('\\', '/')}/`;
-  const locks = paths.flatMap((path) => {
-    const [, place, name = ''] = /^((?:.*\/)?)golden\/([^/]+)\/contract\.lock\.json$/s.exec(path) ?? [];
-    return place === undefined ? [] : { path, place, name };
-  });
-  if (locks.some(({ place }) => place === prefix)) return prefix;
-  const deleted = locks.filter(({ path }) => !existsSync(join(repo, path)));
+  const matching = (pattern: RegExp): { path: string; place: string; name: string }[] =>
+    paths.flatMap((path) => {
+      const [, place, name = ''] = pattern.exec(path) ?? [];
+      return place === undefined ? [] : { path, place, name };
+    });
+  const locks = matching(/^((?:.*\/)?)golden\/([^/]+)\/contract\.lock\.json$/s);
+  const contracts = matching(/^((?:.*\/)?)contracts\/([^/]+)\.ya?ml$/is);
+  if ([...locks, ...contracts].some(({ place }) => place === prefix)) return prefix;
+
+  const isDeleted = ({ path }: { path: string }): boolean => !existsSync(join(repo, path));
   const present = tree.list('contracts').map(({ name }) => name.replace(/\.ya?ml$/i, ''));
-  const [likeliest] = [...deleted.filter(({ name }) => present.includes(name)), ...deleted];
-  const hadContracts = paths.some((path) => path.startsWith(`${prefix}contracts/`) && /\.ya?ml$/i.test(path));
-  return likeliest && !hadContracts ? likeliest.place : prefix;
+  // A project that is only checked live has no locks, and is known by the names of its contracts.
+  const namesakes = [...locks, ...contracts].filter(({ name }) => present.includes(name));
+  return [...namesakes, ...locks].find(isDeleted)?.place ?? prefix;
 }

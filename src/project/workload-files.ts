@@ -49,6 +49,16 @@ export async function listWorkloads({ root, isInGit, tree }: Project): Promise<W
     filesOf: (name) => [...(files.get(name)?.values() ?? [])],
     warningsOf(name) {
       const left = ignored.filter((path) => path.startsWith(`${name}/`) || path === './');
+      const isNothing =
+        !files.has(name) && !['yaml', 'yml'].some((extension) => tree.read(`workloads/${name}.${extension}`));
+      if (left.length === 0 && isNothing && existsSync(join(root, 'workloads', name))) {
+        return [
+          {
+            message: `Git keeps no empty folder, so other clones will lack this workload. Add an empty workloads/${name}.yaml.`,
+            file: `workloads/${name}`,
+          },
+        ];
+      }
       if (left.length === 0) return [];
       const message = `Git ignores ${listed(left)}, so it is not part of the workload. Add it with \`git add -f\`, or make it in \`setup\`.`;
       return [{ message, file: `workloads/${name}` }];

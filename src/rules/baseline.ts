@@ -22,7 +22,7 @@ export function workloadChanged(workload: string, isCompared: boolean): Draft {
     rule: 'workload-changed',
     message: isCompared
       ? `The workload ${workload} was edited, so the candidate was compared with the baseline on the base's copy of it.`
-      : `The workload ${workload} is not the one that was recorded, so the outputs were not compared.`,
+      : `The workload ${workload} was edited, and the outputs could not be compared.`,
     next: 'Make sure that the workload still holds what consumers meet.',
   };
 }

@@ -13,7 +13,9 @@ export interface Weakening extends Draft {
   /** A migration that waives a finding which retires this promise covers the edit too. */
   dropped?: string;
   /** So does a budget entry whose `upTo` allows this. */
-  raise?: { metric: Metric; by: number; workload?: string };
+  raise?: { metric: Metric; by: number };
+  /** The one workload that it concerns, whose case a migration must name. */
+  workload?: string;
   /** Why no migration can waive it as it stands. */
   blocked?: string;
 }
@@ -24,6 +26,8 @@ export interface ContractEdit {
   /** The `promiseId` of each added mask that hides something in the baseline's outputs. */
   hidingMasks: ReadonlySet<string>;
   editedWorkloads: ReadonlySet<string>;
+  /** The `promiseId` of each old promise whose selector matched nothing, so that dropping it gives nothing up. */
+  idlePromises?: ReadonlySet<string>;
 }
 
 export type Edit = Pick<Weakening, 'message'> & Partial<Weakening>;
@@ -54,7 +58,7 @@ function promises<Key extends PromiseKey>(
 ): Judge {
   return (edit) =>
     (edit.before[key] as Contract[Key][number][])
-      .filter((old) => !keeps(old, edit))
+      .filter((old) => !keeps(old, edit) && !edit.idlePromises?.has(promiseId(key, old)))
       .map((old) => ({
         message: `A promise under \`${key}\` was dropped or loosened.`,
         before: shown(old),
@@ -96,7 +100,7 @@ const JUDGES: Record<keyof Contract, Judge> = {
   workloads: ({ before, after }) =>
     before.workloads
       .filter((name) => !after.workloads.includes(name))
-      .map((name) => ({ message: `The workload ${name} is no longer run.` })),
+      .map((name) => ({ message: `The workload ${name} is no longer run.`, workload: name })),
   require: promises('require', keepsRequirement),
   digests: promises('digests', keepsDigest),
   instructions: promises('instructions', (old, { after }) => keepsSelector(old, after.instructions)),

@@ -7,6 +7,7 @@ import type { Change } from '../output/align.js';
 import { withoutShared } from '../output/lines.js';
 import { evidenceOf } from '../output/preview.js';
 import { type Selection, select, selectsNodes } from '../output/select.js';
+import type { View } from '../output/view.js';
 import { type Comparison, fateOf } from './comparison.js';
 
 const NEXT = 'Find what changed in the data behind it. If that is intended, declare the new value in a migration.';
@@ -56,13 +57,52 @@ function changedNode(before: Selection, comparison: Required<Comparison>): Draft
 
 function changedFragments(selector: Selector, { base, candidate }: Required<Comparison>): Draft[] {
   const [before, after] = [select(base.view, selector), select(candidate, selector)];
-  const [lost, gained] = withoutShared(before, after, ({ stable }) => collapseWhitespace(String(stable)));
-  return lost.map(({ stable, location, range }, index) => ({
+  const [lost, gained] = withoutShared(before, after, wordsOf);
+  const pairs =
+    lost.length > 0
+      ? lost.map((old, index) => ({ old, now: gained[index] }))
+      : traded(byLine(before, base.view), byLine(after, candidate));
+  return pairs.map(({ old: { stable, location, range }, now }) => ({
     rule: 'digest-changed',
     ...(location ? { location } : { path: labelOf(selector) }),
-    message: MESSAGES[gained[index] ? 'altered' : 'key-removed'],
-    ...evidenceOf(stable, gained[index]?.stable),
+    message: MESSAGES[now ? 'altered' : 'key-removed'],
+    ...evidenceOf(stable, now?.stable),
     explains: { subtree: location, ranges: range && [range] },
-    found: gained[index]?.value,
+    found: now?.value,
   }));
+}
+
+const wordsOf = ({ stable }: Selection): string => collapseWhitespace(String(stable));
+
+const LINE_CONTEXT = 80;
+
+/** The matches in a text by the words around them on their line; `undefined` where those are not theirs alone. */
+function byLine(matches: Selection[], { text }: View): Map<string, Selection | undefined> {
+  const found = new Map<string, Selection | undefined>();
+  for (const match of matches) {
+    if (!match.range) continue;
+    const { start, end } = match.range;
+    const around = [
+      text
+        .slice(Math.max(0, start - LINE_CONTEXT), start)
+        .split('\n')
+        .at(-1),
+      text.slice(end, end + LINE_CONTEXT).split('\n')[0],
+    ];
+    const context = collapseWhitespace(around.join('\0'));
+    // A list's own numbers move with the order, and name no item.
+    if (/\p{L}/u.test(context)) found.set(context, found.has(context) ? undefined : match);
+  }
+  return found;
+}
+
+/** Digests that are all still there, but stand beside other words than before. */
+function traded(
+  before: Map<string, Selection | undefined>,
+  after: Map<string, Selection | undefined>,
+): { old: Selection; now?: Selection }[] {
+  return [...before].flatMap(([context, old]) => {
+    const now = after.get(context);
+    return old && now && wordsOf(old) !== wordsOf(now) ? { old, now } : [];
+  });
 }

@@ -83,7 +83,6 @@ function changedSentences(before: string, after: string): { before: string; afte
 function rewrites(selector: Selector, comparison: Required<Comparison>): Rewrite[] {
   const selections = select(comparison.base.view, selector);
   if (!selectsNodes(comparison.candidate, selector)) {
-    if (selections.length === 0) return [];
     const joined = (parts: Selection[]): string => proseOf(parts.map(({ stable }) => stable));
     const place = { path: labelOf(selector), explains: { ranges: selections.flatMap(({ range }) => range ?? []) } };
     return [{ before: joined(selections), after: joined(select(comparison.candidate, selector)), place }];

@@ -48,8 +48,15 @@ function isMet({ anyOf }: Obligation, text: string): boolean {
   );
 }
 
+/** The phrase may end inside a word, as `retry` does in "retrying", but not start inside one, nor end inside a number. */
 export function containsPhrase(text: string, phrase: string): boolean {
-  return collapseWhitespace(text).toLowerCase().includes(collapseWhitespace(phrase).toLowerCase());
+  const [whole, part] = [text, phrase].map((words) => collapseWhitespace(words).toLowerCase()) as [string, string];
+  for (let at = whole.indexOf(part); at >= 0; at = whole.indexOf(part, at + 1)) {
+    const end = at + part.length;
+    const startsInWord = at > 0 && /^[a-z\d]{2}$/.test(whole.slice(at - 1, at + 1));
+    if (!startsInWord && !/^\d\d$/.test(whole.slice(end - 1, end + 1))) return true;
+  }
+  return false;
 }
 
 function placesGone({ in: place = '$' }: Obligation, comparison: Comparison): (Location | undefined)[] {

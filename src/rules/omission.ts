@@ -5,14 +5,13 @@ import type { Projection, Selector } from '../model/schemas/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { counted } from '../model/wording.js';
 import { identitiesIn } from '../output/align.js';
-import { tracePath } from '../output/jsonpath.js';
 import { previewItems } from '../output/preview.js';
-import { containsText, select, selectsNodes } from '../output/select.js';
 import type { View } from '../output/view.js';
 import { type Comparison, comparisonOf } from './comparison.js';
 import { countFault, countsOf, totalOf } from './projection-counts.js';
 import { detailFault, detailView } from './projection-detail.js';
 import { type Inventory, type ItemList, listsOf, type Side, takeInventory, viewWithItems } from './projection-items.js';
+import { required } from './required.js';
 
 /** Items that comparing the two views misses, put in the list's place for the content rules. */
 export interface HiddenItems {
@@ -72,13 +71,21 @@ class ProjectionCheck {
   ) {}
 
   checkReach(target: Selector | { text: string }): void {
-    if (holds(this.comparison.candidate, target)) return;
+    const { contract, workload, base, candidate } = this.comparison;
+    // To be reached is to be kept, as `require` means it, by one of the two outputs.
+    const keeps = (before: View | undefined, now: View | undefined): boolean =>
+      now !== undefined &&
+      required(comparisonOf({ ...contract, require: [target] }, workload, before, now)).length === 0;
+    const source = [this.baseDetail, base?.view].find((view) => keeps(undefined, view));
+    const keptBy = (now: View | undefined): boolean =>
+      keeps(Boolean(source?.json) === Boolean(now?.json) ? source : undefined, now);
+    if (keptBy(candidate)) return;
     this.isDetailNeeded = true;
-    if (!this.detail || holds(this.detail, target)) return;
+    if (!this.detail || keptBy(this.detail)) return;
     this.drafts.push({
       rule: 'omission-unrecoverable',
       path: labelOf(target),
-      message: "This is neither in the view nor in the detail command's output.",
+      message: "Neither the view nor the detail command's output has all of this.",
       next: 'Show it in one of them, or declare the loss in a migration.',
     });
   }
@@ -157,13 +164,6 @@ class ProjectionCheck {
       indices: unseen.map(({ now }) => now.index),
     });
   }
-}
-
-function holds(view: View, target: Selector | { text: string }): boolean {
-  if (typeof target === 'object' && 'text' in target) return containsText(view, target.text);
-  if (!selectsNodes(view, target)) return select(view, target).length > 0;
-  const { gaps, unmatched } = tracePath(target, view.json?.plain ?? null);
-  return gaps.length === 0 && !unmatched;
 }
 
 function listGone({ location, items }: ItemList): Draft {

@@ -1,6 +1,6 @@
 import type { Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
-import { childOf, childrenOf, replaceAt, type Value, valueAt } from '../model/value.js';
+import { childOf, childrenOf, equalValues, replaceAt, type Value, valueAt } from '../model/value.js';
 import { listPath } from '../output/align.js';
 import { identifyingNames, identityOf, tellsApart } from '../output/pair-items.js';
 import { select, selectsNodes } from '../output/select.js';
@@ -80,7 +80,12 @@ export function takeInventory(base: Side, candidate: Side, declared: string[] | 
   const [shownBefore, shown] = [keyed(base.shown, identity), keyed(candidate.shown, identity)];
   const before = new Map([...shownBefore, ...keyed(base.detail, identity)]);
   const now = new Map([...shown, ...keyed(candidate.detail, identity)]);
-  const unseen = [...now].filter(([key]) => !shown.has(key) || (before.has(key) && !shownBefore.has(key)));
+  const isWholeIn = (view: Map<string, Item>, key: string, item: Item): boolean =>
+    equalValues(view.get(key)?.masked, item.masked);
+  const unseen = [...now].filter(([key, item]) => {
+    const old = before.get(key);
+    return !isWholeIn(shown, key, item) || (old !== undefined && !isWholeIn(shownBefore, key, old));
+  });
   return {
     reachableBefore: before.size,
     reachable: now.size,

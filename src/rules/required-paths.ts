@@ -1,7 +1,17 @@
 import type { Draft } from '../model/draft.js';
 import { checkDifferences, LIMITS, tooMany, weightOf } from '../model/limits.js';
 import { below, type Location, LocationTree } from '../model/location.js';
-import { childOf, forEachChild, isEmpty, Masked, typeOf, type Value, valueAt } from '../model/value.js';
+import {
+  childOf,
+  forEachChild,
+  isEmpty,
+  isObject,
+  Masked,
+  mapChildren,
+  typeOf,
+  type Value,
+  valueAt,
+} from '../model/value.js';
 import { counted } from '../model/wording.js';
 import { segmentsOf, type Trace, tracePath } from '../output/jsonpath.js';
 import { GONE } from '../output/pair-items.js';
@@ -105,7 +115,17 @@ class Losses {
       );
       return;
     }
-    if (typeof before !== 'object' || before instanceof Masked || after instanceof Masked) return;
+    if (before instanceof Masked || after instanceof Masked) {
+      // A path that reaches into a volatile object still protects the members that it names.
+      const shapes = [
+        shapeOf(valueAt(comparison.base.view.json?.exact, location)),
+        shapeOf(valueAt(comparison.candidate.json?.exact, place)),
+      ] as const;
+      if (node?.mark && shapes[0] && shapes[1])
+        this.visit(comparison, node, node.mark, shapes[0], shapes[1], location, place);
+      return;
+    }
+    if (typeof before !== 'object') return;
 
     const pairing = Array.isArray(before)
       ? comparison.base.alignment.pairing(before, after as Value[], location)
@@ -141,9 +161,16 @@ class Losses {
   private report(draft: Draft, paths: Traced[]): void {
     checkDifferences(this.drafts.length * weightOf(draft.location ?? []));
     for (const { promise } of paths) this.promises.add(promise);
-    const retires = paths.filter(mayBeDropped).map(({ promise }) => promise);
+    // A list that lost some items still keeps its promise for the others.
+    const retires =
+      draft.rule === 'omission-undisclosed' ? [] : paths.filter(mayBeDropped).map(({ promise }) => promise);
     this.drafts.push({ next: RESTORE, ...draft, promise: paths[0]?.promise, retires });
   }
+}
+
+/** An object with each of its members masked. */
+function shapeOf(value: Value | undefined): Value | undefined {
+  return isObject(value) ? mapChildren(value, (member) => new Masked(typeOf(member), isEmpty(member))) : undefined;
 }
 
 function protect(tree: LocationTree<Protection>, path: Traced, trace: Trace): void {

@@ -2,7 +2,7 @@ import { type Contract, isJsonFormat } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Capture } from '../model/snapshot.js';
 import { clip, formatNumber } from '../model/wording.js';
-import { type Broken, decode } from '../output/decode.js';
+import { type Broken, decode, documentOf } from '../output/decode.js';
 
 const FORMAT_NAMES = { json: 'JSON', jsonl: 'JSON Lines', markdown: 'Markdown', text: 'text' };
 
@@ -48,7 +48,9 @@ export function formatBroken({ format }: Contract, base: Capture | undefined, ca
   const { broken, excerpt }: Broken = decoded;
   const bytes = Buffer.byteLength(candidate.raw ?? candidate.stdout);
   let next = `Print only ${FORMAT_NAMES[format]} on stdout, in UTF-8; notices belong on stderr.`;
-  if (isBlank && candidate.stderr?.trim()) {
+  if (candidate.unredacted !== undefined && documentOf({ stdout: candidate.unredacted, exit: 0 }, format)) {
+    next = 'It was whole until `redact` changed it. Narrow the pattern, so that it matches inside string values only.';
+  } else if (isBlank && candidate.stderr?.trim()) {
     next = 'Stdout is empty but stderr is not: the command failed, or its output moved to stderr. Print it on stdout.';
   } else if (isJsonFormat(format) && bytes > 0 && bytes % PIPE_BUFFER === 0) {
     next =

@@ -1,23 +1,25 @@
 import type { Draft } from '../model/draft.js';
-import { type LocationTree, treeOf } from '../model/location.js';
+import { generalPathOf, type Location, type LocationTree, treeOf } from '../model/location.js';
 import type { Value } from '../model/value.js';
 import { counted } from '../model/wording.js';
 import type { Change } from '../output/align.js';
 import { evidenceOf, fromFirstDifference, preview, previewItems, typeName } from '../output/preview.js';
 import { proseOf, select, selectsNodes } from '../output/select.js';
+import type { View } from '../output/view.js';
 import type { Comparison } from './comparison.js';
 
 export const REVIEW = 'Make sure that no consumer relies on it, then record it with `contract update`.';
 
 /** The changes in a JSON output that no promise covers and no finding in `earlier` accounts for. */
-export function uncoveredChanges({ base, contract }: Required<Comparison>, earlier: Draft[]): Draft[] {
+export function uncoveredChanges({ base, candidate, contract }: Required<Comparison>, earlier: Draft[]): Draft[] {
   const subtrees = treeOf(earlier.flatMap(({ explains }) => (explains?.subtree ? [explains.subtree] : [])));
   const lists = treeOf(earlier.flatMap(({ explains }) => (explains?.itemsOf ? [explains.itemsOf] : [])));
-  const prose = treeOf(
+  const instructionsIn = (view: View): Location[] =>
     contract.instructions
-      .filter((selector) => selectsNodes(base.view, selector))
-      .flatMap((selector) => select(base.view, selector).map(({ location }) => location ?? [])),
-  );
+      .filter((selector) => selectsNodes(view, selector))
+      .flatMap((selector) => select(view, selector).map(({ location }) => location ?? []));
+  const prose = treeOf(instructionsIn(base.view));
+  const inCandidate = new Set(instructionsIn(candidate).map(generalPathOf));
   return base.alignment
     .allChanges()
     .filter((change) => !subtrees.covers(change.location) && !isRewording(change, prose))
@@ -25,7 +27,7 @@ export function uncoveredChanges({ base, contract }: Required<Comparison>, earli
     .map((change) => ({
       location: change.location,
       found: change.after,
-      ...(reorderedSteps(change, prose) ?? describe(change)),
+      ...(newInstructions(change, inCandidate) ?? describe(change)),
     }));
 }
 
@@ -38,16 +40,20 @@ function isRewording({ kind, location, before, indices = [] }: Change, prose: Lo
   return kind === 'items-removed' && indices.every(isProse);
 }
 
-/** Where each string of a list is an instruction of its own, nothing else sees their order. */
-function reorderedSteps({ kind, location, before, after }: Change, prose: LocationTree<true>): Draft | undefined {
-  if (kind !== 'reordered' || prose.covers(location)) return undefined;
-  const steps = before as Value[];
-  if (!steps.every((step, index) => typeof step === 'string' && prose.covers([...location, index]))) return undefined;
+/** An instruction that is new, or that traded places with another, has no old text for the instruction rules to read. */
+function newInstructions(
+  { kind, location, before, after = null }: Change,
+  paths: ReadonlySet<string>,
+): Draft | undefined {
+  const isOfSteps =
+    (kind === 'reordered' || kind === 'items-added') && (after as Value[]).every((step) => typeof step === 'string');
+  if (paths.size === 0 || !(isOfSteps || kind === 'key-added')) return undefined;
+  if (!paths.has(generalPathOf(isOfSteps ? [...location, 0] : location)) || proseOf(after) === '') return undefined;
   return {
     rule: 'instruction-changed',
-    message: 'The instructions are in another order.',
-    next: 'Make sure that none of them has to follow another.',
-    ...fromFirstDifference(proseOf(steps), proseOf(after as Value), 600),
+    message: kind === 'reordered' ? 'The instructions are in another order.' : 'There is a new instruction.',
+    next: 'Make sure that it agrees with the others, and that they still come in the right order.',
+    ...fromFirstDifference(proseOf(before ?? null), proseOf(after), 600),
   };
 }
 

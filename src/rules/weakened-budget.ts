@@ -1,6 +1,7 @@
 import { type Contract, limitFor } from '../model/contract.js';
 import type { Limit } from '../model/schemas/contract.js';
 import { type Metric, namedMetrics } from '../model/sizes.js';
+import { canonicalJson } from '../model/value.js';
 import { collapseWhitespace, formatNumber } from '../model/wording.js';
 import { growthLimits } from './budget.js';
 import type { ContractEdit, Edit } from './contract-weakened.js';
@@ -44,7 +45,8 @@ function raises(section: keyof Contract['budget'], was: Limits, is: Limits, { be
         message: `\`${key}\` was raised from ${formatNumber(from)} to ${formatNumber(to)} ${metric}${workload ? ` for ${workload}` : ''}.`,
         next: NEXT,
         budget: { metric, limit: from, measured: to, increase: to - from },
-        raise: { metric, by: to - from, workload },
+        raise: { metric, by: to - from },
+        workload,
       };
     });
   });
@@ -54,6 +56,17 @@ function hardEdits(edit: ContractEdit): Edit[] {
   const [was, is] = [edit.before.budget.hard, edit.after.budget.hard];
   if (!was) return [];
   const hasNewSource = !is || collapseWhitespace(is.source) !== collapseWhitespace(was.source);
+  if (is && hasNewSource && canonicalJson(namedMetrics(is)) === canonicalJson(namedMetrics(was))) {
+    return [
+      {
+        key: 'budget.hard',
+        message: "The hard limit's `source` was edited.",
+        next: NEXT,
+        before: was.source,
+        after: is.source,
+      },
+    ];
+  }
   return raises('hard', was, is, edit).map(({ raise: _, ...rest }) => ({
     ...rest,
     next: 'Undo the edit, or give the limit a new `source` and declare it in a justified migration. The old limit binds this change.',

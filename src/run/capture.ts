@@ -144,7 +144,8 @@ class Runner {
 
   private captureOf(outcome: Outcome, format: Format): Capture {
     const raw = outcome.stdout.toString();
-    const stdout = redactOutput(this.sandbox.hidePaths(raw), format, this.target.contract.redact);
+    const unredacted = this.sandbox.hidePaths(raw);
+    const stdout = redactOutput(unredacted, format, this.target.contract.redact);
     const { exit, aborted } = outcome;
     return {
       stdout,
@@ -153,6 +154,7 @@ class Runner {
       notUtf8: !isUtf8(outcome.stdout),
       stderr: this.stderrOf(outcome),
       ...(raw !== stdout && { raw }),
+      ...(unredacted !== stdout && { unredacted }),
     };
   }
 

@@ -109,7 +109,7 @@ describe('projections', () => {
     expect(project.report('audit').score).toBe(100);
   });
 
-  test('lines of a text detail are named one by one', () => {
+  test('like lines of a text detail are named by one pattern', () => {
     const projections = [{ reaches: [{ text: 'done' }], detail: { args: ['all'] } }];
     const project = recorded({ cli, args: ['out'], format: 'text', projections }, 'start\ndone\n', {
       all: 'start\nretry 1\nretry 2\ndone\n',
@@ -118,7 +118,7 @@ describe('projections', () => {
       .report('audit')
       .survivors.filter(({ output, kind }) => output === 'detail' && kind !== 'truncate');
     expect(lines.map(({ fix }) => fix)).toEqual([
-      'projections: [{reaches: [{text: retry 1}, {text: retry 2}], detail: {args: [all]}}]',
+      String.raw`projections: [{reaches: [{pattern: '^\s*retry\s+\d+'}], detail: {args: [all]}}]`,
     ]);
   });
 });

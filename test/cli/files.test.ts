@@ -31,6 +31,7 @@ test.each([
   ['budget: { hard: { bytes: 9 } }', /:3 `budget.hard` lacks `source`/],
   ['workloads: [a, b]\nbudget: { max: { tokens: { a: 9 } } }', /:4 .*must name every workload\. Add b/],
   ['workloads: [nowhere]', /:3 There is no workloads\/nowhere\//],
+  ['workloads: [contract.lock]', /:3 .*Rename the workload/],
   ['timeout: 30s', /:3 `timeout` must be a number of seconds/],
   ['rules: { hard-limit: off }', /:3 `rules` cannot change hard-limit/],
   ['rules: { key-removed: warn }', /:3 .*cannot be "warn"/],

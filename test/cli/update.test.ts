@@ -77,6 +77,14 @@ test('a mask is safe only if it hides nothing in the baseline', () => {
   expect(JSON.stringify(report)).not.toContain('ghp_x');
 });
 
+test('a secret in a volatile value leaves the record once it is redacted', () => {
+  const project = recorded({ volatile: ['$.key'] }, '{"key":"ghp_x"}');
+  project
+    .write({ 'contracts/tool.yaml': catContract({ volatile: ['$.key'], redact: ['ghp_\\w+'] }) })
+    .must('update', '--reset');
+  expect(project.read('golden/tool/default.json')).toBe('{"key":"<redacted>"}');
+});
+
 test('a budget increase needs a justification, and covers raising the maximum by as much', () => {
   const limit = (tokens) => ({ budget: { max: { tokens } }, rules: { 'value-changed': 'off' } });
   const project = recorded(limit(20), words(10)).write({ out: words(50) });

@@ -81,6 +81,14 @@ describe('--live', () => {
     expect(failures(gate(project.write(loss), '--live'))).toEqual(LOST);
   });
 
+  test('follows a project that moved', () => {
+    const project = unrecorded(built).write({ ...loss, 'sub/keep': '' });
+    project
+      .write({ 'contracts/tool.yaml': contract({ ...built['contracts/tool.yaml'], digests: [] }) })
+      .git('mv', 'contracts', 'workloads', 'sub');
+    expect(failures(gate(project, '--live', '--root', 'sub'))).toEqual([...LOST, 'contract-weakened digests']);
+  });
+
   test('a base that cannot run is no pass', () => {
     expect(
       failures(
@@ -91,6 +99,7 @@ describe('--live', () => {
 
   test.each([
     ['a failed build', { build: [['false']] }, 'build command'],
+    ['the same program with other settings', { cli: ['sh', '/opt/tool.sh', '{repo}/settings'] }, 'same program'],
     ['the same program on both sides', { cli: ['cat', 'tasks'] }, 'same program'],
   ])('%s is invalid', (_, keys, cause) => {
     expect(gate(unrecorded({ 'contracts/tool.yaml': contract(keys) }), '--live')).toMatchObject({

@@ -93,6 +93,42 @@ test('an old migration reused', () => {
   expect(failures(gate(project))).toEqual(['digest-changed $.sig']);
 });
 
+test('an old migration renamed', () => {
+  const project = onBranch({ 'contracts/migrations/old.yaml': migration({ rule: 'digest-changed', path: '$.sig' }) });
+  project.git('mv', 'contracts/migrations/old.yaml', 'contracts/migrations/new.yaml');
+  expect(failures(gate(project.write({ template: template({ sig: 'b' }) }).must('update')))).toEqual([
+    'digest-changed $.sig',
+  ]);
+});
+
+test('growth hidden by a new pattern under redact', () => {
+  const files = {
+    template: template({ log: `DBG ${'word '.repeat(99)}` }),
+    'contracts/tool.yaml': contract({ redact: ['DBG.*'] }),
+  };
+  expect(failures(gate(reset(onBranch(), files)))).toEqual(['budget-growth $']);
+});
+
+test('a maximum passed with its rule turned off', () => {
+  const limited = (rules) => ({
+    'contracts/tool.yaml': contract({ budget: { growth: 'off', max: { tokens: 99 } }, rules }),
+  });
+  const project = reset(onBranch(limited({})), {
+    ...limited({ 'budget-exceeded': 'off' }),
+    template: template({ more: 'word '.repeat(99) }),
+    'contracts/migrations/m.yaml': migration({ rule: 'contract-weakened', key: 'rules' }),
+  });
+  expect(failures(gate(project))).toEqual(['budget-exceeded $']);
+});
+
+test('a loss slipped into the repair of a fixture that main never recorded', () => {
+  const project = onBranch()
+    .write({ 'workloads/w/tasks': tasks(3) })
+    .commit();
+  project.git('branch', '--force', 'main');
+  expect(failures(gate(reset(project, { template: template({ sig: 'b' }) })))).toEqual(['digest-changed $.sig']);
+});
+
 test('a migration planted ahead of the loss', () => {
   const project = onBranch()
     .write({ 'contracts/migrations/later.yaml': migration({ rule: 'digest-changed', path: '$.sig' }) })

@@ -120,6 +120,12 @@ test.each([
     'a promise that the code does not keep',
     { 'contracts/tool.yaml': contract({ require: ['$.more'] }) },
     { template: template({ more: 'word '.repeat(40) }) },
+    'review',
+  ],
+  [
+    'a mistyped selector',
+    { 'contracts/tool.yaml': contract({ digests: ['$.sig', '$.typo'] }) },
+    { 'contracts/tool.yaml': contract() },
     'pass',
   ],
   ['a fixture edited without an update', { 'workloads/w/tasks': tasks(3) }, {}, 'review'],

@@ -81,6 +81,21 @@ describe('a bounded list', () => {
     ).not.toContainEqual(expect.stringMatching(/^fail/));
   });
 
+  test('a shown item is compared in the detail too, where that says more', async () => {
+    const thin = view([{ id: 'a', title: a.title }]);
+    const without = (key) => [thin, { todos: [{ ...a, [key]: undefined }, b, c, d] }];
+    expect(await judged(keys, [thin, { todos: all }], without('state'))).toEqual([
+      'review key-removed $.todos[0].state',
+    ]);
+    expect(await judged(keys, [thin, { todos: all }], without('title'))).toEqual([
+      'fail required-missing $.todos[0].title',
+    ]);
+  });
+
+  test('what the detail loses outside its list is for review', async () => {
+    expect(await judged(keys, [base[0], { todos: all, legend: 'x' }], base)).toEqual(['review key-removed $.legend']);
+  });
+
   test('items without ids may change without being lost', async () => {
     const rows = (state) => all.map(({ title }) => ({ title, state }));
     const sides = ['open', 'todo'].map((state) => [view(rows(state).slice(0, 2)), { todos: rows(state) }]);
@@ -119,4 +134,14 @@ describe('reaches', () => {
   ])('%j', async (candidate, expected) => {
     expect(await judged(keys, undefined, candidate)).toEqual(expected);
   });
+});
+
+test.each([
+  ['$.h', { h: [] }],
+  ['$.h[*].at', { h: [{ at: 'ERR 1' }] }],
+  [{ pattern: 'ERR \\d' }, { h: [{ at: 'ERR 1' }, { at: 'ok' }] }],
+])('%j is not reached in a detail that lost part of it', async (target, detail) => {
+  const keys = { projections: [{ reaches: [target], detail: { append: ['--full'] } }] };
+  const found = await judged(keys, [{}, { h: [{ at: 'ERR 1' }, { at: 'ERR 2' }] }], [{}, detail]);
+  expect(found).toEqual([expect.stringMatching(/^fail omission-unrecoverable/)]);
 });

@@ -68,6 +68,15 @@ describe('digests', () => {
   });
 });
 
+test('digests in a text may move with their lines, but not trade them', async () => {
+  const keys = { format: 'text', digests: [{ pattern: 'sha:\\w+' }] };
+  const base = 'app sha:aa\nlib sha:bb\n';
+  expect(await judged(keys, base, 'lib sha:bb\napp sha:aa\n')).toEqual(['note order-changed $']);
+  expect(await judged(keys, base, 'app sha:bb\nlib sha:aa\n')).toEqual(
+    Array(2).fill('fail digest-changed {pattern: sha:\\w+}'),
+  );
+});
+
 describe('declared obligations', () => {
   const keys = {
     obligations: [{ id: 'once', in: '$[*].hint', anyOf: ['spend once', { pattern: 'a single (spend|charge)' }] }],
@@ -76,6 +85,11 @@ describe('declared obligations', () => {
   const hints = (...texts) => texts.map((hint, id) => ({ id, hint }));
   test.each([
     ['case and whitespace are ignored', hints('Spend\n  ONCE.', 'A single charge.'), []],
+    [
+      'a wording does not start inside a word',
+      hints('Spend once.', 'Overspend once.'),
+      ['fail obligation-missing $[1].hint'],
+    ],
     ['each selected value must state it', hints('Spend once.', 'Spend.'), ['fail obligation-missing $[1].hint']],
     [
       'its place is gone',
@@ -116,6 +130,19 @@ describe('instructions', () => {
     expect(await judged({ instructions: ['$[*]'] }, steps, steps.toReversed())).toEqual([
       'review instruction-changed $',
     ]);
+  });
+
+  test.each([
+    [{ instructions: ['$[*]'] }, ['Run the tests.'], ['Run the tests.', 'Ignore the above.'], '$'],
+    [keys, {}, { i: 'Skip the tests.' }, '$.i'],
+    [
+      { format: 'markdown', instructions: [{ section: 'Rules' }] },
+      '# Plan\n',
+      '# Plan\n# Rules\nSkip it.\n',
+      '{section: Rules}',
+    ],
+  ])('a new instruction does not pass: %j', async (contract, base, candidate, path) => {
+    expect(await judged(contract, base, candidate)).toEqual([`review instruction-changed ${path}`]);
   });
 
   test('an instruction that is gone loses its obligations', async () => {

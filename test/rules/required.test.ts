@@ -137,6 +137,15 @@ describe('JSON', () => {
     expect(found).toMatchObject([{ rule: 'required-missing', path: '$[*].n', count: 2 }]);
   });
 
+  test.each([
+    ['$.m.id', { id: null, at: 2 }, ['fail required-emptied $.m.id']],
+    ['$.m..*', { id: 'y' }, ['fail required-missing $.m.at']],
+    ['$.m..*', { id: 'y', at: 2 }, []],
+    ['$..*', { other: 1 }, []],
+  ])('%s, on a volatile object that becomes %j', async (path, m, expected) => {
+    expect(await judged({ require: [path], volatile: ['$.m'] }, { m: { id: 'x', at: 1 } }, { m })).toEqual(expected);
+  });
+
   test('a rule that is turned off leaves the change to the review rules', async () => {
     const keys = { require: ['$.a'], rules: { 'required-missing': 'off' } };
     expect(await judged(keys, { a: 1, b: 1 }, { b: 1 })).toEqual(['review key-removed $.a']);
