@@ -1,3 +1,7 @@
+import { changesByPath } from '../analysis/growth.js';
+import { redundancyOf } from '../analysis/redundancy.js';
+import { largestRows, measuredTree, sizeTree } from '../analysis/size-tree.js';
+import { scaleFor, subjectOf } from '../analysis/subject.js';
 import type { CaseInput } from '../judge/judge.js';
 import type { Contract, Format, Tokenizer } from '../model/contract.js';
 import type { PathChange, Redundancy, SizeRow } from '../model/schemas/explanation.js';
@@ -6,11 +10,7 @@ import type { Metric, Sizes } from '../model/sizes.js';
 import { decode } from '../output/decode.js';
 import { sizesOf } from '../output/measure.js';
 import { stableText } from '../output/view.js';
-import { changesByPath } from './growth.js';
 import { headroomOf } from './headroom.js';
-import { redundancyOf } from './redundancy.js';
-import { largestRows, measuredTree, sizeTree } from './size-tree.js';
-import { scaleFor, subjectOf } from './subject.js';
 
 export interface Headroom {
   key: keyof Contract['budget'];

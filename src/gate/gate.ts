@@ -20,7 +20,7 @@ import { concludeMigrations, type Evidence, readEvidence } from './pending-migra
 import { RecordPlan } from './record-plan.js';
 import { addReviews } from './reviews.js';
 import { type CaseOutcome, type ContractPair, type RunContext, runCase } from './run-case.js';
-import { type Selection, selectCases } from './selection.js';
+import { type Selection, selectCases, suiteDigest } from './selection.js';
 import type { Suite } from './suite.js';
 
 export interface GateOptions extends CheckOptions, UpdateOptions, Pick<RunContext, 'observe'> {
@@ -106,7 +106,11 @@ class Gate {
     parts.warnings = [...workloads].flatMap((name) => context.suite.listing.warningsOf(name));
     const judgesMigrations = this.addMigrations();
     this.planLeftovers();
-    const shard = options.shard && { ...options.shard, suite: selection.digest, judgesMigrations };
+    const shard = options.shard && {
+      ...options.shard,
+      suite: await suiteDigest(selection, context.suite.project),
+      judgesMigrations,
+    };
     return {
       report: finishReport({ ...parts, shard }),
       failures: this.failures,

@@ -10,8 +10,8 @@ import { listed } from '../model/wording.js';
 import type { Project } from '../project/project.js';
 import { SCRATCH } from '../project/scratch.js';
 import { evidenceFiles, justificationMissing, trialRejected } from '../rules/migration.js';
-import type { CitedTrial } from '../trial/evidence.js';
 import type { Baseline } from './baseline.js';
+import type { CitedTrial } from './evidence/cited-trial.js';
 import type { Suite } from './suite.js';
 
 /** What a pending migration's `evidence` names. */
@@ -35,7 +35,7 @@ export async function readEvidence(migration: Migration, suite: Suite, baseline:
   for (const { file, path } of files) {
     const text = path && textIfJson(path);
     if (text === undefined) continue;
-    const { citedTrial } = await import('../trial/evidence.js');
+    const { citedTrial } = await import('./evidence/cited-trial.js');
     const trial = citedTrial({ file, text, migration, suite, isAgainstGolden });
     if (trial) trials.push(trial);
   }

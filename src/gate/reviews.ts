@@ -1,4 +1,4 @@
-import type { MeasuredCase } from '../explain/review.js';
+import type { MeasuredCase } from '../analysis/review.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Rated } from '../model/draft.js';
 import { BUDGET_RULES } from '../model/rule.js';
@@ -17,7 +17,7 @@ function needsReview({ rule, severity, key, migration }: Rated): boolean {
 /** Gives each budget failure and each justified increase its `review`. */
 export async function addReviews(findings: readonly Rated[], cases: readonly MeasuredCase[]): Promise<void> {
   for (const finding of findings.filter(needsReview)) {
-    const { reviewOf } = await import('../explain/review.js');
+    const { reviewOf } = await import('../analysis/review.js');
     finding.review = await reviewOf(finding, cases);
   }
 }
@@ -39,6 +39,6 @@ export async function displayFor(
   report: CaseReport,
 ): Promise<Display> {
   if (isUnchanged(report)) return { units };
-  const { displayOf } = await import('../explain/display.js');
+  const { displayOf } = await import('../analysis/display.js');
   return { units, ...displayOf(input, judgement) };
 }

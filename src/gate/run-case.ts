@@ -1,4 +1,4 @@
-import type { MeasuredCase } from '../explain/review.js';
+import type { MeasuredCase } from '../analysis/review.js';
 import { collapse } from '../judge/collapse.js';
 import { describeChange } from '../judge/describe-change.js';
 import { type CaseInput, judge } from '../judge/judge.js';

@@ -4,6 +4,8 @@ import { InvalidInput } from '../model/problem.js';
 import { canonicalJson } from '../model/value.js';
 import { digestOf } from '../output/digest.js';
 import type { LoadedContract } from '../project/contracts.js';
+import { tryGit } from '../project/git.js';
+import type { Project } from '../project/project.js';
 import { suggest } from '../project/validate.js';
 import type { Baseline } from './baseline.js';
 import type { CheckOptions } from './options.js';
@@ -17,7 +19,7 @@ export interface Selection {
   includes(name: string): boolean;
   /** Whether the filters leave out some case that these patterns name. */
   leavesOut(patterns: readonly string[]): boolean;
-  /** Equal in all shards of one run. */
+  /** Of the contracts, the filters and the base. */
   digest: string;
 }
 
@@ -71,4 +73,9 @@ export function selectCases(suite: Suite, baseline: Baseline, { cases: filters =
       canonicalJson([names, suite.contracts.map(({ written }) => written), filters, baseline.description.commit]),
     ),
   };
+}
+
+/** Equal in all shards of one run, and in none of another commit's. */
+export async function suiteDigest({ digest }: Selection, { root, isInGit }: Project): Promise<string> {
+  return digestOf(`${digest} ${isInGit ? await tryGit(root, ['rev-parse', 'HEAD^{tree}']) : ''}`);
 }

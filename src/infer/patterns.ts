@@ -1,4 +1,5 @@
 import type { Range } from '../model/draft.js';
+import { escapeRegExp } from '../model/wording.js';
 import type { CutLine, Piece } from './pieces.js';
 import type { Noted } from './proposal.js';
 import { type Circumstances, couldBeMeasured, SELF_EVIDENT, shapesOf } from './shapes.js';
@@ -9,16 +10,12 @@ const MOST_PATTERNS = 40;
 const MOST_LABELS = 6;
 const MOST_CONTEXT = 16;
 
-export function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
-
 /** A pattern for a stretch of a line, whatever its volatile pieces hold. */
 export function patternOf(pieces: Piece[]): string {
   const parts = pieces.map(({ versions, reason }) => {
     const [text = ''] = versions;
     if (reason) return shapesOf(versions)[0] ?? '.*';
-    return text.trim() === '' && versions.some((space) => space !== ' ') ? String.raw`[ \t]+` : escapePattern(text);
+    return text.trim() === '' && versions.some((space) => space !== ' ') ? String.raw`[ \t]+` : escapeRegExp(text);
   });
   return parts.join('');
 }
@@ -45,7 +42,7 @@ function* byColumn(before: Piece[], shape: string, after: Piece[]): Generator<st
   if (after.length <= 1) yield `${patternOf(before.slice(-1))}(${shape})${patternOf(after)}$`;
   const lead = before.map(({ versions }) => versions[0]).join('');
   const columns = lead.trimStart().split(/\s+/);
-  yield String.raw`^[ \t]*(?:\S+[ \t]+){${columns.length - 1}}${escapePattern(columns.at(-1) ?? '')}(${shape})`;
+  yield String.raw`^[ \t]*(?:\S+[ \t]+){${columns.length - 1}}${escapeRegExp(columns.at(-1) ?? '')}(${shape})`;
 }
 
 function rangesOf(expression: RegExp, text: string): Range[] {

@@ -1,4 +1,5 @@
-import { escapePattern, inferPatterns, patternOf } from './patterns.js';
+import { escapeRegExp } from '../model/wording.js';
+import { inferPatterns, patternOf } from './patterns.js';
 import { type CutLine, cutLine, linesAround, pairLines } from './pieces.js';
 import type { Masks, Runs } from './proposal.js';
 import { type Circumstances, isDate, REASONS, shapesOf } from './shapes.js';
@@ -52,5 +53,5 @@ function stretchBetween(above: CutLine[], below: CutLine[]): string {
 /** For a line that no narrow pattern fits: all of it after its stable start. */
 function wholeLine({ versions: [text = ''], pieces }: CutLine): string {
   const start = text.slice(0, pieces.find(({ reason }) => reason)?.start);
-  return start.trim() ? `^${escapePattern(start)}(.*)` : `^${patternOf(pieces)}$`;
+  return start.trim() ? `^${escapeRegExp(start)}(.*)` : `^${patternOf(pieces)}$`;
 }

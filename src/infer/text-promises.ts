@@ -1,13 +1,12 @@
 import type { Range } from '../model/draft.js';
 import type { Projection, Selector } from '../model/schemas/contract.js';
 import { VOLATILE_TEXT } from '../model/value.js';
-import { collapseWhitespace } from '../model/wording.js';
+import { collapseWhitespace, escapeRegExp } from '../model/wording.js';
 import { wordsOf } from '../output/lines.js';
 import { type Section, sectionsOf } from '../output/markdown.js';
 import { mergeRanges, overlapping, replaceRanges } from '../output/ranges.js';
 import { containsText, select } from '../output/select.js';
 import type { View } from '../output/view.js';
-import { escapePattern } from './patterns.js';
 import { allEqual, type Noted, type Promises, type Runs, requiredIn } from './proposal.js';
 import { digestPatterns, givesOrders } from './prose.js';
 
@@ -126,6 +125,6 @@ function projectionIn({ text }: View): Projection | undefined {
   const lead = /\b(?:with|run|see|use)(?:: `?| `)(?=\w)/i.exec(text.slice(text.search(OMISSION)))?.[0];
   return {
     reaches: [{ text: 'a line that must stay within reach' }],
-    detail: lead ? { from: { pattern: `${escapePattern(lead)}([^\`\\n]+)` } } : { append: ['--all'] },
+    detail: lead ? { from: { pattern: `${escapeRegExp(lead)}([^\`\\n]+)` } } : { append: ['--all'] },
   };
 }

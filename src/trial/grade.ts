@@ -1,5 +1,6 @@
 import type { TrialFact, TrialTask, Wording } from '../model/schemas/trial.js';
 import type { GradedFact } from '../model/schemas/trial-result.js';
+import { escapeRegExp } from '../model/wording.js';
 import { compilePattern } from '../output/pattern.js';
 
 /** Letters and digits, but not those of the scripts that put no space between words. */
@@ -12,7 +13,7 @@ function wholePhrase(phrase: string): RegExp {
     has(`^${WORD}`) && `(?<!${WORD}_?)`,
     has(String.raw`^\d`) && String.raw`(?<!\d\.|${WORD}-)`,
     has(String.raw`^\d{3}(?!\d)`) && String.raw`(?<!\d,)`,
-    phrase.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'),
+    escapeRegExp(phrase).replace(/\s+/g, '\\s+'),
     has(String.raw`\d$`) && String.raw`(?!\.\d|,\d{3}(?!\d))`,
     has(`${WORD}$`) && `(?!_?${WORD})`,
   ];

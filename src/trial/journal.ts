@@ -1,13 +1,13 @@
 import { appendFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isIntact, withChecksum } from '../gate/evidence/checksum.js';
+import { tryJson } from '../gate/evidence/try-json.js';
 import type { Arm, ArmName, TrialResult } from '../model/schemas/trial-result.js';
 import { digestOf } from '../output/digest.js';
 import type { Project } from '../project/project.js';
 import { SCRATCH, scratchFolder } from '../project/scratch.js';
 import { renderJson } from '../report/json.js';
-import { isIntact, withChecksum } from './checksum.js';
 import type { PlannedPair } from './protocol.js';
-import { tryJson } from './try-json.js';
 
 interface Entry {
   protocolDigest: string;

@@ -1,3 +1,4 @@
+import { type CaseOutputs, outputsOf } from '../gate/evidence/outputs.js';
 import { runGate } from '../gate/gate.js';
 import type { CheckOptions } from '../gate/options.js';
 import type { Suite } from '../gate/suite.js';
@@ -8,7 +9,6 @@ import { canonicalJson } from '../model/value.js';
 import { digestOf } from '../output/digest.js';
 import { baselineName } from '../report/summary.js';
 import { expand } from '../run/placeholders.js';
-import { type CaseOutputs, outputsOf } from './outputs.js';
 import type { Trial } from './trial-file.js';
 
 export interface PlannedPair {

@@ -1,6 +1,6 @@
+import { tryJson } from '../gate/evidence/try-json.js';
 import type { Usage } from '../model/schemas/trial-result.js';
 import { isObject, type Value, type ValueObject } from '../model/value.js';
-import { tryJson } from './try-json.js';
 import { USAGE_KINDS } from './usage.js';
 
 export interface Reply {

@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
+import { withChecksum } from '../gate/evidence/checksum.js';
 import type { BaselineOptions, RunOptions } from '../gate/options.js';
 import { loadSuite } from '../gate/suite.js';
 import { problemOf } from '../model/problem.js';
 import type { Pair, TrialResult } from '../model/schemas/trial-result.js';
 import { withWorkspace } from '../run/workspace.js';
 import { runArm } from './arm.js';
-import { withChecksum } from './checksum.js';
 import { claimsOf } from './claims.js';
 import { conclusionOf } from './conclusion.js';
 import { Consumer } from './consumer.js';

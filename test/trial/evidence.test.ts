@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withChecksum } from '../../src/trial/checksum.js';
+import { withChecksum } from '../../src/gate/evidence/checksum.js';
 import { catContract, failures } from '../support/project.js';
 import { copyOf, FULL, THIN, trialProject } from './support.js';
 

@@ -1,6 +1,7 @@
 import { labelOf } from '../../model/contract.js';
 import type { Range } from '../../model/draft.js';
 import { VOLATILE_TEXT } from '../../model/value.js';
+import { escapeRegExp } from '../../model/wording.js';
 import { type Line, paragraphsOf } from '../../output/lines.js';
 import { sectionsOf } from '../../output/markdown.js';
 import { overlapping } from '../../output/ranges.js';
@@ -95,11 +96,7 @@ function shapeOf(words: string): string {
 
 /** Matches the words with any numbers and any spacing. */
 function patternOf(words: string): string {
-  return words
-    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-    .replace(/\d+/g, '\\d+')
-    .replaceAll(' ', '\\s+')
-    .replaceAll(VOLATILE_TEXT, '.*');
+  return escapeRegExp(words).replace(/\d+/g, '\\d+').replaceAll(' ', '\\s+').replaceAll(VOLATILE_TEXT, '.*');
 }
 
 function wholeLine(pattern: string): string {

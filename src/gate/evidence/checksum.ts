@@ -1,5 +1,5 @@
-import { canonicalJson, isObject } from '../model/value.js';
-import { digestOf } from '../output/digest.js';
+import { canonicalJson, isObject } from '../../model/value.js';
+import { digestOf } from '../../output/digest.js';
 
 /** The checksum shows damage and edits, whatever the layout of the JSON. It is no signature. */
 export function withChecksum<T extends object>(data: T): T & { checksum: string } {

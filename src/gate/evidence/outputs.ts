@@ -1,11 +1,11 @@
-import type { JudgedCase } from '../gate/run-case.js';
-import { type Contract, detailKey } from '../model/contract.js';
-import type { TriedCase } from '../model/schemas/trial-result.js';
-import type { Snapshot } from '../model/snapshot.js';
-import { canonicalJson } from '../model/value.js';
-import { decode, documentOf } from '../output/decode.js';
-import { digestOf } from '../output/digest.js';
-import { stableText } from '../output/view.js';
+import { type Contract, detailKey } from '../../model/contract.js';
+import type { TriedCase } from '../../model/schemas/trial-result.js';
+import type { Snapshot } from '../../model/snapshot.js';
+import { canonicalJson } from '../../model/value.js';
+import { decode, documentOf } from '../../output/decode.js';
+import { digestOf } from '../../output/digest.js';
+import { stableText } from '../../output/view.js';
+import type { JudgedCase } from '../run-case.js';
 
 /** What one arm can be shown: redacted, and with no machine path that would tell the sides apart. */
 export interface Output {

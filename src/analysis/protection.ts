@@ -1,3 +1,4 @@
+import { offsetsIn, type Part } from '../analysis/parts.js';
 import { appliesTo, type Contract, subjectOf } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
@@ -10,7 +11,6 @@ import { tracePath } from '../output/jsonpath.js';
 import { mergeRanges, overlapping } from '../output/ranges.js';
 import { select, selectsNodes } from '../output/select.js';
 import { type View, viewOf } from '../output/view.js';
-import { offsetsIn, type Part } from './parts.js';
 
 /** A selector of a contract, with the key that it stands under. */
 interface Claim {

@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { REPO } from './support/project.js';
+
+/** Each folder may import only from those before it. */
+const PURE = ['model', 'output', 'obligations', 'rules', 'judge', 'report', 'analysis'];
+const LAYERS = [...PURE, 'project', 'run', 'gate'];
+
+const sources = readdirSync(join(REPO, 'src'), { recursive: true })
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => {
+    const text = readFileSync(join(REPO, 'src', file), 'utf8');
+    const imports = [...text.matchAll(/(?:from |import\(?\s*)'([^']+)'/g)].map(([, name]) => name);
+    return { file, folder: file.split('/')[0], text, imports };
+  });
+
+test('data flows one way', () => {
+  const backwards = sources.flatMap(({ file, folder, imports }) =>
+    imports
+      .filter((name) => name.startsWith('.'))
+      .map((name) => posix.join(posix.dirname(file), name).split('/')[0])
+      .filter((target) =>
+        LAYERS.includes(folder)
+          ? !LAYERS.slice(0, LAYERS.indexOf(folder) + 1).includes(target)
+          : target === 'commands' && folder !== 'commands' && file !== 'main.ts',
+      )
+      .map((target) => `${file} imports from ${target}`),
+  );
+  expect(backwards).toEqual([]);
+});
+
+test('a pure folder touches no file, process or clock', () => {
+  const impure = sources
+    .filter(({ folder }) => PURE.includes(folder))
+    .filter(
+      ({ text, imports }) =>
+        imports.some((name) => /^(node:(?!crypto|buffer|module)|execa|@oclif)/.test(name)) ||
+        /\b(process\.(env|cwd|argv|std)|Date\.now|new Date|performance\.|Math\.random|setTimeout)/.test(text),
+    );
+  expect(impure.map(({ file }) => file)).toEqual([]);
+});
+
+test('every dependency is used', () => {
+  const { dependencies, oclif } = JSON.parse(readFileSync(join(REPO, 'package.json'), 'utf8'));
+  const code = [
+    ...sources.map(({ text }) => text),
+    readFileSync(join(REPO, 'scripts/build.js'), 'utf8'),
+    ...oclif.plugins,
+  ].join('\n');
+  expect(Object.keys(dependencies).filter((name) => !code.includes(name))).toEqual([]);
+});
