@@ -36,7 +36,7 @@ export type CheckOptions = Pick<
 /** An output itself, or the file that holds it. */
 export type Output = string | { file: string };
 
-export interface DiffOptions extends Omit<SavedDiffOptions, 'detail'> {
+export interface DiffOptions extends Omit<SavedDiffOptions, 'detail' | 'display'> {
   /** The output of the candidate's detail command, for the contract's projections. */
   detail?: Output;
 }
