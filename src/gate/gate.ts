@@ -1,5 +1,3 @@
-import { availableParallelism } from 'node:os';
-import pLimit from 'p-limit';
 import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
 import { emptyLedger, type Ledger } from '../judge/waive.js';
@@ -19,7 +17,8 @@ import type { CheckOptions, UpdateOptions } from './options.js';
 import { concludeMigrations, type Evidence, readEvidence } from './pending-migrations.js';
 import { RecordPlan } from './record-plan.js';
 import { addReviews } from './reviews.js';
-import { type CaseOutcome, type ContractPair, type RunContext, runCase } from './run-case.js';
+import type { CaseOutcome, ContractPair, RunContext } from './run-case.js';
+import { runCases } from './run-cases.js';
 import { type Selection, selectCases, suiteDigest } from './selection.js';
 import type { Suite } from './suite.js';
 
@@ -94,7 +93,8 @@ class Gate {
 
   async run(): Promise<GateResult> {
     const { context, selection, parts, options } = this;
-    for (const [pair, outcomes] of await this.runCases()) await this.addContract(pair, outcomes);
+    for (const [pair, outcomes] of await runCases(context, this.baseline, selection, options))
+      await this.addContract(pair, outcomes);
     for (const name of selection.removed) {
       const findings = concludeRemoved(name, context.pending, { ...emptyLedger(), used: this.used });
       parts.findings.push(...collapse(findings));
@@ -117,34 +117,6 @@ class Gate {
       ownFailures: this.ownFailures,
       plan: context.plan,
     };
-  }
-
-  private runCases(): Promise<[ContractPair, CaseOutcome[]][]> {
-    const { jobs = availableParallelism(), onProgress } = this.options;
-    const limit = pLimit(jobs);
-    const total = this.selection.contracts.reduce((sum, { workloads }) => sum + workloads.length, 0);
-    let done = 0;
-    onProgress?.(done, total);
-    const pairs = this.selection.contracts.map(({ loaded, baseName, workloads }) => {
-      const names = [loaded.name, ...(baseName ? [baseName] : [])];
-      return { loaded, names, workloads, base: this.baseline.open(baseName, loaded) };
-    });
-    // A live base is built before any case runs in it. Each case reports a base that could not be opened.
-    const opened = Promise.allSettled(pairs.map(({ base }) => base));
-    const runOne = async (pair: ContractPair, workload: string): Promise<CaseOutcome> => {
-      await opened;
-      const outcome = await runCase(this.context, pair, workload);
-      onProgress?.(++done, total);
-      return outcome;
-    };
-    return Promise.all(
-      pairs.map(
-        async (pair): Promise<[ContractPair, CaseOutcome[]]> => [
-          pair,
-          await Promise.all(pair.workloads.map((workload) => limit(runOne, pair, workload))),
-        ],
-      ),
-    );
   }
 
   private async addContract(pair: ContractPair, outcomes: CaseOutcome[]): Promise<void> {

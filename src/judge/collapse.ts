@@ -28,48 +28,38 @@ export function repeatsOf<F extends Rated>(findings: readonly F[]): Repeat<F>[] 
 /** Where each promise and each key of a contract is written. */
 export type PromiseLines = ReadonlyMap<string, { file: string; line: number }>;
 
+/** What a report shows of a finding, in this order. The rest serves the judge alone. */
+const REPORTED = [
+  'rule',
+  'severity',
+  'path',
+  'message',
+  'next',
+  'migration',
+  'count',
+  'before',
+  'after',
+  'kind',
+  'span',
+  'suspects',
+  'id',
+  'key',
+  'contract',
+  'budget',
+  'review',
+  'file',
+  'line',
+] as const satisfies (keyof Finding)[];
+
 /** The findings as a report shows them: repeats once, failures first, each with its line in the contract. */
 export function collapse(findings: readonly Rated[], lines?: PromiseLines): Finding[] {
   return repeatsOf(findings)
     .map(({ first, count, path }): Finding => {
-      const {
-        rule,
-        severity,
-        message,
-        next,
-        migration,
-        before,
-        after,
-        kind,
-        span,
-        suspects,
-        id,
-        key,
-        contract,
-        budget,
-      } = first;
       const source = first.file ? { file: first.file, line: first.line } : lines?.get(first.promise ?? '');
-      const finding = {
-        rule,
-        severity,
-        path,
-        message,
-        next,
-        migration,
-        count: count > 1 ? count : undefined,
-        before,
-        after,
-        kind,
-        span,
-        suspects,
-        id,
-        key,
-        contract,
-        budget,
-        review: first.review,
-        ...source,
-      };
-      return Object.fromEntries(Object.entries(finding).filter(([, value]) => value !== undefined)) as Finding;
+      const whole = { ...first, path, count: count > 1 ? count : undefined, ...source };
+      return Object.fromEntries(
+        REPORTED.flatMap((field) => (whole[field] === undefined ? [] : [[field, whole[field]]])),
+      ) as Finding;
     })
     .sort((a, b) => SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity]);
 }
