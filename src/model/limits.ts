@@ -5,8 +5,9 @@ import { formatNumber } from './wording.js';
 export const LIMITS = {
   outputBytes: 64 * 1024 * 1024,
   jsonDepth: 512,
-  jsonValues: 5_000_000,
-  /** A number that a double would round takes the memory of this many values. */
+  jsonValues: 6_000_000,
+  /** An object or list takes the memory of this many values, and a number that a double would round of that many. */
+  valuesPerContainer: 3,
   valuesPerExactNumber: 5,
   /** Of a changed list or text. */
   comparedItems: 2_000_000,
@@ -14,6 +15,8 @@ export const LIMITS = {
   places: 1_000_000,
   /** Between two outputs, or between an output and its schema. */
   differences: 1_000_000,
+  /** A required value that is lost takes the memory of this many differences. */
+  differencesPerLoss: 2,
   yamlBytes: 1024 * 1024,
   yamlDepth: 100,
   /** In one map. */

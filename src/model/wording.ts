@@ -1,6 +1,26 @@
+const PARTS_AT_ONCE = 2 ** 16;
+
+/** Like `replace` with a global pattern, which in a long text would take some 60 bytes for each match. */
+export function replaceEvery(text: string, pattern: RegExp, replacement: string): string {
+  if (text.length < PARTS_AT_ONCE) return text.replace(pattern, replacement);
+  const parts: string[] = [];
+  let [result, position] = ['', 0];
+  for (const { 0: match, index } of text.matchAll(pattern)) {
+    if (parts.push(text.slice(position, index), replacement) >= PARTS_AT_ONCE) result += parts.splice(0).join('');
+    position = index + match.length;
+  }
+  return result + parts.join('') + text.slice(position);
+}
+
+export function countLineBreaks(text: string): number {
+  let count = 0;
+  for (let index = text.indexOf('\n'); index >= 0; index = text.indexOf('\n', index + 1)) count++;
+  return count;
+}
+
 export function collapseWhitespace(text: string): string {
   // A single space is left alone, which spares most texts a copy.
-  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+  return replaceEvery(text, /\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 export function clip(text: string, length: number): string {

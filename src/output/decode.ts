@@ -2,7 +2,7 @@ import { type Format, isJsonFormat } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import type { Capture } from '../model/snapshot.js';
 import type { Value } from '../model/value.js';
-import { clip } from '../model/wording.js';
+import { clip, countLineBreaks, replaceEvery } from '../model/wording.js';
 import { type Json, type Malformed, parseJson } from './json.js';
 import { remembered } from './memo.js';
 
@@ -35,12 +35,12 @@ export function documentOf(capture: Capture | null | undefined, format: Format):
 
 function decodeText(stdout: string, format: Format): Document | Broken {
   if (stdout.startsWith('\ufeff')) return { broken: 'it starts with a byte order mark (BOM)' };
-  const text = stdout.replaceAll('\r\n', '\n');
+  const text = replaceEvery(stdout, /\r\n/g, '\n');
   if (!isJsonFormat(format)) return { format, text };
   if (format === 'json' && text.trim() === '') return { broken: 'it is empty' };
   const json = format === 'json' ? parseJson(text) : parseJsonLines(text);
   if (!('reason' in json)) return { format, text, json };
-  const line = text.slice(0, json.offset).split('\n').length;
+  const line = countLineBreaks(text.slice(0, json.offset)) + 1;
   const start = Math.max(text.lastIndexOf('\n', json.offset - 1) + 1, json.offset - 60);
   const excerpt = text.slice(start, start + 200).trim() || text.trimEnd().slice(-60);
   return { broken: `${json.reason} (line ${line})`, excerpt: clip(excerpt, 160) };

@@ -1,4 +1,5 @@
 // Passes over the text of JSON that build no value. They accept any text, and are right for valid JSON.
+import { LIMITS } from '../model/limits.js';
 import { ExactNumber, type Value, type ValueObject } from '../model/value.js';
 
 const code = (char: string): number => char.charCodeAt(0);
@@ -17,6 +18,7 @@ function endOfString(text: string, open: number): number {
 
 export interface Survey {
   depth: number;
+  /** As they count against the limit. */
   values: number;
   /** The members as written, so a duplicate key counts twice. */
   members: number;
@@ -36,7 +38,7 @@ export function surveyJson(text: string): Survey {
       survey.values--;
       survey.members++;
     } else if (char === '{' || char === '[') {
-      survey.values++;
+      survey.values += LIMITS.valuesPerContainer;
       survey.depth = Math.max(survey.depth, ++depth);
     } else if (char === '}' || char === ']') depth--;
     else if (char === 't' || char === 'f' || char === 'n') survey.values++;

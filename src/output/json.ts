@@ -52,7 +52,7 @@ function parseClosely(text: string, allowance: Allowance): Json | Malformed {
     if (allowance.values < 0) throw tooMany('The JSON holds', LIMITS.jsonValues, 'values');
   };
   const enter = (members?: Set<string>): void => {
-    spend(1);
+    spend(LIMITS.valuesPerContainer);
     if (names.push(members) <= LIMITS.jsonDepth) return;
     throw new InvalidInput(
       `The JSON is nested more than ${LIMITS.jsonDepth} levels deep. Check it as \`format: text\`.`,

@@ -33,7 +33,7 @@ for (const name of ['match', 'search']) {
 export function compilePath(path: string): JSONPathQuery {
   return remembered(environment, path, () => {
     try {
-      return environment.compile(path);
+      return withLazyWildcards(environment.compile(path));
     } catch (error) {
       const advice = path.startsWith('$')
         ? `Write it like "$.items[*].id" or "$['odd key']".`
@@ -41,6 +41,14 @@ export function compilePath(path: string): JSONPathQuery {
       throw new InvalidInput(`${path} is not a valid JSONPath: ${(error as Error).message}. ${advice}`);
     }
   });
+}
+
+/** Even in a lazy query the library lists all of a wildcard's children at once, before a limit can stop it. */
+function withLazyWildcards(query: JSONPathQuery): JSONPathQuery {
+  for (const selector of query.segments.flatMap(({ selectors }) => selectors)) {
+    if (selector instanceof WildcardSelector) Object.assign(selector, { resolve: selector.lazyResolve });
+  }
+  return query;
 }
 
 export function locationsOf(path: string, root: Value): Location[] {

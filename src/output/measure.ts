@@ -1,7 +1,7 @@
 import { type Contract, type Format, isJsonFormat } from '../model/contract.js';
 import type { Metric, Sizes } from '../model/sizes.js';
 import type { Capture } from '../model/snapshot.js';
-import { collapseWhitespace } from '../model/wording.js';
+import { collapseWhitespace, countLineBreaks } from '../model/wording.js';
 import { compactJson } from './json-text.js';
 import { remembered } from './memo.js';
 import { countTokens } from './tokens.js';
@@ -16,9 +16,7 @@ function countChars(text: string): number {
 }
 
 function countLines(text: string): number {
-  let lines = text === '' || text.endsWith('\n') ? 0 : 1;
-  for (let index = text.indexOf('\n'); index >= 0; index = text.indexOf('\n', index + 1)) lines++;
-  return lines;
+  return countLineBreaks(text) + (text === '' || text.endsWith('\n') ? 0 : 1);
 }
 
 /** The output without the whitespace that carries no meaning in its format. */

@@ -31,7 +31,7 @@ export function digestChanged(comparison: Required<Comparison>): Draft[] {
       : changedFragments(selector, comparison);
     // While the selector still selects something, dropping it would give up more than the migration declares.
     const retires = select(comparison.candidate, selector).length === 0 ? [promise] : [];
-    return drafts.map((draft) => ({ ...draft, next: NEXT, promise, retires }));
+    return drafts.map((draft) => ({ next: NEXT, promise, retires, ...draft }));
   });
 }
 

@@ -46,7 +46,7 @@ export function requiredPaths(paths: RequiredPath[], values: Draft[], comparison
   const traced = paths.map(({ path, promise }): Traced => {
     const { gaps, unmatched } = tracePath(path, root);
     gapCount += gaps.length;
-    checkDifferences(gapCount);
+    checkDifferences(gapCount * LIMITS.differencesPerLoss);
     return { path, promise, trace: { gaps, unmatched } };
   });
   const losses = new Losses();
@@ -159,7 +159,7 @@ class Losses {
   }
 
   private report(draft: Draft, paths: Traced[]): void {
-    checkDifferences(this.drafts.length * weightOf(draft.location ?? []));
+    checkDifferences(this.drafts.length * LIMITS.differencesPerLoss * weightOf(draft.location ?? []));
     for (const { promise } of paths) this.promises.add(promise);
     // A list that lost some items still keeps its promise for the others.
     const retires =
