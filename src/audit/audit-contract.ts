@@ -72,11 +72,12 @@ function tallyOfOutcomes(outcomes: Outcome[]): Tally {
 function survivorOf(name: string, { tokenizer }: Contract, { probe, escapes, fix }: Outcome): Survivor {
   const { kind, path, quote, detailOf } = probe[0].damage;
   const tokensIn = (known: RecordedCase): number => {
-    const hits = probe
-      .filter(({ recorded }) => recorded === known)
-      .map(({ damage }) => countTokens(damage.hit, tokenizer));
+    const hits = probe.filter(({ recorded }) => recorded === known).map(({ damage }) => damage.hit);
     // One cut takes in the other.
-    return kind === 'truncate' ? Math.max(...hits) : hits.reduce((sum, tokens) => sum + tokens);
+    return countTokens(
+      kind === 'truncate' ? hits.reduce((a, b) => (a.length > b.length ? a : b)) : hits.join(''),
+      tokenizer,
+    );
   };
   return {
     contract: name,
