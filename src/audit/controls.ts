@@ -1,4 +1,4 @@
-import { applyEdits, format as formatJson } from 'jsonc-parser';
+import { format as formatJson } from 'jsonc-parser';
 import { placeOf } from '../judge/rate.js';
 import { type Contract, severityOf } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
@@ -35,9 +35,14 @@ function reformatted(stdout: string, { format }: Contract): string {
     return stdout.includes('\r\n') ? stdout.replaceAll('\r\n', '\n') : stdout.replaceAll('\n', '\r\n');
   const compact = compactText(stdout, format);
   if (compact !== stdout.trim()) return compact;
-  return format === 'json'
-    ? applyEdits(compact, formatJson(compact, undefined, {}))
-    : ` ${compact.replaceAll('\n', ' \r\n')}\r\n`;
+  return format === 'json' ? indented(compact) : ` ${compact.replaceAll('\n', ' \r\n')}\r\n`;
+}
+
+/** jsonc-parser's own `applyEdits` copies the whole text for each edit. */
+function indented(compact: string): string {
+  const edits = formatJson(compact, undefined, {});
+  const pieces = edits.map(({ offset, content }, index) => content + compact.slice(offset, edits[index + 1]?.offset));
+  return compact.slice(0, edits[0]?.offset) + pieces.join('');
 }
 
 /** Drops each sort of promise in turn, and turns a rule off. */
