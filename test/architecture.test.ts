@@ -42,11 +42,17 @@ test('a pure folder touches no file, process or clock', () => {
 });
 
 test('every dependency is used', () => {
-  const { dependencies, oclif } = JSON.parse(readFileSync(join(REPO, 'package.json'), 'utf8'));
-  const code = [
-    ...sources.map(({ text }) => text),
-    readFileSync(join(REPO, 'scripts/build.js'), 'utf8'),
-    ...oclif.plugins,
-  ].join('\n');
-  expect(Object.keys(dependencies).filter((name) => !code.includes(name))).toEqual([]);
+  const { dependencies, devDependencies, ...rest } = JSON.parse(readFileSync(join(REPO, 'package.json'), 'utf8'));
+  const files = ['src', 'scripts', 'test'].flatMap((folder) =>
+    readdirSync(join(REPO, folder), { recursive: true })
+      .filter((file) => /\.[jt]s$/.test(file))
+      .map((file) => join(REPO, folder, file)),
+  );
+  const code = [JSON.stringify(rest).replaceAll('"', "'"), ...files.map((file) => readFileSync(file, 'utf8'))].join(
+    '\n',
+  );
+  const libraries = Object.keys({ ...dependencies, ...devDependencies }).filter(
+    (name) => !/^@(types|biomejs)\//.test(name),
+  );
+  expect(libraries.filter((name) => !code.includes(`'${name}'`) && !code.includes(`${name}/`))).toEqual([]);
 });
