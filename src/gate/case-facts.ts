@@ -1,9 +1,8 @@
-import { judge } from '../judge/judge.js';
+import { isSameContract, judge } from '../judge/judge.js';
 import type { Contract } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { namedMetrics } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { canonicalJson } from '../model/value.js';
 import { stableSize } from '../output/measure.js';
 import { viewOf } from '../output/view.js';
 import type { UnitPoint } from '../rules/budget.js';
@@ -53,7 +52,7 @@ export async function factsOf(
     };
   };
   const recorded = baseCase.snapshot ?? baseCase.outdated;
-  const isEdited = baseContract && canonicalJson(baseContract) !== canonicalJson(contract);
+  const isEdited = baseContract && !isSameContract(baseContract, contract);
   const baseView = isEdited ? viewOf(base, baseContract) : undefined;
   const mayFailItself = isForRecord && report.findings.some(({ migration }) => migration !== null);
   const own = mayFailItself ? (await judge({ workload: workload.name, contract, candidate })).findings : [];

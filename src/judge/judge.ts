@@ -2,6 +2,7 @@ import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
+import { remembered } from '../output/memo.js';
 import { redactOutput } from '../output/redact.js';
 import { viewOf } from '../output/view.js';
 import { budgetExceeded, budgetGrowth } from '../rules/budget.js';
@@ -40,10 +41,15 @@ interface Pass {
   candidate: Snapshot;
 }
 
+export function isSameContract(left: Contract, right: Contract): boolean {
+  const spellingOf = (contract: Contract): string => remembered(contract, 'spelling', () => canonicalJson(contract));
+  return spellingOf(left) === spellingOf(right);
+}
+
 /** The one pure function behind every verdict on an output. */
 export async function judge(input: CaseInput): Promise<Judgement> {
   const { workload, contract, candidate, base, baseContract, rerun, circumstances = [], waivers = [] } = input;
-  const isJudgedTwice = base && baseContract && (rerun || canonicalJson(baseContract) !== canonicalJson(contract));
+  const isJudgedTwice = base && baseContract && (rerun || !isSameContract(baseContract, contract));
   const passes: Pass[] = [
     ...(isJudgedTwice ? [{ contract: baseContract, base, candidate: rerun ?? candidate }] : []),
     { contract, base: rerun ? undefined : base, candidate },

@@ -67,7 +67,7 @@ function nodesWithinLimits(path: string, root: Value, lazyNodes: Iterable<JSONPa
     }
     return nodes;
   };
-  if (simpleSteps(path)) return collect();
+  if (remembered(compilePath(path), 'steps', () => simpleSteps(path))) return collect();
   const chars = typeof root === 'object' && root ? remembered(root, 'chars', () => roughLength(root)) : 0;
   return withTimeLimit(`The selector ${path}`, chars, collect);
 }
@@ -133,9 +133,9 @@ export function tracePath(path: string, root: Value): Trace {
     if (isDescendant(segment) || segment.selectors.some((selector) => selector instanceof FilterSelector)) {
       trace.unmatched ||= nodes.length > 0 && next.length === 0;
     } else {
-      for (const node of nodes) trace.gaps.push(...gapsAt(node, segment));
+      trace.gaps = trace.gaps.concat(nodes.flatMap((node) => gapsAt(node, segment)));
     }
-    for (const node of next) trace.reached.push(node.location);
+    trace.reached = trace.reached.concat(next.map((node) => node.location));
     nodes = next;
   }
   trace.selected = nodes.map((node) => node.location);
