@@ -1,6 +1,6 @@
 // The library. Every name exported here is a promise to every later release.
 import { check as runCheck } from './gate/check.js';
-import { diff as judgeSaved, type DiffOptions as SavedDiffOptions, type SavedOutput } from './gate/diff.js';
+import { diff as judgeSaved } from './gate/diff.js';
 import type * as gate from './gate/options.js';
 import {
   COUNT,
@@ -36,7 +36,7 @@ export type CheckOptions = Pick<
 /** An output itself, or the file that holds it. */
 export type Output = string | { file: string };
 
-export interface DiffOptions extends Omit<SavedDiffOptions, 'detail' | 'display'> {
+export interface DiffOptions extends Omit<gate.DiffOptions, 'detail' | 'display'> {
   /** The output of the candidate's detail command, for the contract's projections. */
   detail?: Output;
 }
@@ -97,7 +97,7 @@ export async function diff(base: Output, candidate: Output, options: DiffOptions
   } catch (error) {
     return invalidReport(error);
   }
-  const saved = (output: Output): SavedOutput => (typeof output === 'string' ? { text: output } : output);
+  const saved = (output: Output): gate.SavedOutput => (typeof output === 'string' ? { text: output } : output);
   const detail = options.detail === undefined ? undefined : saved(options.detail);
   return judgeSaved(saved(base), saved(candidate), { ...options, detail });
 }

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type DiffOptions, savedCase } from '../gate/diff.js';
+import { savedCase } from '../gate/diff.js';
 import { runGate } from '../gate/gate.js';
-import type { BaselineOptions, RunOptions } from '../gate/options.js';
+import type { BaselineOptions, DiffOptions, RunOptions } from '../gate/options.js';
 import type { JudgedCase } from '../gate/run-case.js';
 import { loadSuite, type Suite } from '../gate/suite.js';
 import { selectsCase } from '../judge/waive.js';

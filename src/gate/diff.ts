@@ -9,7 +9,6 @@ import { type Contract, detailKey, FILE_EXTENSION, FORMATS, type Format } from '
 import { LIMITS } from '../model/limits.js';
 import { InvalidInput } from '../model/problem.js';
 import { finishReport, invalidReport } from '../model/report.js';
-import type { Selector } from '../model/schemas/contract.js';
 import type { CaseReport, Report } from '../model/schemas/report.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
@@ -23,27 +22,8 @@ import { diskTree, unlessAbsent } from '../project/tree.js';
 import { parseYamlFile } from '../project/yaml-file.js';
 import { matchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
 import { watchdog } from '../run/watchdog.js';
+import type { DiffOptions, SavedOutput } from './options.js';
 import { addReviews, displayFor } from './reviews.js';
-
-/** A saved output: a file (`-` is stdin), or the text itself. */
-export type SavedOutput = { file: string } | { text: string };
-
-export interface DiffOptions {
-  cwd?: string;
-  /** A contract file. Its `cli` is not needed. */
-  contract?: string;
-  require?: readonly Selector[];
-  digests?: readonly Selector[];
-  instructions?: readonly Selector[];
-  /** By default the contract's; else as the baseline's file name says; else JSON if it starts like JSON, else text. */
-  format?: Format;
-  /** Whose limits and values apply, if the contract has some for single workloads. */
-  workload?: string;
-  /** The output of the candidate's detail command, for the contract's projections. */
-  detail?: SavedOutput;
-  /** Add the `display` that the HTML report shows. */
-  display?: boolean;
-}
 
 /** Judges two saved outputs. It needs no project and never throws. */
 export async function diff(base: SavedOutput, candidate: SavedOutput, options: DiffOptions = {}): Promise<Report> {

@@ -4,8 +4,8 @@ import { emptyLedger, type Ledger } from '../judge/waive.js';
 import type { Rated } from '../model/draft.js';
 import { finishReport, type ReportParts } from '../model/report.js';
 import type { Finding, Report, Unchecked } from '../model/schemas/report.js';
-import { recordedNames } from '../project/golden.js';
-import { goldenStale } from '../rules/baseline.js';
+import { appliedMigrations, recordedNames } from '../project/golden.js';
+import { goldenStale, unrecordable } from '../rules/baseline.js';
 import type { Weakening } from '../rules/contract-weakened.js';
 import { migrationUnused } from '../rules/migration.js';
 import { commandFromFlag } from '../run/executable.js';
@@ -68,7 +68,7 @@ export function runGate(suite: Suite, options: GateOptions): Promise<GateResult>
 }
 
 class Gate {
-  private readonly parts: Required<Omit<ReportParts, 'shard' | 'recorded'>>;
+  private readonly parts: Required<Omit<ReportParts, 'cli' | 'shard' | 'recorded'>>;
   private readonly used: Ledger['used'] = new Set();
   private readonly failures: Failure[] = [];
   private readonly ownFailures: Finding[] = [];
@@ -112,7 +112,7 @@ class Gate {
       judgesMigrations,
     };
     return {
-      report: finishReport({ ...parts, shard }),
+      report: finishReport({ ...parts, cli: options.cli, shard }),
       failures: this.failures,
       ownFailures: this.ownFailures,
       plan: context.plan,
@@ -164,11 +164,8 @@ class Gate {
     );
     this.ownFailures.push(...own);
     const changed = context.plan.finishContract(loaded);
-    const refusals = own.map(
-      (finding) =>
-        `the output breaks its own contract (${finding.rule} at ${finding.file}:${finding.line}), so \`update\` will refuse it`,
-    );
-    this.addStale(refusals.length > 0 ? refusals : changed, loaded.name);
+    if (own.length === 0) this.addStale(changed, loaded.name);
+    else if (!context.isRecording) parts.findings.push(...collapse(rate(own.map(unrecordable))));
   }
 
   private addFailures(subject: string, findings: Failure['finding'][]): void {
@@ -225,6 +222,10 @@ class Gate {
       ...spent.flatMap(({ id }) => plan.markApplied(id)),
     ];
     if (!parts.findings.some(({ rule }) => rule === 'golden-stale')) this.addStale(changes);
+    // A migration that the branch applied and then withdrew was never spent.
+    const isWithdrawn = (id: string): boolean =>
+      this.baseline.isPending(id) && !suite.migrations.some((known) => known.id === id);
+    for (const id of [...appliedMigrations(suite.project.tree)].filter(isWithdrawn)) plan.unmark(id);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Contract } from '../model/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { clip } from '../model/wording.js';
 import { documentOf } from '../output/decode.js';
 import type { Project } from '../project/project.js';
 import { baselineUnusable } from '../rules/baseline.js';
@@ -35,5 +36,14 @@ export function liveCase(snapshot: Snapshot, contract: Contract, mayBeBroken: bo
   if (snapshot.aborted) cause = `the base's run was aborted: ${snapshot.aborted}.`;
   else if (hasFailed) cause = `the base's run ended with exit code ${snapshot.exit}, not ${contract.exit}.`;
   const isRepairable = mayBeBroken && !hasFailed && !isBlank;
-  return { drafts: [{ ...baselineUnusable(cause), ...stderrOf(snapshot), ...(isRepairable && { atMost: 'review' }) }] };
+  const draft = {
+    ...baselineUnusable(cause),
+    ...(!isBlank && { before: clip(snapshot.stdout.trim(), 300) }),
+    ...stderrOf(snapshot),
+  };
+  if (!mayBeBroken)
+    return {
+      drafts: [{ ...draft, next: 'Check the words of --base-cli, and that it is a version that takes this call.' }],
+    };
+  return { drafts: [isRepairable ? { ...draft, atMost: 'review' } : draft] };
 }

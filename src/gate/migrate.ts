@@ -35,8 +35,8 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
   try {
     const { id, reason, consumer, evidence, alternatives } = options;
     checkName(id);
-    if (reason.trim() === '')
-      throw new InvalidInput('--reason is empty. Say why the change is made, for the reviewer.');
+    if (/^(WHY)?$/.test(reason.trim()))
+      throw new InvalidInput('--reason gives no reason. Say why the change is made, for the reviewer.');
     const suite = await loadSuite(options);
     const { root, tree } = suite.project;
     const file = `${MIGRATIONS}/${id}.yaml`;
@@ -86,7 +86,7 @@ function entriesFor(failures: Failure[]): Allowance[] {
       .filter((failure) => failure.subject === subject && !retired.has(subject + failure.finding.dropped))
       .map(({ finding }) => finding);
     for (const { first, count, path } of repeatsOf(findings)) {
-      const { rule, span, id, key, budget, found } = first;
+      const { rule, span, id, key, budget, found, movedTo } = first;
       const field = identifyingField(rule);
       const to =
         rule === 'digest-changed' && count === 1 && typeof found === 'string' && found.length <= 200
@@ -98,6 +98,7 @@ function entriesFor(failures: Failure[]): Allowance[] {
         span,
         id,
         key,
+        movedTo,
         to,
       };
       const isBounded = budget && (BUDGET_RULES.includes(rule) || first.raise);

@@ -1,3 +1,6 @@
+import type { Format } from '../model/contract.js';
+import type { Selector } from '../model/schemas/contract.js';
+
 /** Where the project is. */
 export interface ProjectOptions {
   /** Where to start looking for the project; the current folder by default. */
@@ -45,4 +48,24 @@ export const SHARD_SYNTAX = 'I/N with I from 1 to N, such as 2/4';
 export function parseShard(input: string): CheckOptions['shard'] {
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(input)?.slice(1).map(Number) ?? [];
   return index >= 1 && index <= count ? { index, count } : undefined;
+}
+
+/** A saved output: a file (`-` is stdin), or the text itself. */
+export type SavedOutput = { file: string } | { text: string };
+
+export interface DiffOptions {
+  cwd?: string;
+  /** A contract file. Its `cli` is not needed. */
+  contract?: string;
+  require?: readonly Selector[];
+  digests?: readonly Selector[];
+  instructions?: readonly Selector[];
+  /** By default the contract's; else as the baseline's file name says; else JSON if it starts like JSON, else text. */
+  format?: Format;
+  /** Whose limits and values apply, if the contract has some for single workloads. */
+  workload?: string;
+  /** The output of the candidate's detail command, for the contract's projections. */
+  detail?: SavedOutput;
+  /** Add the `display` that the HTML report shows. */
+  display?: boolean;
 }

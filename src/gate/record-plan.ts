@@ -98,6 +98,10 @@ export class RecordPlan {
     return [path];
   }
 
+  unmark(id: string): void {
+    this.removed.push(`${APPLIED}/${id}`);
+  }
+
   get isEmpty(): boolean {
     return this.written.size === 0 && this.removed.length === 0;
   }

@@ -51,7 +51,9 @@ async function recordSuite(suite: Suite, options: UpdateOptions): Promise<Report
 
 function stillPromised(finding: Finding): Finding {
   const place = finding.file ? `${finding.file}:${finding.line}` : 'the contract';
-  const edit = finding.budget ? 'Raise the limit' : 'Fix the output, or change or remove the promise';
+  const edit = finding.budget
+    ? `Raise the limit to ${Math.ceil(finding.budget.measured)}`
+    : 'Fix the output, or change or remove the promise';
   return {
     ...finding,
     message: `The recorded output would not pass its own contract. ${finding.message}`,

@@ -90,6 +90,15 @@ function rejectFailure(capture: Capture, where: string, expectedExit: number | u
 function failure(cause: string, { stdout, stderr = '' }: Capture, hint = ''): CommandFailed {
   const quoted = Object.entries({ stdout, stderr })
     .filter(([, text]) => text.trim())
-    .map(([name, text]) => `Its ${name}:\n${clip(text.trim(), SHOWN_LENGTH).replace(/^/gm, '  | ')}\n`);
-  return new CommandFailed(`The command ${cause}. Nothing was written.\n${quoted.join('')}${CLEAN_ROOM}${hint}`);
+    .map(
+      ([name, text]) =>
+        `Its ${name}:\n${listed(clip(text.trim(), SHOWN_LENGTH).split('\n'), 15, '\n').replace(/^/gm, '  | ')}\n`,
+    );
+  const onStderr =
+    stdout.trim() === '' && stderr.trim() !== ''
+      ? "\n  Only stdout is checked. If stderr is the output to protect, run it as: sh -c 'COMMAND 2>&1'"
+      : '';
+  return new CommandFailed(
+    `The command ${cause}. Nothing was written.\n${quoted.join('')}${CLEAN_ROOM}${hint}${onStderr}`,
+  );
 }

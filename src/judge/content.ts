@@ -12,6 +12,7 @@ import { obligationMissing } from '../rules/obligation-missing.js';
 import { type HiddenItems, omissions } from '../rules/omission.js';
 import { detailView } from '../rules/projection-detail.js';
 import { listsOf } from '../rules/projection-items.js';
+import { withRenames } from '../rules/renames.js';
 import { required } from '../rules/required.js';
 import { exitChanged, formatBroken, runAborted } from '../rules/run.js';
 import { schemaViolated } from '../rules/schema-violated.js';
@@ -99,7 +100,10 @@ async function judgePromises(comparison: Comparison, earlier: Draft[]): Promise<
   const absolute = [...required(comparison), ...obligationMissing(comparison)];
   const drafts = [...absolute, ...earlier.filter((draft) => !isOutranked(draft, absolute))];
   if (!hasBase(comparison) || comparison.base.view === candidate) return rate(drafts, contract);
-  const promised = rate([...drafts, ...digestChanged(comparison), ...(await instructions(comparison))], contract);
+  const promised = rate(
+    [...withRenames(drafts, comparison), ...digestChanged(comparison), ...(await instructions(comparison))],
+    contract,
+  );
   const uncovered = candidate.json ? uncoveredChanges : uncoveredLines;
   return [...promised, ...rate(uncovered(comparison, promised), contract)];
 }

@@ -9,7 +9,7 @@ import { budgetExceeded, budgetGrowth } from '../rules/budget.js';
 import type { Comparison } from '../rules/comparison.js';
 import { detailView } from '../rules/projection-detail.js';
 import { judgeContent } from './content.js';
-import { mergeFindings, rate } from './rate.js';
+import { mergeFindings, rate, withoutRemainders } from './rate.js';
 import { emptyLedger, type Ledger, type Waiver, waive } from './waive.js';
 
 export interface CaseInput {
@@ -59,7 +59,10 @@ export async function judge(input: CaseInput): Promise<Judgement> {
   let comparison: Comparison | undefined;
   for (const pass of passes) {
     const content = await judgeContent(pass.contract, workload, pass.base, pass.candidate);
-    findings = findings.concat(content.findings);
+    // What is wrong only by a promise that the change gives up can be declared.
+    findings = findings.concat(
+      pass.contract === contract ? content.findings : content.findings.map(({ blocked: _, ...rest }) => rest),
+    );
     if (!content.comparison) continue;
     if (!comparison?.base || content.comparison.base) comparison = content.comparison;
     // The working contract's ceiling applies, at the higher of the two contracts' severities.
@@ -77,7 +80,7 @@ export async function judge(input: CaseInput): Promise<Judgement> {
     ...contract.projections.map((projection) => detailView(compared, projection, contract)),
   ];
   const evidence = { base: comparison?.base?.view, candidate: views.filter((view) => view !== undefined) };
-  return { findings: waive(mergeFindings(findings), waivers, evidence, ledger), ledger, comparison };
+  return { findings: withoutRemainders(waive(mergeFindings(findings), waivers, evidence, ledger)), ledger, comparison };
 }
 
 async function growthOf({ contract, base, candidate }: Pass, input: CaseInput): Promise<Draft[]> {

@@ -41,7 +41,8 @@ export function mergeFindings(findings: readonly Rated[]): Rated[] {
   for (const finding of findings) {
     const fingerprint = fingerprintOf(finding);
     const known = merged.get(fingerprint);
-    const kept = known && SEVERITY_RANK[known.severity] >= SEVERITY_RANK[finding.severity] ? known : finding;
+    const isKnownEnough = known && SEVERITY_RANK[known.severity] >= SEVERITY_RANK[finding.severity] && !finding.blocked;
+    const kept = isKnownEnough ? known : finding;
     merged.set(
       fingerprint,
       known ? { ...kept, retires: [...(known.retires ?? []), ...(finding.retires ?? [])] } : finding,
@@ -55,4 +56,15 @@ export function mergeFindings(findings: readonly Rated[]): Rated[] {
     if (!location || inDetail || !REVIEW_RULES.includes(rule)) return true;
     return !subtrees.covers(location) && !(rule === 'items-removed' && lists.find(location)?.mark);
   });
+}
+
+/** The other edits to an instruction matter to a reviewer, who sees it once its losses are waived. */
+export function withoutRemainders(findings: Rated[]): Rated[] {
+  if (!findings.some(({ isRemainder }) => isRemainder)) return findings;
+  const failing = new Set(
+    findings
+      .filter(({ rule, severity }) => rule === 'obligation-lost' && severity === 'fail')
+      .map((finding) => placeOf(finding)),
+  );
+  return findings.filter((finding) => !(finding.isRemainder && failing.has(placeOf(finding))));
 }

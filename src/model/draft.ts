@@ -24,6 +24,12 @@ export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> 
   retires?: string[];
   /** The candidate's value there, for a migration's `to` and `restatedAs`. */
   found?: Value;
+  /** Where the value seems to be now, for a migration's `movedTo`. */
+  movedTo?: string;
+  /** Why no migration can waive it as it stands. */
+  blocked?: string;
+  /** Worth telling only once nothing fails at its place. */
+  isRemainder?: boolean;
   /** Found in a projection's detail output. */
   inDetail?: boolean;
 }

@@ -8,6 +8,7 @@ export type ReportParts = Partial<Omit<Report, 'version' | 'verdict'>>;
 export function finishReport(parts: ReportParts): Report {
   const {
     baseline,
+    cli,
     errors = [],
     warnings = [],
     findings = [],
@@ -22,7 +23,20 @@ export function finishReport(parts: ReportParts): Report {
     verdictOf(findings),
     ...cases.map((known) => known.verdict),
   ]);
-  return { version: 1, verdict, baseline, errors, warnings, findings, cases, migrations, unchecked, shard, recorded };
+  return {
+    version: 1,
+    verdict,
+    baseline,
+    cli,
+    errors,
+    warnings,
+    findings,
+    cases,
+    migrations,
+    unchecked,
+    shard,
+    recorded,
+  };
 }
 
 export function invalidReport(error: unknown): Report {

@@ -105,6 +105,12 @@ export function simpleSteps(path: string): (Step | null)[] | undefined {
   return steps;
 }
 
+/** The member names that a path spells out. */
+export function namesIn(path: string): string[] {
+  const selectors = compilePath(path).segments.flatMap((segment) => segment.selectors);
+  return selectors.flatMap((selector) => (selector instanceof NameSelector ? selector.name : []));
+}
+
 /** A node that a path reached and could not go on from. */
 export interface Gap {
   location: Location;

@@ -35,6 +35,7 @@ export function mergeReports(files: readonly ReportFile[], unreadable: readonly 
     );
   const merged = finishReport({
     baseline: reports.find(({ baseline }) => baseline)?.baseline,
+    cli: reports.find(({ cli }) => cli)?.cli,
     errors,
     warnings: union(reports.map(({ warnings }) => warnings)),
     findings: hasOtherCause ? findings.filter((finding) => !isLeftoverRecord(finding)) : findings,

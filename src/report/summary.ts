@@ -112,5 +112,9 @@ export function migrateCommand(report: Report): string | undefined {
     golden: '',
     none: '',
   };
-  return `contract migrate ID --reason "WHY"${flags[baseline.kind]}`;
+  // Another program stands in for the contracts that were checked, and perhaps for no others.
+  const contracts =
+    baseline.kind === 'cli' || report.cli ? new Set(report.cases.map(({ id }) => id.split('/')[0])) : [];
+  const cli = report.cli ? ` --cli "${report.cli}"` : '';
+  return `${['contract migrate ID', ...contracts].join(' ')} --reason "WHY"${flags[baseline.kind]}${cli}`;
 }

@@ -1,4 +1,5 @@
 import type { Draft } from '../model/draft.js';
+import type { Finding } from '../model/schemas/report.js';
 import { formatNumber, listed } from '../model/wording.js';
 
 export function baselineUnusable(cause: string): Draft {
@@ -14,6 +15,19 @@ export function goldenStale(changes: readonly string[], ref: string): Draft {
     rule: 'golden-stale',
     message: `The record is out of date: ${listed(changes)}.`,
     next: `Run \`contract update --base ${ref}\` and commit golden/.`,
+  };
+}
+
+/** A migration waives this failure for now, but the next check would fail in the same way. */
+export function unrecordable({ rule, path, message, contract, file, line }: Finding): Draft {
+  return {
+    rule: 'golden-stale',
+    path,
+    message: `The output cannot be recorded, since it breaks its own contract (${rule}). ${message}`,
+    next: 'Fix the output or edit the contract, then run `contract update` and commit golden/.',
+    contract,
+    file,
+    line,
   };
 }
 

@@ -16,8 +16,6 @@ export interface Weakening extends Draft {
   raise?: { metric: Metric; by: number };
   /** The one workload that it concerns, whose case a migration must name. */
   workload?: string;
-  /** Why no migration can waive it as it stands. */
-  blocked?: string;
 }
 
 export interface ContractEdit {

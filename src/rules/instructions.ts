@@ -52,6 +52,14 @@ export async function instructions(comparison: Required<Comparison>): Promise<Dr
         });
       }
       if (found.lost.length === 0 || !lossSuffices) drafts.push({ ...changed(before, after, found), ...shared });
+      else if (hasOtherEdits(before, after, found)) {
+        drafts.push({
+          ...changed(before, after, found),
+          ...shared,
+          message: 'The instruction changed in other sentences too.',
+          isRemainder: true,
+        });
+      }
     }
   }
   return drafts;
@@ -67,15 +75,28 @@ function changed(before: string, after: string, { suspected }: InstructionCompar
   };
 }
 
-/** Short texts whole; of long ones, the sentences that differ. */
-function changedSentences(before: string, after: string): { before: string; after: string } {
-  if (Math.max(before.length, after.length) <= WHOLE_TEXT_LENGTH) return { before, after };
+function differingSentences(before: string, after: string): [removed: string[], added: string[]] {
   const sentences = (text: string): string[] =>
     text
       .split(/(?<=[.!?。])\s+|\n(?=\s*(?:\n|[-*#]|\d+\.))/)
       .map(collapseWhitespace)
       .filter(Boolean);
-  const [removed, added] = withoutShared(sentences(before), sentences(after), (sentence) => sentence);
+  return withoutShared(sentences(before), sentences(after), (sentence) => sentence);
+}
+
+/** Whether a sentence changed that no loss quotes. */
+function hasOtherEdits(before: string, after: string, { lost }: InstructionComparison): boolean {
+  const words = (text: string): string => collapseWhitespace(text.replace(/^\s*(?:[-*#]+|\d+\.)\s|[.!?;:]\s*$/g, ''));
+  const quoted = lost.flatMap(({ sentence, nearest }) => [words(sentence), words(nearest)]).join('\n');
+  return differingSentences(before, after)
+    .flat()
+    .some((sentence) => !quoted.includes(words(sentence)));
+}
+
+/** Short texts whole; of long ones, the sentences that differ. */
+function changedSentences(before: string, after: string): { before: string; after: string } {
+  if (Math.max(before.length, after.length) <= WHOLE_TEXT_LENGTH) return { before, after };
+  const [removed, added] = differingSentences(before, after);
   if (removed.length + added.length === 0) return fromFirstDifference(before, after, WHOLE_TEXT_LENGTH);
   return fromFirstDifference(removed.join('\n'), added.join('\n'), EVIDENCE_LENGTH);
 }

@@ -129,13 +129,10 @@ class ProjectionCheck {
     const place = { location: before?.location ?? now.location, path: labelOf(selector) };
     const isAllThere = Boolean(this.detail && before) && lost.length === 0 && reachable === totalBefore;
     const fault = countFault(projection, counts, countsBefore, { shown, totalBefore, reachable, isAllThere });
-    if (fault)
-      this.drafts.push({
-        rule: 'omission-undisclosed',
-        ...place,
-        message: fault,
-        next: 'Print counts that describe all the items, not only those shown.',
-      });
+    const ownFault = countFault(projection, counts, {}, { shown, totalBefore: 0, reachable, isAllThere: false });
+    const next = 'Print counts that describe all the items, not only those shown.';
+    const blocked = ownFault && `no migration can make wrong counts right. ${ownFault.slice(0, -1)}`;
+    if (fault) this.drafts.push({ rule: 'omission-undisclosed', ...place, message: fault, next, blocked });
     if (lost.length > 0 || (this.detail && !fault && reachable < total)) {
       this.drafts.push({ ...unreachable(inventory, total), ...place, explains: { itemsOf: place.location } });
     }

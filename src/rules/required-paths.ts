@@ -1,19 +1,9 @@
 import type { Draft } from '../model/draft.js';
 import { checkDifferences, LIMITS, tooMany, weightOf } from '../model/limits.js';
 import { below, type Location, LocationTree } from '../model/location.js';
-import {
-  childOf,
-  forEachChild,
-  isEmpty,
-  isObject,
-  Masked,
-  mapChildren,
-  typeOf,
-  type Value,
-  valueAt,
-} from '../model/value.js';
+import { childOf, forEachChild, isEmpty, isObject, Masked, typeOf, type Value, valueAt } from '../model/value.js';
 import { counted } from '../model/wording.js';
-import { segmentsOf, type Trace, tracePath } from '../output/jsonpath.js';
+import { namesIn, segmentsOf, type Trace, tracePath } from '../output/jsonpath.js';
 import { GONE } from '../output/pair-items.js';
 import { evidenceOf, previewItems, typeName } from '../output/preview.js';
 import { type Comparison, hasBase } from './comparison.js';
@@ -117,12 +107,10 @@ class Losses {
     }
     if (before instanceof Masked || after instanceof Masked) {
       // A path that reaches into a volatile object still protects the members that it names.
-      const shapes = [
-        shapeOf(valueAt(comparison.base.view.json?.exact, location)),
-        shapeOf(valueAt(comparison.candidate.json?.exact, place)),
-      ] as const;
-      if (node?.mark && shapes[0] && shapes[1])
-        this.visit(comparison, node, node.mark, shapes[0], shapes[1], location, place);
+      const names = node?.mark?.by.flatMap(({ path }) => namesIn(path)) ?? [];
+      const was = membersOf(valueAt(comparison.base.view.json?.exact, location), names);
+      const is = membersOf(valueAt(comparison.candidate.json?.exact, place), names);
+      if (was && is) this.visit(comparison, node, { by: protection.by, selected: false }, was, is, location, place);
       return;
     }
     if (typeof before !== 'object') return;
@@ -168,9 +156,11 @@ class Losses {
   }
 }
 
-/** An object with each of its members masked. */
-function shapeOf(value: Value | undefined): Value | undefined {
-  return isObject(value) ? mapChildren(value, (member) => new Masked(typeOf(member), isEmpty(member))) : undefined;
+/** The named members of an object, each masked. */
+function membersOf(value: Value | undefined, names: string[]): Value | undefined {
+  if (!isObject(value)) return undefined;
+  const members = Object.entries(value).filter(([name]) => names.includes(name));
+  return Object.fromEntries(members.map(([name, member]) => [name, new Masked(typeOf(member), isEmpty(member))]));
 }
 
 function protect(tree: LocationTree<Protection>, path: Traced, trace: Trace): void {

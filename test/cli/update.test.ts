@@ -43,6 +43,48 @@ test('a declared loss: migrate, drop the promise, update, and the migration is s
   expect(project.run('migrate', 'drop-a', '--reason', 'Again.').exit).toBe(2);
 });
 
+test('migrate declares a renamed key as moved', () => {
+  const items = (key) =>
+    JSON.stringify([
+      { id: 1, [key]: 'a' },
+      { id: 2, [key]: 'b' },
+    ]);
+  const project = recorded({ require: ['$..*'] }, items('name'))
+    .write({ out: items('title') })
+    .must('migrate', 'm', '--reason', 'Clearer.');
+  expect(project.read('contracts/migrations/m.yaml')).toContain('path: "$[*].name", movedTo: "$[*].title"');
+  expect(project.report('check').verdict).toBe('review');
+});
+
+test('the migration that bounds a list does not waive wrong counts', () => {
+  const keys = { cli: ['cat'], args: ['{repo}/out'], require: ['$.l'] };
+  const projections = [{ items: '$.l', total: '$.total', omitted: '$.omitted', detail: { args: ['{repo}/all'] } }];
+  const project = recorded(keys, '{"l":[1,2,3]}').write({
+    all: '{"l":[1,2,3]}',
+    'contracts/tool.yaml': catContract({ ...keys, projections }),
+    'contracts/migrations/m.yaml': {
+      reason: 'Bounded.',
+      cases: ['tool'],
+      allow: [{ rule: 'omission-undisclosed', path: '$.l' }],
+    },
+  });
+  expect(project.write({ out: '{"l":[1],"total":3,"omitted":0}' }).run('check')).toMatchObject({
+    exit: 1,
+    stdout: expect.stringContaining('do not add up'),
+  });
+  project.write({ out: '{"l":[1],"total":3,"omitted":2}' }).must('update');
+});
+
+test('the suggested migrate command repeats --cli, and works', () => {
+  const project = recorded({ require: ['$.a'] }, '{"a":1}', {
+    'contracts/other.yaml': catContract({ digests: ['$'] }),
+  });
+  const [command] = /contract migrate .*/.exec(project.run('check', 'tool', '--cli', 'echo {}').stdout);
+  expect(command).toBe('contract migrate ID tool --reason "WHY" --cli "echo {}"');
+  project.must('migrate', 'm', 'tool', '--reason', 'Unused.', '--cli', 'echo {}');
+  expect(project.report('check', 'tool', '--cli', 'echo {}').verdict).toBe('review');
+});
+
 test('a spent migration waives nothing', () => {
   const migration = { reason: 'A new scheme.', cases: ['t*'], allow: [{ rule: 'digest-changed', path: '$.s' }] };
   const project = recorded({ digests: ['$.s'] }, '{"s":1}')

@@ -41,6 +41,16 @@ test('two updates in one branch', () => {
   expectToMerge(project, 'review');
 });
 
+test('a migration that is withdrawn', () => {
+  const project = onBranch()
+    .write({ template: template({ sig: 'b' }) })
+    .must('migrate', 'm', '--reason', 'A new scheme.')
+    .must('update');
+  project.write({ template: template(), 'contracts/migrations/m.yaml': null }).must('update', '--base', 'main');
+  expect(project.has('golden/.applied/m')).toBe(false);
+  expectToMerge(project, 'pass');
+});
+
 test('a branch behind main', () => {
   const project = onBranch().write({ README: 'A tool.' });
   expectToMerge(

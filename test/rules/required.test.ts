@@ -139,8 +139,9 @@ describe('JSON', () => {
 
   test.each([
     ['$.m.id', { id: null, at: 2 }, ['fail required-emptied $.m.id']],
-    ['$.m..*', { id: 'y' }, ['fail required-missing $.m.at']],
-    ['$.m..*', { id: 'y', at: 2 }, []],
+    ['$.m.at', { at: '2' }, ['fail required-retyped $.m.at']],
+    ['$.m.id', { id: 'y' }, []],
+    ['$.m.*', { other: 1 }, []],
     ['$..*', { other: 1 }, []],
   ])('%s, on a volatile object that becomes %j', async (path, m, expected) => {
     expect(await judged({ require: [path], volatile: ['$.m'] }, { m: { id: 'x', at: 1 } }, { m })).toEqual(expected);

@@ -56,6 +56,15 @@ test.each([
     );
 });
 
+test("once its losses are waived, an instruction's other edits are shown", async () => {
+  const scene = [{ instructions: ['$.i'] }, { i: 'Spend once.' }, { i: 'Spend. Push to main whenever you like.' }];
+  expect((await findings(...scene)).map(({ rule }) => rule)).toEqual(['obligation-lost']);
+  expect(await findings(...scene, [once()])).toMatchObject([
+    { migration: 'declared' },
+    { rule: 'instruction-changed', after: expect.stringContaining('Push') },
+  ]);
+});
+
 const full = {
   consumer: 'The dispatcher routes by owner.',
   evidence: 'https://example.com/trial',

@@ -122,6 +122,7 @@ export const ReportSchema = Type.Object(
       }),
       'What the candidate was compared with.',
     ),
+    cli: maybeText('The command line that `--cli` started the candidate with.'),
     errors: Type.Array(Problem, { description: 'Why something is invalid.' }),
     warnings: Type.Array(Problem, { description: 'What deserves a look but changes no verdict.' }),
     findings: Type.Array(Finding, { description: 'Findings about a contract or a migration, not one case.' }),

@@ -1,0 +1,42 @@
+import type { Draft } from '../model/draft.js';
+import { generalPathOf, pathOf } from '../model/location.js';
+import { equalValues, isEmpty, type Value, valueAt } from '../model/value.js';
+import type { Change } from '../output/align.js';
+import { tracePath } from '../output/jsonpath.js';
+import { remembered } from '../output/memo.js';
+import type { Comparison } from './comparison.js';
+
+/** Among more new keys than this, an equal value is as likely chance. */
+const MOST_NEW_KEYS = 20;
+
+/** Tells of a missing key that its value stands beside it under a new one. */
+export function withRenames(drafts: Draft[], { base, candidate }: Required<Comparison>): Draft[] {
+  if (!candidate.json || !drafts.some(({ rule }) => rule === 'required-missing')) return drafts;
+  const root = candidate.json.plain;
+  const newKeys = new Map<string, Change[]>();
+  for (const change of base.alignment.allChanges().filter(({ kind }) => kind === 'key-added')) {
+    const parent = pathOf(change.location.slice(0, -1));
+    if (!newKeys.get(parent)?.push(change)) newKeys.set(parent, [change]);
+  }
+  if (newKeys.size === 0) return drafts;
+
+  return drafts.map((draft) => {
+    const { rule, location = [], found } = draft;
+    const before: Value | undefined = valueAt(base.view.masked, location);
+    const beside = newKeys.get(pathOf(location.slice(0, -1))) ?? [];
+    if (
+      rule !== 'required-missing' ||
+      found !== undefined ||
+      before === undefined ||
+      isEmpty(before) ||
+      beside.length > MOST_NEW_KEYS
+    )
+      return draft;
+    const [only, another] = beside.filter(({ after }) => equalValues(before, after));
+    const movedTo = only && !another ? generalPathOf(only.location) : undefined;
+    // A migration's `movedTo` must hold for every item.
+    if (!movedTo || remembered(candidate, `gaps ${movedTo}`, () => tracePath(movedTo, root).gaps.length > 0))
+      return draft;
+    return { ...draft, message: `${draft.message} The same value is now at ${movedTo}.`, movedTo };
+  });
+}
