@@ -4,8 +4,6 @@ import { childOf, childrenOf, isEmpty, isObject, type Value } from '../model/val
 import { groupBy, type Noted, type Runs, requiredIn } from './proposal.js';
 import { memberPath, type Spot } from './spots.js';
 
-export const EVERY_KEY = '$..*';
-
 const hasChildren = (value: Value | undefined): boolean => childrenOf(value ?? null).length > 0;
 
 function sharedNames(values: Value[]): string[] {

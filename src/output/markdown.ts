@@ -38,7 +38,7 @@ export function sectionsOf(document: Document): Section[] {
   });
 }
 
-export function plainTitle(title: string): string {
+function plainTitle(title: string): string {
   return collapseWhitespace(title.replace(/^\s*#+\s|[*_`]/g, '')).toLowerCase();
 }
 

@@ -21,7 +21,7 @@ export function outputPath(name: string, workload: string, { format }: Pick<Cont
 }
 
 /** No workload's name holds a `+`, so a detail's file can never be another workload's. */
-export function detailPath(name: string, workload: string, contract: Contract, index: number): string {
+function detailPath(name: string, workload: string, contract: Contract, index: number): string {
   const format = contract.projections[index]?.detail.format ?? contract.format;
   return outputPath(name, `${workload}+detail${index === 0 ? '' : index + 1}`, { format });
 }

@@ -24,7 +24,7 @@ export interface Workload {
   digest: string;
 }
 
-export const BUILT_IN_PLACEHOLDERS = ['repo', 'root', 'workload', 'home', 'tmp'] as const;
+const BUILT_IN_PLACEHOLDERS = ['repo', 'root', 'workload', 'home', 'tmp'] as const;
 
 export function emptyWorkload(name: string): Workload {
   return { name, settings: {}, files: [], digest: digestOfWorkload({}, []) };

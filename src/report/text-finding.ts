@@ -40,7 +40,7 @@ export function findingLines({ finding, subjects }: FindingGroup, paint: Paint, 
   return [title.filter(Boolean).join(' '), ...body.filter(Boolean).map((line) => INDENT + line)];
 }
 
-export function factLines(facts: readonly Fact[], paint: Paint): string[] {
+function factLines(facts: readonly Fact[], paint: Paint): string[] {
   return facts.map(([label, text]) => `${paint('cyan', plainLine(`${label}:`))} ${plainLine(clip(text, 1500))}`);
 }
 

@@ -11,7 +11,7 @@ export function visible(text: string): string {
 }
 
 /** A CI runner reads `##[` anywhere in a log line, and `::` at its start, as a command. */
-export function withoutRunnerCommands(text: string): string {
+function withoutRunnerCommands(text: string): string {
   return text.replaceAll('##[', '##\\u005b').replace(/^([^\S\n]*)::/gm, '$1:\\u003a');
 }
 

@@ -115,7 +115,7 @@ class ProjectionCheck {
     const declared =
       now.location && identitiesIn(comparison.candidate, comparison.contract.identity).find(now.location)?.mark;
     const inventory = takeInventory(sideOf(before, this.baseDetail), sideOf(now, this.detail), declared);
-    const { reachable, reachableBefore, hiddenCount } = inventory;
+    const { distinct, reachable, reachableBefore, hiddenCount } = inventory;
     const lost = this.detail ? inventory.lost : [];
     if (before?.location) comparison.projected.reach(before.location).mark = true;
 
@@ -128,8 +128,13 @@ class ProjectionCheck {
 
     const place = { location: before?.location ?? now.location, path: labelOf(selector) };
     const isAllThere = Boolean(this.detail && before) && lost.length === 0 && reachable === totalBefore;
-    const fault = countFault(projection, counts, countsBefore, { shown, totalBefore, reachable, isAllThere });
-    const ownFault = countFault(projection, counts, {}, { shown, totalBefore: 0, reachable, isAllThere: false });
+    const fault = countFault(projection, counts, countsBefore, { shown, distinct, totalBefore, reachable, isAllThere });
+    const ownFault = countFault(
+      projection,
+      counts,
+      {},
+      { shown, distinct, totalBefore: 0, reachable, isAllThere: false },
+    );
     const next = 'Print counts that describe all the items, not only those shown.';
     const blocked = ownFault && `no migration can make wrong counts right. ${ownFault.slice(0, -1)}`;
     if (fault) this.drafts.push({ rule: 'omission-undisclosed', ...place, message: fault, next, blocked });

@@ -31,6 +31,8 @@ export function totalOf({ total, omitted }: Counts, shown: number): number | und
 
 interface Facts {
   shown: number;
+  /** Fewer than `shown` if the view repeats an item. */
+  distinct: number;
   /** In the view and the detail together. */
   reachable: number;
   totalBefore: number;
@@ -45,7 +47,7 @@ export function countFault(
   countsBefore: Counts,
   facts: Facts,
 ): string | undefined {
-  const { shown, reachable, totalBefore, isAllThere } = facts;
+  const { shown, distinct, reachable, totalBefore, isAllThere } = facts;
   const total = totalOf(counts, shown);
   const omitsSomething = Math.max(total ?? 0, reachable, totalBefore) > shown;
   for (const name of COUNT_NAMES) {
@@ -57,6 +59,7 @@ export function countFault(
   }
   if (isCount(counts.returned) && counts.returned !== shown)
     return `The view says that it returns ${counts.returned} items, but it lists ${shown}.`;
+  if (distinct < shown && omitsSomething) return `The view lists ${shown} items, but only ${distinct} different ones.`;
   if (total === undefined) return undefined;
   if (isCount(counts.omitted) && shown + counts.omitted !== total) {
     return `The counts do not add up: ${shown} listed and ${counts.omitted} omitted, but a total of ${total}.`;

@@ -66,6 +66,8 @@ export interface Inventory {
   /** How many different items each side reaches through its view and its detail. */
   reachableBefore: number;
   reachable: number;
+  /** How many different items the candidate's view shows. */
+  distinct: number;
   /** How many of the baseline's items the candidate's view does not show. */
   hiddenCount: number;
   /** The baseline's items that the candidate does not reach. */
@@ -89,6 +91,7 @@ export function takeInventory(base: Side, candidate: Side, declared: string[] | 
   return {
     reachableBefore: before.size,
     reachable: now.size,
+    distinct: shown.size,
     hiddenCount: [...before.keys()].filter((key) => !shown.has(key)).length,
     lost: [...before].flatMap(([key, item]) => (now.has(key) ? [] : item)),
     unseen: unseen

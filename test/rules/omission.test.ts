@@ -38,6 +38,7 @@ describe('a bounded list', () => {
       [view([a, b], { total: 5, omitted: 3 }), { todos: all }],
       ['omission-undisclosed $.todos'],
     ],
+    ['the view repeats an item', [view([a, a]), { todos: all }], ['omission-undisclosed $.todos']],
     ['a count is gone', [view([a, b], { total: undefined }), { todos: all }], ['omission-undisclosed $.todos']],
     ['a count is text', [view([a, b], { total: '4' }), { todos: all }], ['omission-undisclosed $.todos']],
     ['the view is emptied', [view([]), { todos: all }], ['required-emptied $.todos']],
