@@ -1,4 +1,3 @@
-import { offsetsIn, type Part } from '../analysis/parts.js';
 import { appliesTo, type Contract, subjectOf } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
@@ -11,6 +10,8 @@ import { tracePath } from '../output/jsonpath.js';
 import { mergeRanges, overlapping } from '../output/ranges.js';
 import { select, selectsNodes } from '../output/select.js';
 import { type View, viewOf } from '../output/view.js';
+import { offsetsIn, type Part } from './parts.js';
+import { pathsRequiredBy } from './schema-paths.js';
 
 /** A selector of a contract, with the key that it stands under. */
 interface Claim {
@@ -121,6 +122,7 @@ function claimsOf(contract: Contract, workload: string): Claim[] {
       claims('projections', false, [items, total, returned, omitted, detail.from]),
     ),
     ...claims('identity', false, identities),
+    ...claims('schema', false, pathsRequiredBy((contract.schema ?? null) as Value)),
   ];
 }
 

@@ -1,5 +1,3 @@
-import { type Cut, type Repetition, withCuts } from '../analysis/cuts.js';
-import { jsonRepeats } from '../analysis/json-repeats.js';
 import { judgeContent } from '../judge/content.js';
 import { isJsonFormat } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
@@ -9,6 +7,8 @@ import type { Metric } from '../model/sizes.js';
 import { compactText, measureMetric, sizesOf } from '../output/measure.js';
 import { remembered } from '../output/memo.js';
 import { viewOf } from '../output/view.js';
+import { type Cut, type Repetition, withCuts } from './cuts.js';
+import { jsonRepeats } from './json-repeats.js';
 import type { Subject } from './subject.js';
 import { textRepeats } from './text-repeats.js';
 

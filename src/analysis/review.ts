@@ -1,5 +1,3 @@
-import { changesByPath, largestPaths } from '../analysis/growth.js';
-import { redundancyOf } from '../analysis/redundancy.js';
 import type { CaseInput } from '../judge/judge.js';
 import { allowedIncrease } from '../judge/waive.js';
 import { limitFor } from '../model/contract.js';
@@ -11,6 +9,8 @@ import { sizesOf, stableSize } from '../output/measure.js';
 import { stableText } from '../output/view.js';
 import { costPerUnit, growthLimits, rawSize } from '../rules/budget.js';
 import type { Weakening } from '../rules/contract-weakened.js';
+import { changesByPath, largestPaths } from './growth.js';
+import { redundancyOf } from './redundancy.js';
 import { measuredTree, nodesOf } from './size-tree.js';
 import { scaleFor, subjectOf } from './subject.js';
 

@@ -1,5 +1,4 @@
 import { diffArrays } from 'diff';
-import { type Listing, listingOf } from '../analysis/listing.js';
 import type { CaseInput, Judgement } from '../judge/judge.js';
 import { isJsonFormat } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
@@ -10,6 +9,7 @@ import { clip } from '../model/wording.js';
 import { lineChanges } from '../output/lines.js';
 import { abridged } from '../report/abridge.js';
 import type { Comparison } from '../rules/comparison.js';
+import { type Listing, listingOf } from './listing.js';
 import { scaleFor } from './subject.js';
 
 const MOST = { rows: 120, edits: 1000, lineLength: 1200, marksInLine: 6 };

@@ -1,4 +1,3 @@
-import { countBelow, type Part, partsOf } from '../analysis/parts.js';
 import { labelOf } from '../model/contract.js';
 import { generalPathOf } from '../model/location.js';
 import type { SizeRow } from '../model/schemas/explanation.js';
@@ -6,6 +5,7 @@ import type { Metric } from '../model/sizes.js';
 import { clip } from '../model/wording.js';
 import { compactText, measureMetric, type Scale } from '../output/measure.js';
 import { tokenStarts } from '../output/tokens.js';
+import { countBelow, type Part, partsOf } from './parts.js';
 
 /** All the parts at one path. A list's children are the members of its items. */
 export interface SizeNode {

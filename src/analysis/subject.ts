@@ -1,5 +1,3 @@
-import { type Part, partsOf } from '../analysis/parts.js';
-import { type Protection, protectionOf } from '../analysis/protection.js';
 import type { CaseInput } from '../judge/judge.js';
 import type { Contract } from '../model/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -7,6 +5,8 @@ import { canonicalJson } from '../model/value.js';
 import { documentOf } from '../output/decode.js';
 import type { Scale } from '../output/measure.js';
 import { remembered } from '../output/memo.js';
+import { type Part, partsOf } from './parts.js';
+import { type Protection, protectionOf } from './protection.js';
 
 /** A candidate's output, taken apart. */
 export interface Subject {

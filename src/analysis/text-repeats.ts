@@ -1,9 +1,9 @@
-import { type Repetition, Repetitions } from '../analysis/cuts.js';
-import { linesOf, type Part } from '../analysis/parts.js';
-import type { Protection } from '../analysis/protection.js';
-import { textPathOf } from '../analysis/size-tree.js';
 import type { Range } from '../model/draft.js';
 import { mergeRanges, overlapping } from '../output/ranges.js';
+import { type Repetition, Repetitions } from './cuts.js';
+import { linesOf, type Part } from './parts.js';
+import type { Protection } from './protection.js';
+import { textPathOf } from './size-tree.js';
 
 const LEAST_REPEATED_LENGTH = 24;
 

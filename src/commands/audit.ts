@@ -1,4 +1,4 @@
-import { Args, Flags } from '@oclif/core';
+import { Args, Errors, Flags } from '@oclif/core';
 import { exitCodeOf } from '../model/verdict.js';
 import { reportFlags, rootFlag } from './flags.js';
 import { destinationsOf, ReportingCommand, writeResult } from './reporting-command.js';
@@ -10,7 +10,7 @@ const percentFlag = Flags.custom({
   async parse(input) {
     const percent = Number(/^(\d+(?:\.\d+)?)%?$/.exec(input)?.[1]);
     if (percent <= 100) return percent;
-    throw new Error(`${input} is not a percentage from 0 to 100, such as 90`);
+    throw new Errors.CLIError(`${input} is not a percentage from 0 to 100, such as 90`);
   },
 });
 

@@ -1,4 +1,4 @@
-import { Args, Command, Flags } from '@oclif/core';
+import { Args, Command, Errors, Flags } from '@oclif/core';
 import type { InitResult } from '../infer/init.js';
 import { FORMATS } from '../model/contract.js';
 import { InvalidInput } from '../model/problem.js';
@@ -10,14 +10,16 @@ const repeatable = { multiple: true, multipleNonGreedy: true } as const;
 const assignmentFlag = Flags.custom<Record<string, string>>({
   async parse(input) {
     const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(input) ?? [];
-    if (!name) throw new Error(`${input} is not NAME=VALUE; to take a value from your environment, use --pass-env`);
+    if (!name)
+      throw new Errors.CLIError(`${input} is not NAME=VALUE; to take a value from your environment, use --pass-env`);
     return { [name]: value };
   },
 });
 
 const variableFlag = Flags.custom({
   async parse(input) {
-    if (!/^[^=\s]+$/.test(input)) throw new Error('It takes the name of a variable; to set a value, use --env');
+    if (!/^[^=\s]+$/.test(input))
+      throw new Errors.CLIError('It takes the name of a variable; to set a value, use --env');
     return input;
   },
 });

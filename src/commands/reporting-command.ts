@@ -35,12 +35,16 @@ export function destinationsOf<Format extends string>(
   const files = report.map((value) => {
     const [, name, file] = /^(\w+)=(.+)$/s.exec(value) ?? [];
     const known = formats.find((candidate) => candidate === name);
-    if (!known)
+    if (name && !known)
+      throw new InvalidInput(`--report ${value}: this command has no format ${name}. Use ${formats.join(', ')}.`);
+    if (!known || file === '-')
       throw new InvalidInput(
         `--report ${value} is not FORMAT=FILE. Write it like --report json=report.json; the formats are ${formats.join(', ')}.`,
       );
     return { format: known, file };
   });
+  const twice = files.find(({ file }, index) => files.findIndex((other) => other.file === file) < index);
+  if (twice) throw new InvalidInput(`--report names ${twice.file} twice. Give each format a file of its own.`);
   return [...files, { format: (json ? 'json' : (format ?? 'text')) as Format }];
 }
 

@@ -6,7 +6,7 @@ import { collapseWhitespace } from '../model/wording.js';
 export function usageError(error: unknown, command?: string): unknown {
   if (!(error instanceof Error) || !('oclif' in error)) return error;
   const cause = collapseWhitespace(
-    stripVTControlCharacters(error.message).replace('See more help with --help', ''),
+    stripVTControlCharacters(error.message).replace(/See more help with --help|^Note: .*(\n.+)?/gm, ''),
   ).replace(/\.$/, '');
   return new InvalidInput(`${cause}. See \`contract ${command ? `${command} ` : ''}--help\`.`);
 }

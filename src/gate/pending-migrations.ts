@@ -59,6 +59,15 @@ function textIfJson(path: string): string | undefined {
   return isNamedSo || text.startsWith('{') ? text : undefined;
 }
 
+function isRenderedTrial(path: string): boolean {
+  const stats = statSync(path);
+  return (
+    stats.isFile() &&
+    stats.size <= LIMITS.outputBytes &&
+    /, protocol \W?sha256\S{1,8}[0-9a-f]{11}/.test(readFileSync(path, 'utf8'))
+  );
+}
+
 /** What a report says of the pending migrations. `isElsewhere` tells the cases that another shard runs. */
 export function concludeMigrations(
   pending: readonly Evidence[],
@@ -95,7 +104,10 @@ function unjustifiedMigrations(pending: readonly Evidence[]): Rated[] {
   return rate(
     pending.flatMap(({ migration, files, trials }) => {
       const missing = files.find(({ path }) => path === undefined);
-      const fault = missing && `its \`evidence\` names the file ${missing.file}, which does not exist`;
+      const rendered = trials.length === 0 ? files.find(({ path }) => path && isRenderedTrial(path)) : undefined;
+      const fault = missing
+        ? `its \`evidence\` names the file ${missing.file}, which does not exist`
+        : rendered && `${rendered.file} shows a trial, which can be verified only from its JSON result; name that too`;
       const rejections = trials.flatMap((trial) => trial.fault() ?? []).map((cause) => trialRejected(migration, cause));
       return [...justificationMissing(migration, fault), ...rejections].slice(0, 1);
     }),

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { InvalidInput, problemOf } from '../model/problem.js';
 import type { Problem, Report } from '../model/schemas/report.js';
+import { isObject } from '../model/value.js';
 import { mainFault, schemaErrors } from '../project/validate.js';
 import { mergeReports, type ReportFile } from '../report/merge.js';
 
@@ -43,6 +44,7 @@ export function readReport(file: string): Report {
   } catch {
     throw new InvalidInput(`This file is not JSON, or is cut off. ${NEXT}`);
   }
+  if (isObject(data)) data = { warnings: [], migrations: [], unchecked: [], ...data };
   const fault = mainFault(schemaErrors('report', data));
   if (fault) throw new InvalidInput(`This is not a report: ${fault.message.replace(/ \w+ it\.$/, '')} ${NEXT}`);
   const { shard } = data as Report;

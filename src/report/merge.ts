@@ -72,10 +72,10 @@ function partsOfOneRun(files: readonly ReportFile[]): { parts: ReportFile[]; fau
 function conflict(report: Report, { file, report: other }: ReportFile): string | undefined {
   const { shard } = report;
   if (stoppedEarly(report) || stoppedEarly(other)) return undefined;
-  const runOf = ({ shard, baseline }: Report): string =>
-    canonicalJson([shard?.count, shard?.suite, baseline?.kind, baseline?.commit ?? baseline?.name]);
+  const runOf = ({ shard, baseline, cli }: Report): string =>
+    canonicalJson([cli, shard?.count, shard?.suite, baseline?.kind, baseline?.commit ?? baseline?.name]);
   if (runOf(report) !== runOf(other))
-    return `This report is not of the same run as ${file}: the baseline, contracts, filters or number of shards differ. Pass the reports of one run.`;
+    return `This report is not of the same run as ${file}: the baseline, candidate, contracts, filters or number of shards differ. Pass the reports of one run.`;
   if (shard && shard.index === other.shard?.index)
     return `Shard ${shard.index}/${shard.count} is in ${file} too. Pass each shard once.`;
   const ids = new Set(other.cases.map(({ id }) => id));

@@ -54,12 +54,17 @@ function quality(data: Data): Claims['quality'] {
     arms.base.facts.filter(({ id }) => comparison.lost.includes(id)).map((fact) => ({ ...fact, task })),
   );
   const critical = losses.filter((fact) => fact.critical);
+  // A base that always crashed was not outdone; it was not tried.
+  const baseAnswered = ({ task }: FactSummary): boolean =>
+    pairs.some((pair) => pair.task === task && !pair.arms.base.failure);
   const figures = {
     baseMet: sum(facts.map(({ met }) => met.base)),
     lost: losses.length,
     lostCritical: critical.length,
     gained: sum(pairs.map(({ comparison }) => comparison.gained.length)),
-    supporting: sum(facts.filter((fact) => takesOutput(fact, data)).map(({ met }) => met.candidate)),
+    supporting: sum(
+      facts.filter((fact) => baseAnswered(fact) && takesOutput(fact, data)).map(({ met }) => met.candidate),
+    ),
   };
 
   const names = (some: typeof losses): string => listed([...new Set(some.map(({ task, id }) => `${task}/${id}`))], 3);

@@ -25,11 +25,25 @@ export function conclusionOf(claims: Claims, pairs: readonly Pair[], provenance:
   const opening = `In ${count} with ${CONSUMER[provenance]},`;
   if (valid.every(({ arms }) => arms.base.failure && arms.candidate.failure))
     return `${opening} neither output got an answer, so nothing is shown about them.`;
+  if (valid.every(({ arms }) => arms.base.failure))
+    return `${opening} the base's output never got an answer, so the two cannot be compared.`;
   const caveat =
     claims.authority.status === 'supported'
       ? ''
       : '; the sides differed in more than their output, so none of this can be put down to it';
-  return `${opening} the candidate ${tokensClause(claims)}${qualityClause(claims)}; ${USAGE[claims.economics.status]}${caveat}.`;
+  return `${opening} the candidate ${tokensClause(claims)}${qualityClause(claims)}; ${USAGE[claims.economics.status]}${caveat}${doubts(claims, valid)}.`;
+}
+
+/** What a reader who sees "met every fact" would not guess. */
+function doubts({ quality }: Claims, pairs: ReturnType<typeof validPairs>): string {
+  if (quality.status !== 'supported') return '';
+  const missed = pairs.filter(({ arms }) => arms.candidate.facts.some(({ critical, met }) => critical && !met)).length;
+  return [
+    missed > 0 ? `; but both outputs missed a critical fact in ${counted(missed, 'pair')}` : '',
+    pairs.every(({ arms }) => arms.none.failure)
+      ? '; the consumer never answered without an output, so that control shows little'
+      : '',
+  ].join('');
 }
 
 function tokensClause({ mechanism: { status, tokens, more, pairs } }: Claims): string {

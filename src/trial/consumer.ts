@@ -24,6 +24,15 @@ export interface Call extends Outcome {
   hide(text: string): string;
 }
 
+/** Not every file among the arguments: the consumer may write to some. */
+function isScript(argv: string[], index: number): boolean {
+  const word = argv[index] ?? '';
+  return (
+    SCRIPT.test(word) ||
+    (index === 1 && /^[^-]/.test(word) && /(^|\/)((ba|da|z)?sh|node|python[\d.]*|ruby|perl)$/.test(argv[0] ?? ''))
+  );
+}
+
 /** Starts the consumer. Only the prompt differs between two calls, so nothing else can give the arm away. */
 export class Consumer {
   constructor(
@@ -68,13 +77,17 @@ export class Consumer {
     const argv = this.trial.consumer.run.map(sandbox.expand);
     const executable = this.findProgram(argv, sandbox);
     const scripts = argv.filter(
-      (word, index) => index > 0 && SCRIPT.test(word) && isAbsolute(word) && existsSync(word),
+      (word, index) => index > 0 && isScript(argv, index) && isAbsolute(word) && existsSync(word),
     );
     const digests = await Promise.all([executable, ...scripts].map((path) => this.digestOfFile(path)));
+    // A variable may choose the model. A new key is the same consumer.
+    const settings = this.trial.consumer.passEnv
+      .filter((name) => !SECRET_NAME.test(name))
+      .map((name) => sandbox.env[name]);
     const identity = {
       executable: sandbox.hidePaths(executable),
       executableDigest: digests[0] as string,
-      consumerDigest: digestOf(digests.join(' ')),
+      consumerDigest: digestOf([...digests, ...settings].join(' ')),
       argv: argv.map((word) => sandbox.hidePaths(word)),
       env: Object.keys(sandbox.env).sort(),
     };
@@ -87,7 +100,7 @@ export class Consumer {
     const fault = (message: string): InvalidInput => source.faultAt(['consumer', 'run'], message);
     const missing = [
       program.includes('/') && program,
-      SCRIPT.test(script) && !/\s/.test(consumer.run[1] ?? '') && script,
+      isScript([program, script], 1) && !/\s/.test(consumer.run[1] ?? '') && script,
     ].find((path) => path && !existsSync(resolve(cwd, path)));
     if (missing)
       throw fault(

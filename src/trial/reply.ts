@@ -24,8 +24,13 @@ export function readReply(stdout: string): Reply {
 
 function usageOf(reported: Value | undefined): Usage | undefined {
   if (!isObject(reported)) return undefined;
-  const amounts = USAGE_KINDS.map((kind) => [kind, reported[kind]] as const).filter(
-    ([, amount]) => Number.isFinite(amount) && (amount as number) >= 0,
-  );
-  return amounts.length > 0 ? Object.fromEntries(amounts) : undefined;
+  const amounts = USAGE_KINDS.flatMap((kind) => {
+    const amount = reported[kind] ?? undefined;
+    return amount === undefined
+      ? []
+      : [[kind, typeof amount === 'string' ? Number.parseFloat(amount) : amount] as const];
+  });
+  // Leaving out one amount that cannot be read could turn a rise into a fall.
+  const isReadable = amounts.every(([, amount]) => Number.isFinite(amount) && (amount as number) >= 0);
+  return amounts.length > 0 && isReadable ? Object.fromEntries(amounts) : undefined;
 }

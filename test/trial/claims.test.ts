@@ -48,6 +48,24 @@ test('a forbidden claim that is not critical leaves quality open', () => {
   expect(result.facts[1].class).toBe('inverse');
 });
 
+test('a base that always crashes supports nothing', () => {
+  const result = trialProject({ body: `case "$prompt" in *history*) exit 1 ;; esac\n${READS}` }).report('trial', 't');
+  expect(result.claims.quality.status).toBe('inconclusive');
+  expect(result.conclusion).toContain('never got an answer');
+});
+
+test('the closing sentence tells of a critical fact that both outputs miss', () => {
+  const facts = [TASK.facts[0], { id: 'invented', noneOf: ['T-99'], critical: true }];
+  const { conclusion } = trialProject({ body: `${READS}\necho T-99`, trial: { task: { facts } } }).report('trial', 't');
+  expect(conclusion).toContain('both outputs missed a critical fact in 2 pairs');
+});
+
+test('answers from another model are not resumed', () => {
+  const project = trialProject({ trial: { consumer: { passEnv: ['MODEL'] } } });
+  const resumed = (MODEL) => project.report('trial', 't', { env: { MODEL } }).resumed;
+  expect(['one', 'one', 'two'].map(resumed)).toEqual([0, 6, 0]);
+});
+
 test('a prompt that gives the answer away', () => {
   const result = trialProject({ trial: { task: { prompt: 'Is T-7 blocked?\n{output}' } } }).report('trial', 't');
   expect([result.exit, result.claims.quality.status]).toEqual([0, 'inconclusive']);

@@ -137,3 +137,8 @@ test("the result of a recorded change does not justify another case's increase",
     expect.stringContaining('baseline of tool/a'),
   ]);
 });
+
+test.each(['markdown', 'html'])('a trial in %s cannot be verified, so it is no evidence by itself', (format) => {
+  const project = tried().must('trial', 't', '--report', `${format}=evidence/t.txt`);
+  expect(failures(project.write({ [MIGRATION]: migration({}, 'evidence/t.txt') }).report('check'))).toEqual(REJECTED);
+});

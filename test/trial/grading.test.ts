@@ -31,7 +31,8 @@ test.each([
   ['{"answer": null}', { answer: '' }],
   ['```json\n{"detail": true}\n```', { wantsDetail: true }],
   ['{"detail": "T-7"}', { answer: '{"detail": "T-7"}' }],
-  ['{"answer": "a", "usage": {"cost": -1, "output": "2", "cached": 0}}', { answer: 'a', usage: { cached: 0 } }],
+  ['{"answer": "a", "usage": {"output": "2", "cached": 0}}', { answer: 'a', usage: { cached: 0, output: 2 } }],
+  ['{"answer": "a", "usage": {"cost": "a lot", "cached": 0}}', { answer: 'a' }],
 ])('the reply %j', (stdout, reply) => {
   expect(readReply(stdout)).toEqual({ wantsDetail: false, ...reply });
 });
