@@ -6,7 +6,7 @@ import { priorOf } from './priors.js';
 const ROUNDS = 400;
 const RATE = 0.3;
 /** How hard each weight is pulled back to its prior. */
-const PULL = 0.7;
+const PULL = 1.5;
 /** Labels name the clear losses, maybe not all, so the rest of a lossy pair counts as innocent only this much. */
 const UNLABELLED = 0.2;
 
@@ -53,7 +53,7 @@ export function fitWeights(pairs: Pair[]): Weights {
 }
 
 function bagsOf(pair: Pair): Bag[] {
-  const evidence = gatherEvidence(pair.before, pair.after).filter((item) => !item.foreign);
+  const evidence = gatherEvidence(pair.before, pair.after).filter((item) => !item.foreign && item.features.length > 0);
   const bag = (lossy: boolean, weight: number, holds: (span: Evidence['span']) => boolean): Bag => ({
     items: evidence.filter(({ span }) => holds(span)).map((item) => item.features),
     lossy,

@@ -9,13 +9,17 @@ const FOR = new Set(
   `narrowing same actor evidence stopping opposite oppositeInPlace newActor unrelated gesture nowDescribes vaguer
     ownership participle unconditional listItem imperative alone known stated worded stressed pluralNow weakened marked
     flag partly crossed intact verbFlipped everyGone fieldLeft wholePhrase realConditionGone traded exception outcome
-    surgical word=once`.split(/\s+/),
+    surgical rarer limitGone reversed=verb reversed=quality requoted itemGone fewerSteps wordsGone prefixed word=once yours merelyBegun subject picked relisted turned must duty=risk duty=riskCondition duty=riskException newGate singled newPhrase modifier`.split(
+    /\s+/,
+  ),
 );
 const AGAINST = new Set(
-  `related fieldKept saidHere saidByNegation saidByCue chained saidElsewhere inLiteral echoed mostlyEchoed bare
+  `related fieldKept saidHere saidByNegation saidByCue chained saidElsewhere inLiteral echoed mostlyEchoed
     saysFirst soft introduces predicts terse mood=descriptive mood=heading shortened spelledOut illustrates implied
     noRepeat offByOne sooner recast reworded gated negativeWord shared otherwise restricted hadIt restates limiting
-    iff`.split(/\s+/),
+    audience untilTurned widened=safeguard checksForBranch stopImplied headline anyNow choice duty=safeguardException iff glossesCode foil refersBack rate pair straddles demanded converse repeated chainedNow`.split(
+    /\s+/,
+  ),
 );
 
 export interface Prior {

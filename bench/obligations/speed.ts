@@ -27,6 +27,7 @@ export function timeDetector(pairs: Pair[]): string[] {
     '1 MB, one sentence removed': [`Spend once.\n\n${long}`, long],
     '1 MB, one endless sentence': repeated('check the log and retry 3 times, '),
     '1 MB, one word repeated': repeated('go x '),
+    '1 MB, one number repeated and changed': ['1 '.repeat(MEGABYTE / 2), '2 '.repeat(MEGABYTE / 2)],
     '1 MB, no spaces': repeated('a.b/'),
   };
   return Object.entries(inputs).map(([name, [before, after]]) => {

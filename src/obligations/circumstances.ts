@@ -1,4 +1,5 @@
 import { contextOf, imageOf, isCondition, isHeavy, listOf, type Rewrite } from './counterpart.js';
+import { EMPHASIS, RISKS, SAFEGUARDS } from './english/duties.js';
 import { DETERMINERS, VAGUE } from './english/words.js';
 import { findCue, joinedBy } from './read/clauses.js';
 import type { Clause, Token } from './read/model.js';
@@ -6,10 +7,11 @@ import { predicts } from './read/mood.js';
 import { hostOf } from './read/sequence.js';
 import type { Facts, Signal } from './signal.js';
 
-const REMOVALS = new Set(['clause', 'words', 'literal', 'numberGone']);
+const REMOVALS = new Set(['clause', 'words', 'literal', 'numberGone', 'cut']);
 
 /** How freely the sentence was rewritten. A small difference says more in a sentence that is otherwise the same. */
-export function circumstancesOf({ sentence, added, missing, tokens, counterparts }: Rewrite): Facts {
+export function circumstancesOf(rewrite: Rewrite): Facts {
+  const { sentence, added, missing, tokens, counterparts } = rewrite;
   const articles = (list: Token[]): number => list.filter((token) => DETERMINERS.has(token.text)).length;
   const vague = (list: Token[]): number =>
     list.filter((token) => VAGUE.has(token.text) || token.cue === 'hedge' || token.cue === 'some').length;
@@ -26,7 +28,18 @@ export function circumstancesOf({ sentence, added, missing, tokens, counterparts
       articles(tokens) * 8 < terms &&
       articles(tokens) * 3 < articles(sentence.tokens),
     vaguer: vague(tokens) > vague(sentence.tokens),
+    addedBeside: Math.min(2, addedBeside(rewrite)),
+    chainedNow: counterparts.some(({ text }) => text.includes('&&')) && !sentence.text.includes('&&'),
   };
+}
+
+/** New words in what became of the sentences on either side, which may now say what this one said. */
+function addedBeside({ alignment, sentence, counterparts }: Rewrite): number {
+  const { before, neighbours, origins } = alignment;
+  return [before.sentences[sentence.index - 1], before.sentences[sentence.index + 1]]
+    .flatMap((other) => (other && neighbours.get(other)?.[0]) ?? [])
+    .flatMap((other) => (counterparts.includes(other) ? [] : other.terms))
+    .filter((term) => !origins.has(term)).length;
 }
 
 /** How much the clause bound the reader in the first place. */
@@ -51,23 +64,29 @@ export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
     clauses.some((other) => findCue(other.tokens, cue));
   return {
     aside: clause.role === 'aside',
+    emphasis:
+      gone &&
+      clause.sentence.terms.every((term) => EMPHASIS.has(term.key) && (term.negated || !term.clause.imperative)),
     permission:
       clause.force === 'may' &&
-      !(imageOf(alignment, clause) && !imageOf(alignment, clause)?.negated && test.startsWith('number')) &&
+      !(imageOf(alignment, clause) && !imageOf(alignment, clause)?.negated && /^number|^cut/.test(test)) &&
       clause.role === 'main' &&
-      !findCue(clause.tokens, 'only', 'atMost') &&
+      !clause.negated &&
+      !(test === 'cut' && clause.terms.some((term) => term.quantity)) &&
+      !clause.statement.some((other) => findCue(other.tokens, 'only', 'atMost')) &&
       !imageOf(alignment, clause)?.softener,
     // Without its exception, a prohibition forbids more and a duty covers more.
     limitedBan:
       gone &&
-      (excepts || clause.role === 'if' || clause.role === 'while') &&
+      (excepts || /^(?:if|while|after)$/.test(clause.role)) &&
       host?.negated &&
       hostImage?.negated &&
       !contextOf(hostImage).some(isCondition),
     limitedDuty:
       gone &&
       excepts &&
-      host?.tokens.some((token) => token.cue === 'must' || /^(?:requires?|needs?)$/.test(token.text)),
+      host?.terms.slice(0, 4).some((term) => SAFEGUARDS.has(term.key)) &&
+      !host.terms.slice(0, 1).some((term) => RISKS.has(term.key)),
     // "If the delay is long" became "for any delay".
     widerDuty:
       removed &&
@@ -89,12 +108,15 @@ export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
     // "Use A, never B" became "use only A".
     nowOnly:
       gone &&
+      test !== 'cut' &&
       clause.negated &&
       hasCue(
         rewrite.counterparts.flatMap((other) => other.clauses),
         'only',
       ) &&
       !hasCue(clause.sentence.clauses, 'only'),
+    // "Do not round the parts. Round only the total."
+    onlyBeside: test === 'clause' && clause.negated && clause.imperative && onlyBeside(rewrite, clause),
     // "Edit only A; leave the rest alone" says one thing twice.
     restatedOnly:
       removed &&
@@ -102,6 +124,13 @@ export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
       test !== 'literal' &&
       saysOnly(rewrite),
   };
+}
+
+function onlyBeside({ alignment, sentence }: Rewrite, { terms: [verb] }: Clause): boolean {
+  return [-1, 1].some((step) => {
+    const beside = alignment.neighbours.get(alignment.before.sentences[sentence.index + step] ?? sentence)?.[0];
+    return beside && findCue(beside.tokens, 'only') && beside.terms.some((term) => term.key === verb?.key);
+  });
 }
 
 function saysOnly({ alignment, sentence, tokens }: Rewrite): boolean {

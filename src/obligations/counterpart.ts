@@ -1,6 +1,9 @@
 import type { Alignment } from './align/alignment.js';
-import { LIGHT } from './english/words.js';
+import { OUTCOMES } from './english/duties.js';
+import { DETERMINERS, LIGHT } from './english/words.js';
 import type { Clause, Sentence, Term, Token } from './read/model.js';
+
+const BEFORE_VERB = /^(?:is|are|be|been|must|shall|should|ha(?:s|ve)_to|needs?_to)$/;
 
 /** A sentence of the baseline, with what became of it. */
 export interface Rewrite {
@@ -51,7 +54,13 @@ export function findRewrites(alignment: Alignment): Rewrite[] {
 }
 
 export function isHeavy(term: Term): boolean {
-  return !LIGHT.has(term.key);
+  // The "finishes" of "until it finishes" is the whole condition.
+  return !LIGHT.has(term.key) || (term.clause.role === 'until' && OUTCOMES.has(term.key));
+}
+
+/** Whether the candidate has more such tokens here than the sentence had. */
+export function gained({ sentence, tokens }: Rewrite, matches: (token: Token) => boolean): boolean {
+  return tokens.filter(matches).length > sentence.tokens.filter(matches).length;
 }
 
 export function partnerOf({ matches }: Alignment, term: Term | undefined): Term | undefined {
@@ -64,13 +73,23 @@ export function partnersOf(alignment: Alignment, terms: Term[]): Term[] {
 
 /** The candidate's clause that holds most of a clause's terms, the verb counting double and `rival`'s words not. */
 export function imageOf(alignment: Alignment, clause: Clause | undefined, rival?: Clause): Clause | undefined {
-  const terms = clause?.terms.filter((term) => !rival?.terms.some((other) => other.key === term.key)) ?? [];
+  if (!clause) return undefined;
+  if (rival)
+    return elect(
+      alignment,
+      clause.terms.filter((term) => !rival.terms.some((other) => other.key === term.key)),
+    );
+  if (!alignment.images.has(clause)) alignment.images.set(clause, elect(alignment, clause.terms));
+  return alignment.images.get(clause);
+}
+
+function elect(alignment: Alignment, terms: Term[]): Clause | undefined {
   const votes = new Map<Clause, number>();
   let image: Clause | undefined;
-  for (const [at, term] of terms.entries()) {
+  for (const term of terms) {
     const match = alignment.matches.get(term);
     if (!match) continue;
-    const vote = match.likeness * (match.shared ? 0.4 : 1) * (isVerbOf(term, at) ? 2.1 : 1);
+    const vote = match.likeness * (match.shared ? 0.4 : 1) * (isVerbOf(term) ? 2.1 : 1);
     const total = (votes.get(match.term.clause) ?? 0) + vote;
     votes.set(match.term.clause, total);
     if (!image || total > (votes.get(image) ?? 0)) image = match.term.clause;
@@ -106,8 +125,21 @@ export function isGated(clause: Clause): boolean {
   return clause.negated && clause.role === 'main' && (doubled || contextOf(clause).some(gates));
 }
 
-function isVerbOf({ clause, position }: Term, at: number): boolean {
-  return clause.imperative ? at === 0 : /^(?:is|are|be|been)$/.test(clause.sentence.tokens[position - 1]?.text ?? '');
+/** The verb of a command, unless it is one with no content, as in "have the owner sign it". */
+export function verbOf({ imperative, terms, tokens }: Clause): Term | undefined {
+  const [first] = terms;
+  const isObject = tokens.some(
+    ({ text, start }) =>
+      first && start < first.start && (DETERMINERS.has(text) || /^(?:get|make|take|have|let)$/.test(text)),
+  );
+  return imperative && !isObject ? first : undefined;
+}
+
+function isVerbOf(term: Term): boolean {
+  const { clause, position } = term;
+  return clause.imperative
+    ? term === verbOf(clause)
+    : BEFORE_VERB.test(clause.sentence.tokens[position - 1]?.text ?? '');
 }
 
 function isSurgical(alignment: Alignment, sentence: Sentence, counterparts: Sentence[], added: Term[]): boolean {

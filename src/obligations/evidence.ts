@@ -2,6 +2,7 @@ import { align } from './align/align.js';
 import { checkActors } from './checks/actors.js';
 import { checkConditions } from './checks/conditions.js';
 import { checkCounts } from './checks/counts.js';
+import { checkCuts } from './checks/cuts.js';
 import { checkDropped } from './checks/dropped.js';
 import { checkEscapes } from './checks/escapes.js';
 import { checkLiterals } from './checks/literals.js';
@@ -9,6 +10,7 @@ import { checkModality } from './checks/modality.js';
 import { checkOrder } from './checks/order.js';
 import { checkPolarity } from './checks/polarity.js';
 import { checkScope } from './checks/scope.js';
+import { checkSteps } from './checks/steps.js';
 import { checkSwaps } from './checks/swaps.js';
 import { circumstancesOf, excusesFor, standingOf } from './circumstances.js';
 import { findRewrites, isHeavy, type Rewrite } from './counterpart.js';
@@ -27,7 +29,9 @@ const CHECKS = [
   checkScope,
   checkSwaps,
   checkActors,
+  checkSteps,
   checkDropped,
+  checkCuts,
 ];
 
 export interface Evidence extends Omit<Signal, 'facts'> {
@@ -56,9 +60,10 @@ export function gatherEvidence(before: string, after: string): Evidence[] {
     const foreign = sentence.foreign || counterparts.some((other) => other.foreign);
 
     const nearest = nearestTo(rewrite);
-    return signals.map((signal) => {
+    return signals.flatMap((signal) => {
       const { test, kind, span, clause } = signal;
       const excuses = featureNames('excuse', excusesFor(signal, rewrite));
+      if (test === 'cut' && excuses.length > 0) return [];
       const clear = signal.clear && excuses.length === 0;
       const family = test === 'words' || test === 'clause' ? test : 'structure';
       const features = [
@@ -76,8 +81,8 @@ export function gatherEvidence(before: string, after: string): Evidence[] {
         span,
         clause,
         clear,
-        certain: clear && isCertain(signal, surgical),
-        features,
+        certain: clear && isCertain(signal, rewrite),
+        features: test === 'cut' ? [] : features,
         foreign,
         nearest,
       };
@@ -88,7 +93,8 @@ export function gatherEvidence(before: string, after: string): Evidence[] {
 /** A count switches on one feature for each step up, so that neighbouring counts share their weights. */
 function featureNames(prefix: string, facts: Facts): string[] {
   const names: string[] = [];
-  for (const [name, value] of Object.entries(facts)) {
+  for (const name in facts) {
+    const value = facts[name];
     if (typeof value === 'number') for (let step = 1; step <= value; step++) names.push(`${prefix}.${name}>=${step}`);
     else if (value) names.push(value === true ? `${prefix}.${name}` : `${prefix}.${name}=${value}`);
   }
@@ -101,16 +107,30 @@ function nearestTo({ alignment, sentence, counterparts }: Rewrite): Sentence | u
   return counterparts.filter((other) => held(other) > 0).sort((a, b) => held(b) - held(a))[0];
 }
 
-/** An unchanged sentence can still lose its force, but only through the line that introduces it. */
+/** An unchanged sentence can still lose its force, through its lead-in or a "this is optional" after it. */
 function isSettled({ alignment, sentence, counterparts }: Rewrite): boolean {
-  return alignment.unchanged.has(sentence) && sentence.leadIn?.text === counterparts[0]?.leadIn?.text;
+  const [twin] = counterparts;
+  return (
+    alignment.unchanged.has(sentence) &&
+    sentence.leadIn?.text === twin?.leadIn?.text &&
+    (!twin || sentence.clauses[0]?.force === twin.clauses[0]?.force)
+  );
 }
 
 /** Whether a clear difference leaves no doubt: it is the sentence's only edit, or a step lost its "before". */
-function isCertain({ test, facts, clause }: Signal, surgical: boolean): boolean {
+function isCertain({ test, facts, clause }: Signal, rewrite: Rewrite): boolean {
+  const { surgical, alignment, missing, added, counterparts } = rewrite;
+  if (test === 'cut') return true;
+  // Whether a sentence that is gone was simply cut depends on its neighbours, which `checkCuts` looks at.
+  if (clause.sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false)) return false;
+  if (test === 'swap' && facts.marked && missing.length + added.length === 0) return true;
   if (test !== 'clause') return surgical && test !== 'words';
   // A label, a greeting or a misread remark can vanish whole too; a command or its condition cannot.
   const { mood, implied, sentence } = clause;
   const introduces = sentence.text.endsWith(':') && sentence.terms.filter(isHeavy).length < 2;
-  return (surgical || facts.deadlineGone === true) && mood === 'directive' && !implied && !introduces;
+  // A sentence that was condensed, or became a step, may carry the order in its layout.
+  const notCondensed =
+    (added.length > missing.length || missing.every((term) => term.clause === clause)) &&
+    counterparts.some(({ form }) => form === sentence.form);
+  return (surgical || (facts.deadlineGone === true && notCondensed)) && mood === 'directive' && !implied && !introduces;
 }

@@ -30,6 +30,14 @@ describe('a loss is named by its kind and span', () => {
     ['done->log; 2 stalls->replan', 'done->log; 4 stalls->replan', 'count: 2'],
     ['```sh\nnpm ci --ignore-scripts\n```', '```sh\nnpm ci\n```', 'literal: --ignore-scripts'],
     ['Never:\n- rename tables', 'Always:\n- rename tables', 'prohibition: rename tables'],
+    ['Sign the form.', 'Sign the form. This is optional.', 'modality: Sign the form'],
+    [
+      'Ship it after the invoice has cleared.',
+      'Ship it after the invoice has been submitted.',
+      'precondition: cleared',
+    ],
+    ['Reject files that score under 90.', 'Reject files that score under 80.', 'count: 90'],
+    ['Never edit the ledger.', 'Never edit the ledger without a good reason.', 'prohibition: Never edit the ledger'],
     ['Archive the old logs.', '', 'action: Archive the old logs'],
   ])('%j to %j', (before, after, expected) => {
     expect(lost(before, after)).toEqual([expected]);
@@ -60,7 +68,9 @@ describe('a loss is named by its kind and span', () => {
 
   test('a "before" is lost though the sentence around it grew', () => {
     const before = 'If the scope shifts, revise the estimate before going further.';
-    const after = 'If the scope shifts, revise the estimate with `--hours` or split it into several dated parts.';
+    const after =
+      'If the scope shifts, revise the estimate with `--hours` or split it into several dated parts. ' +
+      'With both options, `--hours` applies to the estimate first, then each part is dated:\n\n- `estimate revise --hours 3`';
     expect(lost(before, after)).toEqual(['order: before going further']);
   });
 
@@ -94,6 +104,8 @@ describe('nothing is lost', () => {
     ['Run:\n\n```sh\nmake check\n```', 'Run `make check`.'],
     ['Do not\nrestart the\nprimary.', 'Never restart the primary.'],
     ['Resume run <volatile> with <redacted>.', 'Resume the run <volatile> with <redacted>.'],
+    ['The bundle may not exceed 2 MB.', 'Reject the bundle if it is over 1.5 MB.'],
+    ['Check that the file exists. If it does not, create it.', 'Create the file if it is missing.'],
     ['', 'Run the tests.'],
   ])('%j to %j', (before, after) => {
     expect(lost(before, after)).toEqual([]);

@@ -1,3 +1,4 @@
+import { isVerb } from '../english/meaning.js';
 import { NARROWING } from '../english/words.js';
 import type { Clause, Reading, Sentence, Term } from '../read/model.js';
 import type { Alignment } from './alignment.js';
@@ -12,6 +13,7 @@ export function align(before: Reading, after: Reading): Alignment {
     matches: new Map(),
     origins: new Map(),
     neighbours: new Map(),
+    images: new Map(),
     unchanged: new Set(),
     vocabulary: new Set(after.terms.map((term) => term.key)),
   };
@@ -41,13 +43,28 @@ function isStray({ matches, origins }: Alignment, term: Term): boolean {
       .map((mate) => (mate === term ? undefined : matches.get(mate)?.term.clause))
       .filter((other) => other !== undefined);
 
+  // Two sentences were merged, and this one's verb or name is all that the other lacked.
+  const merged = clause.sentence.terms.some(
+    (other) => Math.abs((origins.get(other)?.clause.sentence.index ?? -9) - home.index) === 1,
+  );
+  const leads = clause.imperative && clause.terms[0] === match.term && term.negated === match.term.negated;
+  if (
+    merged &&
+    !match.shared &&
+    term.clause.mood === 'directive' &&
+    (term.type === 'literal' || (leads && match.likeness === 1))
+  )
+    return false;
+  // "Email the reporter" does not live on in "the reporter's ticket".
+  if (match.shared && match.likeness < 1 && !leads && !term.quantity && isVerb(term.key)) return true;
+
   const clauseMates = destinations(term.clause.terms);
   const inStatement = clauseMates.filter((other) => other.statement === clause.statement).length;
   const tookOurs = clause.sentence.terms.some((other) => origins.get(other)?.clause.sentence === home);
   const livesElsewhere = term.clause.terms.some((mate) => matches.get(mate)?.shared === false);
   if (match.shared && livesElsewhere && !tookOurs && term.type !== 'literal') return true;
   if (match.shared && (match.likeness < 1 || term.quantity))
-    return !clauseMates.includes(clause) || NARROWING.has(term.key);
+    return !clauseMates.includes(clause) || NARROWING.has(term.text);
   if (match.likeness < 1 && clauseMates.length > 1 && inStatement === 0) return true;
   if (home.terms.length === 1 && (!match.shared || term.type === 'literal')) return false;
   if (!match.shared && inStatement > 0) return false;

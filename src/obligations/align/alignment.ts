@@ -1,4 +1,4 @@
-import type { Reading, Sentence, Term } from '../read/model.js';
+import type { Clause, Reading, Sentence, Term } from '../read/model.js';
 
 export interface Match {
   term: Term;
@@ -17,6 +17,8 @@ export interface Alignment {
   origins: Map<Term, Term>;
   /** For each sentence of the baseline, the candidate's that resemble it, closest first. */
   neighbours: Map<Sentence, Sentence[]>;
+  /** What `imageOf` has found so far. */
+  images: Map<Clause, Clause | undefined>;
   unchanged: Set<Sentence>;
   /** The key of every term in the candidate. */
   vocabulary: Set<string>;

@@ -23,7 +23,13 @@ export function alignSentences(alignment: Alignment): void {
 function pairIdentical({ before, after, matches, origins, neighbours, unchanged }: Alignment): Set<Sentence> {
   const wordings = new Map<Sentence | undefined, string>();
   for (const sentence of [...before.sentences, ...after.sentences]) {
-    wordings.set(sentence, sentence.tokens.map((token) => (token.quantity ? token.key : token.text)).join(' '));
+    wordings.set(
+      sentence,
+      sentence.tokens
+        .map((token) => (token.quantity ? token.key : token.text))
+        .join(' ')
+        .replace(/ [.!;,]$/, ''),
+    );
   }
   const wording = (sentence: Sentence | undefined): string => wordings.get(sentence) ?? '';
   // A sentence that occurs twice pairs with the copy under the same lead-in, if there is one.

@@ -58,8 +58,8 @@ function opening(key: string): string {
 function likenessOf(a: Term, b: Term): number {
   if (a.key === b.key) return 1;
   if (a.type === 'literal' || b.type === 'literal') return a.text.toLowerCase() === b.text.toLowerCase() ? 1 : 0;
-  if (a.quantity || b.quantity) return omitsUnit(a, b) ? 0.8 : 0;
-  if (areOpposites(a.key, b.key)) return 0;
+  if (a.quantity || b.quantity) return omitsUnit(a, b) || isHalf(a, b) || isHalf(b, a) ? 0.8 : 0;
+  if (areOpposites(a.key, b.key) || (a.quoted && b.quoted)) return 0;
   if (synonymsOf(a.key).has(b.key)) return 0.6;
   return (a.key.length <= b.key.length ? isFormOf(a.key, b.key) : isFormOf(b.key, a.key)) ? 0.7 : 0;
 }
@@ -67,6 +67,10 @@ function likenessOf(a: Term, b: Term): number {
 /** A list gives its unit once: "20 minutes for some, 40 for others". */
 function omitsUnit(a: Term, b: Term): boolean {
   return a.text === b.text && /^\d/.test(a.text) && [a, b].some((side) => side.quantity?.dimension === 'count');
+}
+
+function isHalf(a: Term, b: Term): boolean {
+  return a.key === '0.5' && b.key === '50 percent';
 }
 
 /** "Run" and "rerun", "config" and "configure", "suspend" and "suspension". */

@@ -3,16 +3,20 @@ import { isVerb } from '../english/meaning.js';
 import { isActor } from '../english/words.js';
 import { joinedBy } from '../read/clauses.js';
 import type { Clause, Term } from '../read/model.js';
+import { predicts } from '../read/mood.js';
 import { type Signal, spanOf } from '../signal.js';
 
 const PERSON_SUFFIX = /(?:er|or|ist|ant|ian)s?$/;
+const NOT_PERSONS =
+  /^(?:later|earlier|other|newer|older|larger|smaller|higher|lower|longer|warmer|colder|number|error|folder|paper)s?$/;
 
 /** Steps that survive, but are now left to the reader, to nobody or to somebody else. */
 export function checkActors(rewrite: Rewrite): Signal[] {
   const { alignment, sentence } = rewrite;
   if (alignment.unchanged.has(sentence)) return [];
   return sentence.clauses.flatMap((clause) => {
-    const found = clause.role === 'aside' ? undefined : agentOf(clause);
+    const found =
+      clause.role === 'aside' || (clause.mood === 'descriptive' && predicts(clause)) ? undefined : agentOf(clause);
     const verb = partnerOf(alignment, found?.verb);
     if (!found || !verb) return [];
     const image = verb.clause;
@@ -37,7 +41,7 @@ export function checkActors(rewrite: Rewrite): Signal[] {
       image.statement[image.statement.indexOf(image) - 1]?.tokens.length === 1;
     if (!head || (kept && !widened && (partner.clause === image || agentNow.length === 0))) return [];
     const facts = {
-      known: isActor(head),
+      known: isActor(head) && head.text !== 'person',
       now: widened ? 'widened' : agentNow.length > 0 ? 'other' : image.imperative ? 'reader' : 'nobody',
       mentioned: partner !== undefined && !widened,
       condition: clause.role !== 'main',
@@ -53,14 +57,19 @@ function agentOf(clause: Clause): { agent: Term[]; verb: Term } | undefined {
   const { terms, tokens } = clause;
   const isPerson = (term: Term): boolean =>
     isActor(term) ||
-    (PERSON_SUFFIX.test(term.text) && !isVerb(term.key)) ||
-    (term.position > 0 && /^[A-Z]/.test(clause.sentence.text.charAt(term.start - clause.sentence.start)));
+    (PERSON_SUFFIX.test(term.text) && !NOT_PERSONS.test(term.text) && !isVerb(term.key)) ||
+    (term.position > 0 && /^[A-Z][a-z]/.test(clause.sentence.text.charAt(term.start - clause.sentence.start)));
   const by = tokens.find((token) => token.text === 'by');
   const participle = by && terms.findLast((term) => term.start < by.start);
   if (by && participle && isVerb(participle.key) && !participle.text.endsWith('s')) {
     const agent = phraseFrom(terms, terms.indexOf(participle) + 1);
     if (agent.some(isPerson)) return { agent, verb: participle };
   }
+  // "Ask the key holders to enter their shares."
+  const to = /^(?:ask|get|tell|instruct)$/.test(tokens[0]?.text ?? '') && tokens.find((token) => token.text === 'to');
+  const asked = to ? terms.filter((term) => term.start > (tokens[0]?.start ?? 0) && term.start < to.start) : [];
+  const deed = to && terms.find((term) => term.start > to.start);
+  if (deed && isVerb(deed.key) && asked.length < 4 && asked.some(isPerson)) return { agent: asked, verb: deed };
   const from =
     /^(?:have|let)$/.test(tokens[0]?.text ?? '') || !clause.imperative || (terms[0] && isActor(terms[0])) ? 0 : -1;
   if (from < 0 || tokens.some((token) => /^(?:is|are|be|was|were|you)$/.test(token.text))) return undefined;

@@ -1,11 +1,19 @@
-import { contextOf, imageOf, isCondition, partnerOf, type Rewrite } from '../counterpart.js';
+import { contextOf, imageOf, isCondition, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
 import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
 import type { Signal, Verdict } from '../signal.js';
 
-const REVERSALS = new Set(['if unless', 'if until', 'unless if', 'until if', 'until while', 'while until']);
+const REVERSALS = new Set([
+  'if unless',
+  'if until',
+  'unless if',
+  'until if',
+  'until while',
+  'while until',
+  'until after',
+]);
 
 /** Conditions that no longer guard their action, and "and" turned "or". */
 export function checkConditions(rewrite: Rewrite): Signal[] {
@@ -25,6 +33,8 @@ export function checkConditions(rewrite: Rewrite): Signal[] {
 function judgeGuard(rewrite: Rewrite, clause: Clause, image: Clause): Verdict | undefined {
   const { alignment, sentence } = rewrite;
   if (clause.role === 'even' && (image.role === 'unless' || image.role === 'except'))
+    return { test: 'guardReversed', clear: true, facts: {} };
+  if (clause.role === 'if' && image.role === 'even' && !findCue(sentence.tokens, 'even'))
     return { test: 'guardReversed', clear: true, facts: {} };
   const host = imageOf(alignment, hostOf(clause));
   if (!host || !isCondition(clause) || alignment.unchanged.has(sentence)) return undefined;
@@ -79,12 +89,22 @@ function judgeNoGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: Cla
     shared: isShared(rewrite, clause),
     even: image.role === 'even',
     imperative: image.imperative,
+    wordsGone:
+      clause.terms.some((term) => isHeavy(term) && !rewrite.alignment.matches.has(term)) &&
+      !rewrite.added.some(isHeavy),
     apart: image.sentence !== host.sentence,
   };
   const excludes =
     findCue(tokens, 'not', 'only', 'but') !== undefined || rewrite.added.some((term) => NEGATIVE.has(term.key));
   const unguarded =
-    role === 'except' ? !excludes && !facts.apart : !facts.guarded && !facts.sequenced && !facts.only && !facts.merged;
+    role === 'except'
+      ? !excludes && !facts.apart
+      : !facts.guarded &&
+        !facts.sequenced &&
+        !facts.only &&
+        (!facts.merged ||
+          (role === 'until' && !image.terms.some((term) => term.quantity)) ||
+          (facts.wordsGone && role !== 'while' && !image.negated));
   return { test: 'guardGone', clear: facts.even || unguarded, facts };
 }
 
@@ -100,8 +120,10 @@ function checkJoint({ alignment, sentence }: Rewrite, clause: Clause, image: Cla
   if (!was || !is || was === is || !joinedBy(clause, was)) return undefined;
   const negated = clause.negated || image.negated;
   const recast = clause.negated !== image.negated || clause.role !== image.role;
-  const facts = { change: `${was}To${is}`, negated, recast, condition: isCondition(clause) };
-  const clear = !recast && (was === 'and' ? !negated : isCondition(clause));
+  // "Never cut or paste it" became "never cut and paste it".
+  const onlyTogether = was === 'or' && other.negated && other.terms.length === 1 && !findCue(image.tokens, 'not');
+  const facts = { onlyTogether, change: `${was}To${is}`, negated, recast, condition: isCondition(clause) };
+  const clear = onlyTogether || (!recast && (was === 'and' ? !negated : isCondition(clause)));
   const kind = isCondition(clause) ? 'precondition' : 'action';
   return {
     test: 'connective',

@@ -1,11 +1,13 @@
-import { imageOf, isCondition, partnerOf, type Rewrite } from '../counterpart.js';
-import { IMPLIED_NUMBERS, UNITS } from '../english/numbers.js';
-import { REPETITION, STOPPING } from '../english/words.js';
+import { gained, imageOf, isCondition, partnerOf, type Rewrite } from '../counterpart.js';
+import { STOPPING } from '../english/duties.js';
+import { IMPLIED_NUMBERS, PERIODS, UNITS } from '../english/numbers.js';
+import { REPETITION } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
 import type { Bound, Term } from '../read/model.js';
 import { boundOf } from '../read/quantities.js';
 import { hostOf } from '../read/sequence.js';
 import type { Signal, Verdict } from '../signal.js';
+import { freeSide, limitWord } from './limits.js';
 
 /** Numbers that are gone, looser, differently bounded, or attached to something else. */
 export function checkCounts(rewrite: Rewrite): Signal[] {
@@ -46,8 +48,8 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
   const implied = rewrite.tokens.some(
     (token) =>
       (IMPLIED_NUMBERS.get(token.text) === value && !rewrite.sentence.tokens.some((own) => own.text === token.text)) ||
-      UNITS.get(token.text)?.factor === value ||
-      (token.type === 'literal' && token.key.split(/[^\d.]+/).includes(term.text)),
+      UNITS.get(token.text.endsWith('lies') ? token.text.slice(0, -4) : token.text)?.factor === value ||
+      (token.type === 'literal' && token.key.split(/[^\d.]+/).some((digits) => isWrittenAs(term, digits))),
   );
   const image = imageOf(rewrite.alignment, term.clause);
   const one = value === 1 && term.quantity?.dimension === 'count';
@@ -67,6 +69,20 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
     noRepeat,
     word: one && (term.text === 'once' ? 'once' : 'one'),
     article: one && term.text !== 'once' && image?.tokens.some((token) => /^(?:an?|each|per)$/.test(token.text)),
+    // "Once every hour" is a rate, and "if two sources disagree" sets no limit.
+    rate:
+      term.text === 'once' &&
+      rewrite.sentence.tokens
+        .slice(term.position + 1, term.position + 3)
+        .some((token) => token.quantity?.dimension === 'time') &&
+      rewrite.tokens.some((token) => token.quantity),
+    pair:
+      term.text === 'two' &&
+      term.quantity?.dimension === 'count' &&
+      boundOf(term) === 'plain' &&
+      (isCondition(term.clause) || term.negated || rewrite.sentence.tokens[term.position + 2]?.text === 'as'),
+    // "Ask before deleting more than 50" became "ask before deleting any".
+    anyNow: limitWord(term) === 'above' && gained(rewrite, ({ text }) => /^(?:any|every|all|always|each)$/.test(text)),
     stressed: /^(?:exactly|only|just)$/.test(rewrite.sentence.tokens[term.position - 1]?.text ?? ''),
     clauseGone: !image,
     pluralNow,
@@ -77,16 +93,34 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
     clear:
       !implied &&
       !noRepeat &&
-      (facts.word !== 'one' || facts.stressed || pluralNow || term.text === 'single' || boundOf(term) === 'atMost'),
+      !facts.rate &&
+      !facts.anyNow &&
+      !(facts.pair && !rewrite.surgical) &&
+      (facts.word !== 'one' ||
+        facts.stressed ||
+        pluralNow ||
+        (term.text === 'single' && !rewrite.tokens.some(({ text }) => text === 'per')) ||
+        boundOf(term) === 'atMost'),
     facts,
   };
 }
 
-function standInFor({ added, alignment }: Rewrite, term: Term): Term | undefined {
+/** Whether digits in code, as in `timeout: 120s`, give the number in some unit. */
+function isWrittenAs({ quantity }: Term, digits: string): boolean {
+  const scales = [...UNITS.values()]
+    .filter((unit) => unit.dimension === quantity?.dimension)
+    .map(({ factor }) => factor);
+  return digits !== '' && [1, ...scales].some((scale) => Number(digits) * scale === quantity?.value);
+}
+
+function standInFor({ added, alignment, missing }: Rewrite, term: Term): Term | undefined {
+  // In "ten tasks under one story", a new figure replaces the ten.
+  const figures = (terms: Term[]): number => terms.filter((other) => other.quantity).length;
+  if (/^(?:one|once)$/.test(term.text) && figures(missing) > figures(added)) return undefined;
   // "A day" and "per hour" give a rate. No figure replaces them.
   if (
     /^(?:an?|per|each|every|\/)$/.test(term.text) &&
-    term.clause.terms.some((other) => other.quantity && other !== term)
+    term.clause.terms.some((other) => other.quantity && other !== term && other.text !== 'once')
   )
     return added.find((other) => other.quantity?.dimension === 'time' && !/^\d/.test(other.text));
   const numbers = added.filter((other) => other.quantity);
@@ -101,6 +135,8 @@ function judgeChanged(term: Term, standIn: Term): Verdict | undefined {
   const [was, is] = [term.quantity?.value ?? 0, standIn.quantity?.value ?? 0];
   const [bound, newBound] = [boundOf(term), boundOf(standIn)];
   const comparable = term.quantity?.dimension === standIn.quantity?.dimension;
+  const side = freeSide(term);
+  if (comparable && side && side === freeSide(standIn) && is < was === (side === 'low')) return undefined;
   const tighter =
     comparable &&
     ((bound === 'atMost' && is < was && newBound !== 'atLeast') ||
@@ -108,13 +144,20 @@ function judgeChanged(term: Term, standIn: Term): Verdict | undefined {
 
   // A lower trigger for stopping or for a duty covers more cases.
   const host = hostOf(term.clause) ?? term.clause;
+  const guards = host.terms.some((word) => STOPPING.has(word.key));
+  const floor =
+    bound === 'atMost' &&
+    limitWord(term) === 'below' &&
+    !term.negated &&
+    (isCondition(term.clause) || picksCases(term)) &&
+    !term.clause.tokens.some(({ text }) => text === 'within');
   const sooner =
     comparable &&
-    is < was &&
-    (isThreshold(term) ||
-      (isCondition(term.clause) && bound !== 'atMost' && host.terms.some((word) => STOPPING.has(word.key)))) &&
+    (floor
+      ? is > was && guards
+      : is < was && (isThreshold(term) || (isCondition(term.clause) && bound !== 'atMost' && guards))) &&
     !findCue(term.clause.tokens, 'only');
-  if (tighter && !isCondition(term.clause) && !isThreshold(term)) return undefined;
+  if (tighter && !floor && !isCondition(term.clause) && !isThreshold(term)) return undefined;
   const facts = {
     sooner,
     tighter,
@@ -127,8 +170,9 @@ function judgeChanged(term: Term, standIn: Term): Verdict | undefined {
   return { test: 'numberChanged', clear: !facts.offByOne && !sooner, facts };
 }
 
-function limitWord(term: Term): string | undefined {
-  return findCue(term.clause.tokens, 'above', 'below', 'atMost', 'atLeast')?.cue;
+/** "Reject any file that scores under 90" says which files, where "keep it under 90" sets a limit. */
+function picksCases({ clause, start }: Term): boolean {
+  return clause.tokens.some((token) => token.start < start && /^(?:that|which|whose|who|with|any)$/.test(token.text));
 }
 
 /** In "refunds over $100 need approval" the number picks cases, so raising it asks less. */
@@ -144,19 +188,32 @@ function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undef
     clause.tokens.some((token) => token.start > start && /^(?:per|each)$/.test(token.text));
   if (
     isRate(partner) &&
-    rewrite.sentence.tokens.some((token) => /^(?:total|across|overall|altogether)$/.test(token.text)) &&
+    (rewrite.sentence.tokens.some((token) => /^(?:total|across|overall|altogether)$/.test(token.text)) ||
+      (boundOf(term) === 'atMost' && rewrite.added.some(({ text, quantity }) => text === 'per' && quantity))) &&
     !isRate(term)
   )
     return { test: 'numberMoved', clear: true, facts: {} };
   const [was, is]: [Bound, Bound] = [boundOf(term), boundOf(partner)];
-  if (was === is || rewrite.alignment.matches.get(term)?.shared) return undefined;
+  if (was === is || PERIODS.has(term.text) || rewrite.alignment.matches.get(term)?.shared) return undefined;
+  const [side, newSide] = [freeSide(term), freeSide(partner)];
+  if (side && side === newSide) return undefined;
   const opposed =
     [term, partner].every((side) => /^at(?:Most|Least)$/.test(limitWord(side) ?? '')) &&
     term.negated === partner.negated;
+  // "Never below 12" and "12 at most" are both limits, whatever their negation.
+  const limits =
+    [term, partner].every(
+      (side) => side.clause.role === 'main' && (side.negated || /^at/.test(limitWord(side) ?? '')),
+    ) &&
+    was !== 'plain' &&
+    is !== 'plain';
   const recast =
     !opposed &&
+    !limits &&
     (term.negated !== partner.negated ||
       isCondition(term.clause) !== isCondition(partner.clause) ||
+      (term.clause.role === 'until') !== (partner.clause.role === 'until') ||
+      (isCondition(term.clause) && imageOf(rewrite.alignment, hostOf(term.clause)) !== hostOf(partner.clause)) ||
       isThreshold(term) !== isThreshold(partner));
   const exact = /^(?:exactly|precisely)$/.test(rewrite.sentence.tokens[term.position - 1]?.text ?? '');
   const clear =
@@ -165,14 +222,19 @@ function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undef
       (is !== 'plain' &&
         was !== 'roughly' &&
         (was !== 'plain' || exact || (is === 'atLeast' && limitWord(partner) !== undefined))));
-  return { test: 'bound', clear, facts: { change: `${was}To${is}`, recast, exact } };
+  return {
+    test: 'bound',
+    clear,
+    facts: { change: `${was}To${is}`, recast, exact, turned: side !== undefined && newSide !== undefined },
+  };
 }
 
 /** Whether the number now counts what another number of the sentence counted. */
 function swappedWith({ alignment, sentence }: Rewrite, term: Term, partner: Term): boolean {
   return sentence.terms.some((other) => {
+    if (!other.quantity || other.key === term.key || other.clause === term.clause) return false;
     const otherPartner = partnerOf(alignment, other);
-    if (!other.quantity || other.key === term.key || !otherPartner || other.clause === term.clause) return false;
+    if (!otherPartner) return false;
     const company = (from: Term, to: Term): number =>
       from.clause.terms.filter((word) => !word.quantity && to.clause.terms.some((mate) => mate.key === word.key))
         .length;

@@ -1,6 +1,7 @@
-import { isCondition, isHeavy, partnerOf, partnersOf, type Rewrite } from '../counterpart.js';
+import { isCondition, isHeavy, partnerOf, partnersOf, type Rewrite, verbOf } from '../counterpart.js';
+import { OUTCOMES } from '../english/duties.js';
 import { areOpposites, areRelated, isKnown, isVerb } from '../english/meaning.js';
-import { DETERMINERS, isActor, NARROWING, OUTCOMES, PREPOSITIONS } from '../english/words.js';
+import { DETERMINERS, isActor, NARROWING, PREPOSITIONS } from '../english/words.js';
 import type { Clause, Term, Token } from '../read/model.js';
 import { type Facts, type Signal, spanOf } from '../signal.js';
 import { droppedFacts, kindOf } from './dropped-facts.js';
@@ -36,6 +37,10 @@ export function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]):
     unreplaced: replaced === 'no' && missing.some(isHeavy) && place,
     shortfall: Math.min(Math.max(0, missing.filter(isHeavy).length - nearby.length), 3),
     run: Math.min(run.length, 3),
+    // The "audio" of "print, ebook and audio editions".
+    requoted: run.some((term) => term.quoted) && inPlace.some((term) => term.quoted),
+    itemGone: isListed(clause, run) && joints(rewrite.tokens) < joints(sentence.tokens) && inPlace.length === 0,
+    subject: sentence.tokens[last.position + 1]?.cue === 'must' && first === clause.terms[0],
     wholePhrase:
       replaced === 'no' && place === 'phrase' && run.length > 1 && !clause.negated && rewrite.added.length === 0,
     mostOfClause: missing.length * 2 > clause.terms.length,
@@ -73,28 +78,47 @@ export function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]):
       .some((token) => /^(?:that|which|who|you|whose)$/.test(token.text)),
   };
   const binds = clause.mood !== 'descriptive' && sentence.form !== 'heading';
-  const narrows =
-    Boolean(facts.wholePhrase || facts.outcome || facts.ownership || facts.participle) ||
-    missing.some((term) => NARROWING.has(term.key));
+  const narrowed =
+    Boolean(facts.wholePhrase || facts.outcome || facts.yours || facts.participle) || facts.narrowing === true;
   const clear =
     binds &&
     !facts.saidByCue &&
+    !facts.widened &&
+    !facts.untilTurned &&
     !facts.saidByNegation &&
     !facts.saidHere &&
     (Boolean(
       facts.oppositeInPlace ||
+        facts.merelyBegun ||
+        facts.limitGone ||
+        facts.requoted ||
+        (facts.itemGone && replaced === 'no') ||
         (facts.fieldLeft && (place === 'verb' || isCondition(clause)) && !facts.related) ||
         (facts.outcome && !facts.related && replaced === 'inPlace'),
     ) ||
-      (replaced === 'no' && (narrows || missing.filter(isHeavy).length > 1)));
+      (replaced === 'no' && (narrowed || missing.filter(isHeavy).length > 1)));
   return [{ test: 'words', kind: kindOf(clause, run, place === 'verb'), span: spanOf(run), clause, clear, facts }];
+}
+
+/** Whether a run is at the edge of its clause that faces another item of its list. */
+function isListed(clause: Clause, run: Term[]): boolean {
+  const next = clause.statement[clause.statement.indexOf(clause) + 1];
+  if (!run.some(isHeavy)) return false;
+  return (
+    (clause.continues !== undefined && run[0] === clause.terms[0]) ||
+    (next?.continues !== undefined && run.at(-1) === clause.terms.at(-1))
+  );
+}
+
+function joints(tokens: Token[]): number {
+  return tokens.filter(({ cue, text }) => cue === 'and' || cue === 'or' || text === ',' || text === '/').length;
 }
 
 /** The part that a run of words played. `lead` is the word before it, articles aside. */
 function placeOf(first: Term, last: Term, lead: Token | undefined): string {
   const { clause } = first;
   const [previous, next] = [clause.sentence.tokens[first.position - 1], clause.sentence.tokens[last.position + 1]];
-  if (first === clause.terms[0] && clause.imperative) return 'verb';
+  if (first === verbOf(clause)) return 'verb';
   if (previous?.text === 'to' && isVerb(first.key)) return 'purpose';
   if (next?.type === 'literal' || lead?.type === 'literal') return 'besideLiteral';
   if (next?.type === 'word') return 'modifier';
@@ -128,6 +152,6 @@ function heaviestRun(missing: Term[]): Term[] {
     else runs.push([term]);
   }
   const weight = (run: Term[]): number =>
-    run.reduce((sum, term) => sum + (NARROWING.has(term.key) || isActor(term) ? 5 : isHeavy(term) ? 3 : 1), 0);
+    run.reduce((sum, term) => sum + (NARROWING.has(term.text) || isActor(term) ? 5 : isHeavy(term) ? 3 : 1), 0);
   return runs.sort((a, b) => weight(b) - weight(a))[0] ?? [];
 }

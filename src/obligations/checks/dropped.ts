@@ -9,9 +9,14 @@ import { droppedWords } from './dropped-words.js';
 /** Words of a clause, or all of it, that nothing in the candidate stands for. */
 export function checkDropped(rewrite: Rewrite): Signal[] {
   return rewrite.sentence.clauses.flatMap((clause) => {
+    if (clause.role === 'aside') return [];
     const missing = rewrite.missing.filter((term) => term.clause === clause);
     const words = missing.filter((term) => term.type === 'word');
     if (words.length === 0) return [];
+    // The "wait" of "wait until" goes with its condition.
+    const gate = clause.statement[clause.statement.indexOf(clause) + 1];
+    const image = gate?.role === 'until' ? imageOf(rewrite.alignment, gate) : undefined;
+    if (image && clause.terms.every(({ key }) => /^(?:wait|hold|continu|keep|paus)/.test(key))) return [];
     const survives = clause.terms.some((term) => rewrite.alignment.matches.get(term)?.shared === false);
     if (survives && !isAbsorbed(rewrite, clause, missing)) return droppedWords(rewrite, clause, words);
     return droppedClause(rewrite, clause, missing);
@@ -55,13 +60,16 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
     !contextOf(host).some(
       (other) => isCondition(other) && other.time < host.time === clause.time < (hostOf(clause)?.time ?? 0),
     );
+  // With one way fewer to do it, a duty is no looser.
+  const choice =
+    siblings.length > 0 && clause.role === 'main' && !clause.negated && list.some((item) => joinedBy(item, 'or'));
   const binds = clause.force !== 'may' && clause.mood !== 'descriptive' && sentence.form !== 'heading';
   const facts: Facts = {
     ...droppedFacts(rewrite, clause, missing),
     remarkGone:
       clause.mood !== 'directive' && sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false),
-    listItem: siblings.length > 0,
-    orItem: siblings.length > 0 && !clause.negated && list.some((item) => joinedBy(item, 'or')),
+    listItem: siblings.length > 0 && !choice,
+    choice,
     imperative: clause.imperative,
     standIn,
     unconditional,
@@ -69,11 +77,16 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
     realConditionGone: unconditional && missing.some(isHeavy) && !standIn,
     exception: /^(?:except|unless|without)$/.test(clause.role),
     saysFirst,
-    // The "wait" of "wait until".
-    bare: clause.terms.length === 1 && clause.statement[clause.statement.indexOf(clause) + 1]?.role === 'until',
     echoed: missing.length < clause.terms.length,
     mostlyEchoed: missing.length * 2 <= clause.terms.length,
     introduces: clause === sentence.clauses.at(-1) && sentence.text.endsWith(':'),
+    // "Clean up: remove the temporary files" says it twice.
+    headline:
+      !clause.implied &&
+      clause.statement.some(
+        (other) => other.time > clause.time && joinedBy(other, ':') && other.mood === 'directive',
+      ) &&
+      !joinedBy(clause, ':'),
     inParentheses: list.some((item) => joinedBy(item, '(')),
     bullet: sentence.form === 'bullet' || sentence.form === 'step',
   };
@@ -81,9 +94,14 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
     binds &&
     (clause.imperative || !facts.mostlyEchoed || isCondition(clause)) &&
     !facts.chained &&
+    !facts.checksForBranch &&
+    !facts.stopImplied &&
+    !facts.widened &&
+    !facts.untilTurned &&
+    !(facts.saidByCue && missing.length < 4) &&
+    !(facts.glossesCode && !facts.listItem) &&
     !facts.saidByNegation &&
     !(facts.saidHere && !clause.negated && !rewrite.surgical) &&
-    !facts.bare &&
     !saysFirst &&
     (Boolean(unconditional) ||
       (!standIn &&

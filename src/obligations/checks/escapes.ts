@@ -1,4 +1,4 @@
-import { contextOf, imageOf, isCondition, listOf, partnerOf, type Rewrite } from '../counterpart.js';
+import { contextOf, imageOf, isCondition, isGated, listOf, partnerOf, type Rewrite } from '../counterpart.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
@@ -30,7 +30,9 @@ function checkAddition(rewrite: Rewrite, addition: Clause): Signal | undefined {
   const only = contextOf(clause).some((own) => findCue(own.tokens, 'only'));
   const facts = {
     wayOut,
-    replaces: sentence.clauses.some((own) => own.mood !== 'descriptive' && isMostlyGone(own)),
+    replaces: sentence.clauses.some(
+      (own) => own.mood !== 'descriptive' && isMostlyGone(own) && (wayOut !== 'exception' || own.role !== 'while'),
+    ),
     only: only && wayOut,
     prohibition: clause.negated && wayOut,
     inCondition: isCondition(clause) && wayOut,
@@ -43,6 +45,7 @@ function checkAddition(rewrite: Rewrite, addition: Clause): Signal | undefined {
   const widens: Partial<Record<WayOut, boolean>> = {
     exception: true,
     permission: true,
+    gate: clause.negated && clause.role === 'main' && !isGated(clause) && target?.negated,
     alternative: !clause.negated && (clause.role !== 'if' || only),
     // One more thing that must hold before a duty applies, or one more thing that "only" lets through.
     item: only

@@ -27,7 +27,9 @@ function checkLiteral(rewrite: Rewrite, pieces: Term[]): Signal[] {
   const shortened =
     gone.length > 0 &&
     gone.every((piece) =>
-      added.some((term) => piece.key.endsWith(`.${term.key}`) || term.key.endsWith(`.${piece.key}`)),
+      added.some(
+        (term) => (term.type === 'literal' && piece.key.endsWith(`.${term.key}`)) || term.key.endsWith(`.${piece.key}`),
+      ),
     );
   const facts = {
     rearranged,

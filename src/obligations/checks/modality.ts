@@ -1,6 +1,6 @@
-import { imageOf, isCondition, type Rewrite } from '../counterpart.js';
+import { imageOf, isCondition, isHeavy, type Rewrite } from '../counterpart.js';
 import { findCue } from '../read/clauses.js';
-import type { Clause, Force } from '../read/model.js';
+import type { Clause, Force, Sentence } from '../read/model.js';
 import { rangeOf } from '../read/sequence.js';
 import type { Signal } from '../signal.js';
 
@@ -10,7 +10,7 @@ const STRENGTH: Record<Force, number> = { must: 2, should: 1, may: 0 };
 export function checkModality(rewrite: Rewrite): Signal[] {
   const { alignment, sentence } = rewrite;
   const reported = new Set<unknown>();
-  return sentence.clauses.flatMap((clause) => {
+  const signals = sentence.clauses.flatMap((clause) => {
     const image = imageOf(alignment, clause);
     if (!image || clause.role === 'aside') return [];
     const softener = image.softener ?? avoidance(clause, image);
@@ -26,10 +26,16 @@ export function checkModality(rewrite: Rewrite): Signal[] {
       image.force === 'may' &&
       image.statement.some(
         (other) =>
-          findCue(other.tokens, 'only', 'atMost', 'not') ||
+          findCue(other.tokens, 'only', 'atMost') ||
+          (other.negated && (other === image || other.role !== 'main')) ||
           (isCondition(other) &&
             other.role !== 'before' &&
             modal === undefined &&
+            !(
+              other.role === 'if' &&
+              !clause.negated &&
+              !clause.statement.some((own) => findCue(own.tokens, 'only') || own.role === 'after')
+            ) &&
             /^(?:can|may|allowed|permitted)$/.test(softener.text)),
       );
     const facts = {
@@ -51,6 +57,37 @@ export function checkModality(rewrite: Rewrite): Signal[] {
     const clear = !restricted && !facts.hadIt && !facts.shared && clause.mood !== 'descriptive';
     return [{ test: 'modality', kind: 'modality' as const, span: modal ?? rangeOf(clause), clause, clear, facts }];
   });
+  return signals.length > 0 ? signals : checkNewSoftener(rewrite);
+}
+
+/** A softener that is new to the sentence, but not in the clause that holds the rule's words: "..., ideally". */
+function checkNewSoftener({ alignment, sentence, counterparts }: Rewrite): Signal[] {
+  const softeners = (sides: Sentence[]): Clause[] =>
+    sides.flatMap((side) => side.clauses).filter((other) => findCue(other.tokens, 'should', 'may', 'hedge'));
+  const clause = sentence.clauses.find(
+    (own) => own.role === 'main' && own.mood !== 'descriptive' && own.terms.length > 0,
+  );
+  const holder = softeners(counterparts).find((other) =>
+    other.terms.every((term) => (alignment.origins.get(term)?.clause.sentence ?? sentence) === sentence),
+  );
+  const softener = holder && findCue(holder.tokens, 'should', 'may', 'hedge');
+  if (!clause || !holder || !softener || softeners([sentence]).length > 0) return [];
+  const modal = /^(?:can|could|may|might)$/.test(softener.text);
+  const fresh = holder.terms.filter((term) => !alignment.origins.has(term) && isHeavy(term)).length;
+  const restricted = holder.negated || holder.statement.some((other) => findCue(other.tokens, 'only', 'atMost'));
+  const replaced = !imageOf(alignment, clause);
+  const facts = { softener: modal ? 'modal' : softener.cue, fresh: Math.min(fresh, 3), restricted, replaced };
+  const clear = !modal && !restricted && (fresh === 0 || replaced) && holder.role !== 'aside';
+  return [
+    {
+      test: 'softened',
+      kind: 'modality',
+      span: findCue(sentence.tokens, 'must') ?? rangeOf(clause),
+      clause,
+      clear,
+      facts,
+    },
+  ];
 }
 
 /** "Avoid" negates, but less firmly than "never". */

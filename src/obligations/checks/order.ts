@@ -1,5 +1,5 @@
 import type { Alignment } from '../align/alignment.js';
-import { contextOf, imageOf, isCondition } from '../counterpart.js';
+import { contextOf, imageOf, isCondition, partnersOf } from '../counterpart.js';
 import type { Cue } from '../english/cues.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Ordering } from '../read/model.js';
@@ -15,6 +15,8 @@ interface Carried {
   stated: boolean;
   /** The share of its terms that the less well kept step kept together. */
   retained: number;
+  /** Some words of the steps are still in the old order. */
+  straddles: boolean;
 }
 
 /** Stated orders that the candidate reverses, lifts or no longer states. */
@@ -39,7 +41,14 @@ export function checkOrder(alignment: Alignment): Signal[] {
       retention(alignment, ordering.earlier, earlier),
       retention(alignment, ordering.later, later),
     );
-    const carried = { ordering, earlier, later, stated, retained };
+    const times = (step: Clause): number[] =>
+      partnersOf(
+        alignment,
+        step.terms.filter((term) => !alignment.matches.get(term)?.shared),
+      ).map((term) => term.clause.time);
+    const straddles =
+      Math.max(...times(ordering.later)) > earlier.time || Math.min(...times(ordering.earlier)) < later.time;
+    const carried = { ordering, earlier, later, stated, retained, straddles };
     const verdict =
       judgeLifted(carried) ?? (earlier.time > later.time ? judgeReversed(carried) : judgeUnstated(carried));
     if (!verdict) return [];
@@ -61,12 +70,12 @@ function judgeLifted({ ordering, earlier, later, retained }: Carried): Verdict |
   if (gained('anyOrder')) return { test: 'orderLifted', clear: true, facts: {} };
   const overlap =
     ordering.source !== 'listed' && (earlier.role === 'while' || later.role === 'while') && gained('while');
-  return overlap ? { test: 'orderLifted', clear: retained === 1, facts: {} } : undefined;
+  return overlap ? { test: 'orderLifted', clear: retained >= 0.5, facts: {} } : undefined;
 }
 
 function judgeReversed(carried: Carried): Verdict | undefined {
   if (isFronted(carried)) return undefined;
-  const { ordering, earlier, later, stated, retained } = carried;
+  const { ordering, earlier, later, stated, retained, straddles } = carried;
   const listed = ordering.source === 'listed';
   const conditional = [earlier, later].some(
     (clause) => (clause.role === 'if' && !clause.implied) || clause.role === 'unless',
@@ -74,8 +83,8 @@ function judgeReversed(carried: Carried): Verdict | undefined {
   const recognised = retained >= 0.5 || (stated && ordering.source === 'first');
   return {
     test: 'orderReversed',
-    clear: recognised && !listed && !conditional && !earlier.negated,
-    facts: { conditional, restated: listed && stated },
+    clear: recognised && !(straddles && retained <= 0.5) && !listed && !conditional && !earlier.negated,
+    facts: { conditional, straddles, restated: listed && stated },
   };
 }
 
@@ -91,9 +100,11 @@ function isFronted({ ordering, earlier, later }: Carried): boolean {
   );
 }
 
-function judgeUnstated({ ordering: { source }, earlier, later, stated, retained }: Carried): Verdict | undefined {
+function judgeUnstated({ ordering, earlier, later, stated, retained }: Carried): Verdict | undefined {
+  const { source } = ordering;
   if (stated || source === 'listed') return undefined;
-  const wasWorded = source === 'before' || source === 'after';
+  const stressed = source !== 'steps' && /\bonly (?:then|after that)\b/i.test(ordering.later.sentence.text);
+  const wasWorded = source === 'before' || source === 'after' || stressed;
   const merged = earlier === later;
   const coordinated =
     earlier.statement === later.statement &&
@@ -101,7 +112,7 @@ function judgeUnstated({ ordering: { source }, earlier, later, stated, retained 
   const only = contextOf(later).some(
     (clause) => findCue(clause.tokens, 'only') || clause.terms.some((term) => /^(?:requir|need)$/.test(term.key)),
   );
-  const facts = { only, worded: wasWorded && coordinated, joint: jointBetween(earlier, later) };
+  const facts = { only, stressed, worded: wasWorded && coordinated, joint: jointBetween(earlier, later) };
   return { test: 'orderUnstated', clear: wasWorded && (!merged || coordinated) && !only && retained >= 0.5, facts };
 }
 

@@ -1,4 +1,4 @@
-import { contextOf, imageOf, isCondition, isGated, partnerOf, type Rewrite } from '../counterpart.js';
+import { contextOf, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
 import { areOpposites } from '../english/meaning.js';
 import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
@@ -23,7 +23,13 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
       (clause.negated && image.negated && isCondition(clause) === isCondition(image) && flipped.length < pairs.length)
     )
       return [];
-    if (isCondition(clause) && isCondition(image) && effectOf(clause) === effectOf(image)) return [];
+    // "Refundable" became "non-refundable".
+    const prefixed =
+      clause.negated === image.negated &&
+      clause.role === image.role &&
+      !clause.negated &&
+      flipped.some(([word, partner]) => word.key === partner.key);
+    if (!prefixed && isCondition(clause) && isCondition(image) && effectOf(clause) === effectOf(image)) return [];
 
     const own = clause.terms.filter((word) => !alignment.matches.has(word));
     const added = contextOf(image)
@@ -40,7 +46,16 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
       only: contextOf(positive).some((other) => findCue(other.tokens, 'only', 'atMost', 'below')),
       shared: flipped.every(([word]) => alignment.matches.get(word)?.shared),
       verbFlipped: term === clause.terms[0] && alignment.matches.get(term)?.likeness === 1,
-      intact: own.length === 0 && image.terms.every((word) => alignment.origins.has(word)),
+      intact: !own.some(isHeavy) && image.terms.every((word) => alignment.origins.has(word)),
+      // "Never overwrite it" became "overwrite it only when space is low".
+      newGate:
+        isDenied(term) &&
+        !isGated(clause) &&
+        !clause.statement.some(isCondition) &&
+        term === clause.terms[0] &&
+        image.statement.some(
+          (other) => hostOf(other) === image && other.terms.every((word) => !alignment.origins.has(word)),
+        ),
       roles: `${isCondition(clause) ? 'condition' : 'main'}To${isCondition(image) ? 'condition' : 'main'}`,
       inferred: [clause, image].some((side) => side.negated && !findCue(side.tokens, 'not', 'banned')),
       // With as many negations as before, one was more likely misread than lost.
@@ -49,8 +64,12 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
         (other) =>
           other !== clause && other.negated !== clause.negated && imageOf(alignment, other)?.negated === clause.negated,
       ),
+      // An item that was listed under "Don't:".
+      relisted:
+        isDenied(term) && sentence.leadIn?.clauses.at(-1)?.negated && !image.statement.some((other) => other.negated),
       instead: [clause, image].some((side) => side.role === 'instead' || side.role === 'without'),
       otherwise: [clause, image].some((side) => side.sentence.clauses.some((other) => joinedBy(other, 'otherwise'))),
+      prefixed,
       permitted: image.force === 'may',
     };
     const cutOut =
@@ -72,10 +91,20 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
       !facts.only &&
       !facts.shared &&
       !facts.otherwise &&
+      !(facts.balanced && !facts.crossed && !facts.intact) &&
       isCondition(clause) === isCondition(image) &&
-      (facts.verbFlipped || facts.intact);
+      (facts.verbFlipped || facts.intact || facts.relisted === true);
     const kind = isCondition(clause) ? 'precondition' : clause.negated ? 'prohibition' : 'action';
-    return [{ test: 'polarity', kind, span: rangeOf(clause), clause, clear: cutOut || plain, facts }];
+    return [
+      {
+        test: 'polarity',
+        kind,
+        span: rangeOf(clause),
+        clause,
+        clear: cutOut || plain || (prefixed && own.length === 0) || facts.newGate,
+        facts,
+      },
+    ];
   });
 }
 
@@ -101,10 +130,13 @@ function keepsGate({ alignment }: Rewrite, clause: Clause, image: Clause): boole
   const limited = image.sentence.tokens.some((token) =>
     /^(?:only|first|next|after|before|atMost|below|must|every|arrow)$/.test(token.cue ?? ''),
   );
+  const gates = clause.statement.filter(isCondition);
+  if (gates.length === 0)
+    return (
+      limited || image.terms.some((term) => term.quantity) || clause.terms.some((term) => !alignment.matches.has(term))
+    );
   return (
     limited ||
-    clause.statement
-      .filter(isCondition)
-      .every((gate) => gate.terms.filter((term) => alignment.matches.has(term)).length * 2 > gate.terms.length)
+    gates.every((gate) => gate.terms.filter((term) => alignment.matches.has(term)).length * 2 > gate.terms.length)
   );
 }

@@ -1,7 +1,8 @@
 import type { Alignment } from '../align/alignment.js';
-import { contextOf, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
+import { contextOf, gained, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
+import { LIMITING } from '../english/duties.js';
 import { isVerb } from '../english/meaning.js';
-import { LIMITING } from '../english/words.js';
+import { DETERMINERS } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
 import type { Clause, Term, Token } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
@@ -11,7 +12,7 @@ import { type Signal, spanOf } from '../signal.js';
 export function checkScope(rewrite: Rewrite): Signal[] {
   if (rewrite.alignment.unchanged.has(rewrite.sentence)) return [];
   return rewrite.sentence.clauses.flatMap((clause) => {
-    const image = imageOf(rewrite.alignment, clause.terms.length > 0 ? clause : hostOf(clause));
+    const image = imageOf(rewrite.alignment, clause.terms.length > 0 ? clause : (hostOf(clause) ?? clause.continues));
     if (!image || clause.role === 'aside') return [];
     return [checkOnly, checkEvery, checkOwn, checkNarrowed].flatMap((check) => check(rewrite, clause, image) ?? []);
   });
@@ -27,7 +28,7 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
   const context = [...tokens, ...(image.sentence.leadIn?.tokens ?? [])];
   if (!only || countCues(context, 'only') >= countCues(sentence.tokens, 'only')) return undefined;
   const next = sentence.tokens[sentence.tokens.indexOf(only) + 1];
-  if (/other|else/.test(only.text) && !clause.negated) return undefined;
+  if (/^(?:any|every).*(?:other|else)/.test(only.text) && !clause.negated) return undefined;
   const facts = {
     qualifies: next?.quantity
       ? 'number'
@@ -46,6 +47,7 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
       (isCondition(image) && hostOf(image)?.negated === true && !hostOf(clause)?.negated),
     limiting:
       added.some((term) => LIMITING.has(term.key)) ||
+      gained(rewrite, ({ text }) => /^(?:strictly|needs?|requires?|required)$/.test(text)) ||
       countCues(context, 'otherwise') + countCues(context, 'atMost') >
         countCues(sentence.tokens, 'otherwise') + countCues(sentence.tokens, 'atMost'),
     iff: context.some((token) => /^(?:iff|if_and_only_if)$/.test(token.text)),
@@ -59,7 +61,8 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
     facts.negated ||
     facts.limiting ||
     facts.qualifies === 'number' ||
-    (isCondition(clause) && facts.sequenced);
+    (isCondition(clause) && facts.sequenced) ||
+    /^(?:after|next)$/.test(next?.cue ?? '');
   const cutOut =
     rewrite.surgical &&
     added.length === 0 &&
@@ -89,10 +92,18 @@ function checkEvery(
       kind: 'scope',
       span: every ?? rangeOf(clause),
       clause,
-      clear: every !== undefined,
+      clear: every !== undefined || /ly$|_on$/.test(some.text),
       facts: {},
     };
   }
+  // "Do not show any" forbids more than "do not show all".
+  if (
+    every?.text === 'any' &&
+    clause.negated &&
+    image.negated &&
+    /^(?:all|every)$/.test(determinerNow(alignment, clause, every))
+  )
+    return { test: 'some', kind: 'prohibition', span: every, clause, clear: true, facts: {} };
   if (!every || clause.negated) return undefined;
   const weakened =
     /^(?:all|both|every|each)$/.test(every.text) &&
@@ -100,10 +111,39 @@ function checkEvery(
     (isCondition(clause) || surgical ? /^(?:any|either|one|an?)$/ : /^(?:either|one)$/).test(
       determinerNow(alignment, clause, every),
     );
+  const oneOf =
+    /^(?:all|both|each|every)$/.test(every.text) &&
+    /^of(?:_|$)/.test(clause.tokens[clause.tokens.indexOf(every) + 1]?.text ?? '') &&
+    !image.negated &&
+    image.tokens.some(
+      ({ text }, at) => /^(?:one|any|either)$/.test(text) && /^of(?:_|$)/.test(image.tokens[at + 1]?.text ?? ''),
+    );
+  if (oneOf) return { test: 'some', kind: 'scope', span: every, clause, clear: true, facts: {} };
   if (!weakened && countCues(tokens, 'every') >= countCues(sentence.tokens, 'every')) return undefined;
   const word = /^(?:all|each|every|always|any|both|per)$/.test(every.text) ? every.text : 'whole';
-  const facts = { word, weakened, condition: isCondition(clause), negated: image.negated };
-  return { test: 'every', kind: 'scope', span: every, clause, clear: weakened && !image.negated, facts };
+  const singled =
+    clause.imperative &&
+    image.imperative &&
+    /^(?:all|every|each|both)$/.test(every.text) &&
+    /^an?$/.test(determinerNow(alignment, clause, every)) &&
+    clause.tokens.indexOf(every) > 0 &&
+    !tokens.some(({ cue }) => cue === 'every' || cue === 'if');
+  const noun = clause.terms.find((term) => term.start > every.start);
+  const qualifier = alignment.after.terms[(partnerOf(alignment, noun)?.index ?? 0) - 1];
+  // "Every passenger" became "the lead passenger".
+  const picked =
+    qualifier?.clause === image &&
+    !alignment.origins.has(qualifier) &&
+    image.tokens.some(({ text, end }) => text === 'the' && end + 1 === qualifier.start);
+  const facts = { word, weakened, singled, picked, condition: isCondition(clause), negated: image.negated };
+  return {
+    test: 'every',
+    kind: 'scope',
+    span: every,
+    clause,
+    clear: (weakened || singled || picked) && !image.negated,
+    facts,
+  };
 }
 
 /** "Your branch" and "this session" that became "the branch" and "any session". */
@@ -138,7 +178,8 @@ function checkOwn({ alignment, tokens }: Rewrite, clause: Clause): Signal | unde
 /** "Never delete files" that became "never delete tracked files". */
 function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, image: Clause): Signal | undefined {
   const qualifiers = image.terms.filter((term) => !alignment.origins.has(term));
-  if (qualifiers.length === 0 || clause.terms.some((term) => !alignment.matches.has(term))) return undefined;
+  if (qualifiers.length === 0 || clause.terms.some((term) => isHeavy(term) && !alignment.matches.has(term)))
+    return undefined;
   const qualifies = (term: Term): boolean =>
     alignment.after.terms[term.index + 1]?.position === term.position + 1 &&
     alignment.origins.get(alignment.after.terms[term.index + 1] as Term)?.clause === clause &&
@@ -156,7 +197,30 @@ function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, image: C
     missing: Math.min(missing.length, 2),
     qualifiers: Math.min(qualifiers.length, 3),
     everyGone: universal && !findCue(image.tokens, 'every'),
+    // "If it fails" became "if it fails twice".
+    rarer:
+      clause.role === 'if' &&
+      image.role === 'if' &&
+      !findCue(clause.tokens, 'only') &&
+      qualifiers.some(({ text }) =>
+        /^(?:twice|repeatedly|badly|severely|seriously|consistently|again|often)$/.test(text),
+      ),
     leading: qualifiers[0] === image.terms[0],
+    // "Never start it" became "never start it at night".
+    newPhrase:
+      prohibition &&
+      qualifiers.some((term) => {
+        const lead = image.tokens.findLast(
+          (token) => token.start < term.start && token.type === 'glue' && !DETERMINERS.has(token.text),
+        );
+        return (
+          isHeavy(term) &&
+          /^(?:in|at|on|for|from|to|with)$/.test(lead?.text ?? '') &&
+          image.terms.every(
+            (other) => other.start < (lead?.start ?? 0) || other.start > term.start || qualifiers.includes(other),
+          )
+        );
+      }),
   };
   return {
     test: 'narrowed',
@@ -165,8 +229,11 @@ function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, image: C
     clause,
     clear:
       missing.length === 0 &&
-      !facts.condition &&
-      (facts.everyGone || (prohibition && qualifiers.some((term) => isHeavy(term) && qualifies(term)))),
+      (!facts.condition || facts.rarer) &&
+      (facts.rarer ||
+        (facts.everyGone && qualifiers.some(qualifies)) ||
+        facts.newPhrase ||
+        (prohibition && qualifiers.some((term) => isHeavy(term) && qualifies(term)))),
     facts,
   };
 }

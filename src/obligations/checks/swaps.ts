@@ -16,7 +16,9 @@ export function checkSwaps(rewrite: Rewrite): Signal[] {
 function findSwaps({ alignment, sentence }: Rewrite, setting: Setting): Signal[] {
   const moves = sentence.terms.flatMap((term) => {
     const partner = partnerOf(alignment, term);
-    return partner && setting(term) !== setting(partner) ? { term, from: setting(term), to: setting(partner) } : [];
+    if (!partner) return [];
+    const [from, to] = [setting(term), setting(partner)];
+    return from === to ? [] : { term, from, to };
   });
   return moves.flatMap(({ term, from, to }) => {
     const other = moves.find(
@@ -24,13 +26,14 @@ function findSwaps({ alignment, sentence }: Rewrite, setting: Setting): Signal[]
     )?.term;
     if (!other || from === other.key || to === term.key) return [];
     const { clause } = term;
+    const marked = PREPOSITIONS.has(from) && PREPOSITIONS.has(to);
     const facts = {
+      marked,
       alike: kinship(term, other),
       listed: other.clause !== clause && (other.clause.continues ?? other.clause) === (clause.continues ?? clause),
       atEdge: from === '' || to === '',
       sameClause: other.clause === clause,
     };
-    const marked = PREPOSITIONS.has(from) && PREPOSITIONS.has(to);
     const clear = marked || (!facts.listed && (facts.alike !== undefined || (!facts.atEdge && !facts.sameClause)));
     return {
       test: 'swap',

@@ -1,4 +1,5 @@
-import { CONTRASTS, NOUN_SENSES } from './nouns.js';
+import { CONTRASTS } from './contrasts.js';
+import { NOUN_SENSES } from './nouns.js';
 import { entries, stemPhrase, stemSet } from './stem.js';
 import { OTHER_VERBS, VERB_SENSES } from './verbs.js';
 

@@ -43,11 +43,23 @@ export const IMPLIED_NUMBERS: ReadonlyMap<string, number> = new Map([
     no: 0,
     none: 0,
     empty: 0,
+    positive: 0,
+    negative: 0,
+    nonzero: 0,
+    nothing: 0,
+    succeeds: 0,
+    success: 0,
+    majority: 0.5,
+    halve: 0.5,
+    sole: 1,
+    '2nd': 2,
   }),
 ]);
 
 const DAY = 86_400;
 const UNIT_TABLE: [Unit['dimension'], number, string][] = [
+  ['time', 1e-9, 'ns nanosecond'],
+  ['time', 1e-6, 'µs μs microsecond'],
   ['time', 0.001, 'ms msec millisecond'],
   ['time', 1, 's sec second'],
   ['time', 60, 'm min minute'],
@@ -56,6 +68,7 @@ const UNIT_TABLE: [Unit['dimension'], number, string][] = [
   ['time', 7 * DAY, 'w wk week'],
   ['time', 14 * DAY, 'fortnight'],
   ['time', 30 * DAY, 'mo month'],
+  ['time', 90 * DAY, 'quarter'],
   ['time', 360 * DAY, 'y yr year'],
   ['size', 1, 'byte'],
   ['size', 1e3, 'kb kib kilobyte'],
@@ -89,5 +102,16 @@ export const UNITS: ReadonlyMap<string, Unit> = new Map(
 
 /** "Hourly" is "every 1 hour". */
 export const PERIODS: ReadonlyMap<string, string> = new Map(
-  Object.entries({ hourly: 'hour', daily: 'day', weekly: 'week', monthly: 'month', yearly: 'year', annually: 'year' }),
+  Object.entries({
+    hourly: 'hour',
+    daily: 'day',
+    weekly: 'week',
+    monthly: 'month',
+    yearly: 'year',
+    annually: 'year',
+    annual: 'year',
+    nightly: 'day',
+    fortnightly: 'fortnight',
+    quarterly: 'quarter',
+  }),
 );

@@ -24,6 +24,8 @@ const BASE_FORM = new Map<string, string>(
     }),
 );
 
+const STEMS = new Map<string, string>();
+const MOST_STEMS_KEPT = 20_000;
 const LONGEST_WORD = 30;
 /** The stemmer would confuse these with other words: "production" with "product". */
 const UNSTEMMED = new Set([
@@ -40,6 +42,16 @@ const UNSTEMMED = new Set([
 
 /** The form that a lower-case word shares with its inflections and its noun: "verified" and "verification". */
 export function stem(word: string): string {
+  let known = STEMS.get(word);
+  if (known === undefined) {
+    if (STEMS.size > MOST_STEMS_KEPT) STEMS.clear();
+    known = findStem(word);
+    STEMS.set(word, known);
+  }
+  return known;
+}
+
+function findStem(word: string): string {
   if (word.length > LONGEST_WORD || UNSTEMMED.has(word)) return word;
   const american = word
     .replace(/(?<=.{4})is(e|ed|es|ing|ation)$/, 'iz$1')

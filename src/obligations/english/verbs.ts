@@ -155,6 +155,61 @@ make_clear disclose state tell clarify
 speak talk reply respond answer write
 point_out flag identify note
 update replace
+tell be_upfront own_up admit say
+contact get_in_touch reach_out touch_base ping
+ask run_by check_in check_with consult loop_in
+notify give_a_heads_up keep_posted keep_informed loop_in fill_in brief cc
+guess take_a_stab wing speculate
+invent thin_air cook_up dream_up make_up
+abort pull_the_plug call_off call_it_quits throw_in_the_towel stop bail_out
+check sanity_check eyeball once_over look_over vet
+check cross_reference compare verify
+wait sit_tight hang_on hang_tight hold_on hold_tight
+handle deal_with take_care_of see_to sort_out attend_to
+record write_up put_down make_a_note take_note keep_track jot_down log
+delete tear_down take_down throw_out toss clear_out wipe_out nuke weed_out remove teardown
+start fire_up bring_up stand_up spin_up set_off get_going
+stop wind_down spin_down bring_down switch_off cut_off
+finish wrap see_through round_off finish_up
+send hand_in turn_in send_off send_out pass_on pass_along go_out relay submit
+publish go_live go_out put_out post release
+requeue put_back enqueue queue
+find track_down dig_up hunt_down turn_up come_up_with
+investigate dig_into get_to_the_bottom check_out
+reject turn_away bounce send_back fail
+approve rubber_stamp bless clear
+follow go_by abide_by keep_to stick_with
+keep hang_on_to hold_on_to hold_onto retain
+exclude keep_out filter_out rule_out leave_off drop skip
+reduce cut_down cut_back dial_down turn_down throttle
+increase ramp_up turn_up step_up bump_up
+explain spell_out walk_through lay_out set_out go_over
+summarize sum_up recap boil_down condense
+mention bring_up touch_on call_out
+use go_with opt_for reach_for stick_with
+escalate kick_up bump_up send_up
+postpone push_back reschedule move
+fail fall_over blow_up go_wrong fall_short error_out time_out
+expire run_out use_up exhaust deplete
+enroll enrol register sign_up
+remember bear_in_mind recall
+calculate recalculate recompute derive
+query look_up check ask consult
+scan check inspect run
+store go live belong file
+place put insert stow
+address call refer_to
+fix put_right straighten_out patch_up
+separate distinguish keep_apart tell_apart distinct
+mix blend conflate merge
+paraphrase reword rephrase
+assign set give
+obtain get secure collect
+answer respond reply hear_back get_back
+agree consent accept opt_in
+resume pick_up continue carry_on
+restart start_over start_again
+cause trigger produce lead_to result_in
 `;
 
 /** Verbs with no synonym above, known so that a command can be told from a description. */
@@ -164,4 +219,8 @@ export const OTHER_VERBS = `commit rebase checkout squash stage lint sign encryp
   lease capture settle invoice weigh wash wear pack place administer dispense label filter group compress extract unzip
   bundle benchmark profile simulate preview annotate comment normalize dedupe deduplicate emphasize highlight drive
   force amend cherry reopen unassign subscribe unsubscribe discuss argue iterate loop fall fallback back default turn
-  bring go do make be prefer favor point direct invite remind screen grade score rate assess evaluate classify`;
+  bring go do make be prefer favor point direct invite remind screen grade score rate assess evaluate classify
+  relabel reprint sell certify countersign transcode encode decode reconcile compress flash calibrate sterilize tighten
+  unload park seal thaw serve garnish water feed shelve restock onboard offboard interview shortlist subtitle caption
+  typeset copyedit italicize capitalize spell abbreviate indent crop resize watermark fork vendor mock stub unset
+  whitelist allowlist blacklist ban unban unblock unmute unpublish deprecate yank tear drain failover triple double rebalance`;

@@ -36,7 +36,15 @@ export const FILLER = wordSet(`be been being am having do doing up out off down 
   lot lots anyhow plainly literally sometime concerns concerning regarding respect fact purposes involved involves
   for_that_reason for_this_reason to_continue to_proceed in_which_case a_chance take_your_time in_the_past to_do_so
   to_be_safe to_be_clear in_short as_always as_usual above_all in_practice in_particular of_these oops whoops hmm
-  as_a_reminder and_the_like and_similar and_so_forth powerful flexible easy `);
+  as_a_reminder and_the_like and_similar and_so_forth powerful flexible easy with_that_in_mind
+  if_you_wouldn't_mind if_you_don't_mind if_you_would if_you_please that_said that_being_said having_said_that by_the_way
+  needless_to_say as_you_know as_mentioned as_noted for_the_record to_be_honest no_worries don't_worry
+  good_luck in_any_case in_any_event either_way in_either_case in_both_cases a_period_of for_the_purpose with_regard_to
+  with_respect_to in_terms_of when_it_comes_to in_the_process_of the_course_of in_question at_hand a_total_of
+  it_turns_out you_find_that you_notice_that it_happens_that hereby herein thereof therein forthwith aforementioned
+  where_you_left_off without_fail and_no_sooner and_no_earlier and_not_before along_the_way for_real`);
+
+export const GLUE = new Set([...FILLER, ...DETERMINERS, ...PRONOUNS, ...PREPOSITIONS, ...AUXILIARIES, 'one']);
 
 /** Words that a terse rewrite leaves out without changing what is asked. */
 export const LIGHT = stemSet(`use run perform execute call invoke provide give put set keep have become seem appear look
@@ -50,22 +58,27 @@ export const LIGHT = stemSet(`use run perform execute call invoke provide give p
   leave move follow request change issue problem question answer person again first open entry event location level area
   side way context purpose version line text word term member engineer obtain supply full right pick earlier
   carry_on keep_going go_on move_on stay long length ensure serve consist make_use carry_out conduct undertake
-  go_through work_through deal happen bring turn pick_up reach_out manner basis fashion period object key slot`);
+  go_through work_through deal happen bring turn pick_up reach_out manner basis fashion period object key slot treat belong come_back sit carry look_at
+  enter include regard consider count_as submit act fire raise arise arrive remember decide choose know fall drop land
+  turn_up show_up end_up bother worry care feel hand go_over due relevant involve represent describe refer meant
+  intend suppose plan session day today moment instance occasion ready whole individual piece bit body matter honest upfront further`);
 
-/** Words that narrow an obligation, so that it asks less without them. */
-export const NARROWING = stemSet(`same exact verbatim identical original explicit written signed separate independent
+/** Words that narrow an obligation, so that it asks less without them. As written: "clean" does, "cleaning" not. */
+export const NARROWING = wordSet(`same exact verbatim identical original explicit written signed separate independent
   fresh clean unique own consecutive immediately staging production local remote private public internal external
   read_only unchanged unmodified approved verified validated assigned matching latest oldest newest smallest failing
   failed open active affected manual dedicated isolated encrypted temporary primary official direct valid durable
   individually atomic sandbox dry_run human senior different another second quiet silently bounded raw measured
   real live sealed sterile mutual prior advance timestamped masked redacted in_writing one_at_a_time licensed authorized
-  certified registered`);
+  certified registered exactly explicitly independently separately manually directly locally privately securely
+  personally qualified named designated unused expired merged paid settled confirmed reviewed tested pinned trusted`);
 
 /** Words that forbid or withhold with no "not". */
 export const NEGATIVE = stemSet(`skip omit exclude ignore alone untouched unchanged unmodified intact as_is reject
   refuse decline deny prevent block stop halt wait pause hold withhold leave keep preserve retain read_only off_limits
   disable suppress redact mask strip remove drop quiet silent private confidential secret missing absent lack fail
-  free empty zero stay remain bypass defer postpone abort cancel forbid prohibit ban hide final unknown unclear`);
+  free empty zero stay remain bypass defer postpone abort cancel forbid prohibit ban hide final unknown unclear
+  cap limit restrict confine separate distinct apart protect guard immutable frozen resist`);
 
 /** Words that put an opinion where a standard was. */
 export const VAGUE = wordSet(`appropriate appropriately reasonable reasonably suitable decent enough sufficient sensible
@@ -73,20 +86,15 @@ export const VAGUE = wordSet(`appropriate appropriately reasonable reasonably su
   seem looks likely probably plausible believe feel think confident satisfied comfortable mind aware careful care
   caution best good fit nearby general small later somewhere someone anyone anywhere wherever freely`);
 
-/** Verbs that ask for a gesture, where another asked for the deed. */
-export const GESTURES = stemSet(`tell inform notify mention say state note acknowledge assume trust estimate summarize
-  describe start begin request submit schedule queue skim glance look read flag warn suggest offer remember recall
-  expect plan draft attempt try discuss infer guess claim`);
-
-/** What must have been achieved, in a condition such as "once the checks have passed". */
-export const OUTCOMES = stemSet(`pass succeed complete finish approve sign agree consent merge verify confirm accept pay
- green healthy resolve empty clear close validate review`);
-
 /** Words with which "once" or "one" can be said another way: "never again", "not concurrently". */
 export const REPETITION = wordSet(`again second repeat retry retries rerun reruns resend resends duplicate duplicates
-  another concurrently simultaneously in_parallel twice individually separately sequentially one one_at_a_time`);
+  another concurrently simultaneously in_parallel twice individually separately sequentially one one_at_a_time
+  one_by_one singly serially multiple own unique shared share reuse reused separate several more further 2nd in_turn next exclusive alone`);
 
-export const LIMITING = stemSet('limit restrict confine alone stay strictly reserve require need wait gate');
+/** Those whom the reader talks to, and whom a terse rewrite leaves unsaid. */
+export const AUDIENCE = stemSet(
+  'user customer person caller client patient guest traveler traveller passenger candidate reader',
+);
 
 const ACTORS = wordSet(`user human operator owner maintainer reviewer admin administrator manager lead supervisor
   engineer developer author customer client approver coordinator worker orchestrator subagent planner team dba sre
@@ -97,18 +105,18 @@ const ACTORS = wordSet(`user human operator owner maintainer reviewer admin admi
   himself themselves colleague peer partner executive chair president cfo ceo cto committee board department desk clerk
   agent contractor inspector pilot chef cashier foreman scientist researcher designer architect tester publisher
   producer consumer member committer contributor applicant buyer seller carrier broker underwriter adjuster paralegal
-  surgeon therapist responder steward custodian sponsor holder dean instructor head`);
+  surgeon therapist responder steward custodian sponsor holder dean instructor head vp counsellor counselor coach tutor
+  professor registrar librarian curator translator interpreter reporter photographer mechanic electrician plumber
+  installer surveyor assessor examiner referee judge notary solicitor barrister trustee banker teller trader bookkeeper
+  payroll procurement marketing receptionist concierge housekeeper guard warden ranger vet veterinarian dentist midwife
+  paramedic radiologist anaesthetist anesthetist consultant caseworker carer caregiver resident passenger traveller
+  traveler borrower lender claimant policyholder cardholder interviewer organizer organiser volunteer principal
+  superintendent secretary founder ciso pi pm advisor adviser mentor witness signatory verifier checker`);
 
 /** Matched as written, because "reviewer" and "review" share a stem. */
 export function isActor({ text }: { text: string }): boolean {
   return ACTORS.has(text) || ACTORS.has(text.replace(/'?s$/, ''));
 }
-
-export const EVIDENCE = stemSet(`cite quote record log attach paste link evidence proof screenshot verify check confirm
-  validate document report receipt source citation reference transcript output audit verbatim test inspect`);
-
-export const STOPPING = stemSet(`stop halt abort give_up escalate retry continue wait pause resume exit quit hand_off
-  hand_over page terminate cancel ask`);
 
 /** Common words of languages that share English's alphabet, and that English lacks. */
 export const FOREIGN = wordSet(`el la los las del una que por para con antes después nunca solo es y en se su le les des

@@ -8,6 +8,8 @@ import type { Token } from './model.js';
 interface Place {
   token: Token;
   previous: Token | undefined;
+  /** The few tokens before it. */
+  earlier: Token[];
   next: Token | undefined;
   afterNext: Token | undefined;
   opensClause: boolean;
@@ -40,15 +42,58 @@ const AMBIGUOUS: [string, Job, (place: Place) => unknown][] = [
     ({ afterDeterminer, next }) => !afterDeterminer && (endsPhrase(next) || next?.cue),
   ],
   ['else', 'otherwise', ({ opensClause }) => opensClause],
-  ['just', 'only', ({ opensClause }) => !opensClause],
+  [
+    'just',
+    'only',
+    ({ opensClause, previous }) => !opensClause && !is(previous, /^(?:is|are|please|can|you|otherwise|then)$/),
+  ],
   ['so', 'glue', ({ previous }) => is(previous, /^(?:do|doing|if|did|say)$/)],
   ['exception exceptions', 'word', ({ opensClause }) => !opensClause],
   ['required allowed optional recommended preferred fine', 'word', ({ afterDeterminer }) => afterDeterminer],
+  [
+    'essential mandatory',
+    'word',
+    ({ previous, next }) => previous?.text === 'non' || (previous && next?.type === 'word'),
+  ],
+  [
+    'alone',
+    'only',
+    ({ previous, earlier }) => previous && !earlier.some(({ text }) => /^(?:le[af]|let|trav|work|liv)/.test(text)),
+  ],
+  ['same', 'glue', ({ next }) => is(next, /^(?:goes|applies|holds|is)$/)],
+  ['suggest suggests', 'should', ({ previous }) => is(previous, /^(?:we|i|i'd|we'd|would)$/)],
+  ['try', 'should', ({ next }) => is(next, /\w{3}ing$/)],
+  [
+    'suggestion suggestions recommendation recommendations guidance guidelines advisory advice welcome nice',
+    'should',
+    ({ earlier, next }) => endsPhrase(next) && earlier.slice(-3).some((word) => /^(?:is|are|be|as)$/.test(word.text)),
+  ],
+  // "It is polite to ask" and "running it can be useful" praise what was demanded.
+  [
+    'useful polite courteous smart beneficial prudent good nice ideal best better valuable great considerate worthwhile',
+    'should',
+    ({ earlier, next }) =>
+      /(?:^| )(?:is|it's|are|be)(?: (?:a|an|often|usually|always|generally|also|very))*$/.test(
+        earlier.map(({ text }) => text).join(' '),
+      ) &&
+      (earlier.some(({ text }, at) => text === "it's" || text === 'it' || (at === 0 && text.endsWith('ing'))) ||
+        is(next, /^(?:precaution|choice|option|addition|thing|touch|step)$/)) &&
+      !earlier.some(({ cue }) => cue === 'if' || cue === 'until' || cue === 'after'),
+  ],
+  ['around about', 'roughly', ({ next }) => next?.quantity && !/^(?:an?|one|each|every)$/.test(next.text)],
+  ['background rationale', 'word', ({ next, opensClause }) => !opensClause || next?.type !== 'mark'],
+  [
+    'tips suggestions recommendations hints pointers ideas',
+    'should',
+    ({ earlier, next }) =>
+      earlier.every(({ text }) => /^(?:some|a_few|here|are|optional)$/.test(text)) && is(next, /^(?::|for|on|when)$/),
+  ],
+  ['requirements', 'must', ({ previous, next }) => !previous && is(next, /^(?::|for)$/)],
   ['as', 'why', ({ previous, next }) => previous?.text === ',' && DETERMINERS.has(next?.text ?? '')],
   ['as_it as_they as_these', 'glue', ({ previous }) => previous?.type === 'word'],
   ['since', 'glue', ({ previous }) => previous?.type === 'word' && is(previous, /(?:ed|s)$/)],
   ['following', 'word', ({ next }) => next?.type === 'word'],
-  ['like', 'example', ({ previous }) => is(previous, /^[,(]$/)],
+  ['like', 'example', ({ previous }) => is(previous, /^(?:[,(]|something|anything)$/)],
   ['go_ahead', 'word', ({ afterDeterminer, previous }) => afterDeterminer || previous?.type === 'word'],
   ['go_on', 'glue', ({ next }) => !endsPhrase(next)],
   ['main', 'some', ({ previous, next }) => previous?.text === 'the' && is(next, /s$/)],
@@ -72,6 +117,7 @@ const AMBIGUOUS: [string, Job, (place: Place) => unknown][] = [
     'word',
     ({ previous, next }) => previous?.text !== 'is' && previous && next?.type === 'word',
   ],
+  ['exactly precisely', 'glue', ({ next }) => next?.quantity],
   ['time', 'word', ({ previous }) => previous?.text === 'the'],
   ['why', 'word', ({ next }) => next?.type !== 'word'],
 ];
@@ -97,6 +143,7 @@ function otherJob(text: string, tokens: Token[], token: Token, at: number): Job 
   const place: Place = {
     token,
     previous,
+    earlier: tokens.slice(Math.max(0, at - 8), at),
     next: tokens[at + 1],
     afterNext: tokens[at + 2],
     opensClause: !previous || previous.type === 'mark' || previous.cue === 'and' || previous.cue === 'but',

@@ -1,22 +1,8 @@
 import type { Cue } from '../english/cues.js';
-import { isVerb } from '../english/meaning.js';
-import { AUXILIARIES, DETERMINERS, PREPOSITIONS, PRONOUNS } from '../english/words.js';
-import type { Clause, Role, Sentence, Token } from './model.js';
+import { PREPOSITIONS, PRONOUNS } from '../english/words.js';
+import { hasSubject, isImperative, ROLE_OF_CUE } from './grammar.js';
+import type { Clause, Sentence, Token } from './model.js';
 
-const ROLE_OF_CUE: Partial<Record<Cue, Role>> = {
-  if: 'if',
-  while: 'while',
-  even: 'even',
-  unless: 'unless',
-  except: 'except',
-  until: 'until',
-  after: 'after',
-  before: 'before',
-  without: 'without',
-  instead: 'instead',
-  why: 'aside',
-  example: 'aside',
-};
 const JOINING_CUES = new Set<Cue | undefined>(['and', 'or', 'but', 'arrow', 'next', 'otherwise']);
 const JOINING_MARK = /^(?:[,;:()/=—–，；：、]|--?)$/;
 const STATEMENT_BREAK = /^(?:[;—–；]|--?)$/;
@@ -31,6 +17,10 @@ export function splitClauses(sentence: Sentence): Clause[] {
     if (joinedBy(clause, '(')) outside = previous;
     assignRole(clause, previous?.statement === clause.statement ? previous : undefined, clauses[at + 1]);
   }
+  // "For example, write X" illustrates to its end, commands included.
+  const [opening] = clauses;
+  if (opening?.tokens[0]?.cue === 'example') for (const clause of opening.statement) clause.role = 'aside';
+  markRemarks(clauses);
   // A list in parentheses that trails off, "(a, b and so on)", gives examples.
   const trailsOff = clauses.findIndex((clause) =>
     clause.tokens.some((token) => /^(?:etc|and_so_on|and_so_forth|and_the_like|and_similar|sort)$/.test(token.text)),
@@ -38,6 +28,25 @@ export function splitClauses(sentence: Sentence): Clause[] {
   const opened = clauses.slice(0, trailsOff + 1).findLastIndex((clause) => joinedBy(clause, '('));
   if (opened >= 0) for (const clause of clauses.slice(opened, trailsOff + 1)) clause.role = 'aside';
   return clauses;
+}
+
+/** Parentheses that hold a plain statement, or only quoted samples, bind nobody. */
+function markRemarks(clauses: Clause[]): void {
+  for (const [at, clause] of clauses.entries()) {
+    if (!joinedBy(clause, '(')) continue;
+    const end = clauses.findIndex((other, index) => index > at && joinedBy(other, ')'));
+    const inside = clauses.slice(at, end < 0 ? undefined : end);
+    const tokens = inside.flatMap((other) => other.tokens);
+    const plain =
+      inside.every((other) => other.role === 'main' && !other.imperative) &&
+      !tokens.some(
+        ({ cue, type }) => type === 'number' || /^(?:must|not|only|atMost|atLeast|banned|should|may)$/.test(cue ?? ''),
+      );
+    const remark =
+      inside.some(hasSubject) || tokens.some(({ text }) => /^(?:you'll|we|we'll|usually|typically)$/.test(text));
+    if (plain && (remark || (inside.length > 1 && tokens.every(({ quoted }) => quoted))))
+      for (const other of inside) other.role = 'aside';
+  }
 }
 
 /** Whether a mark, or a cue of that name, stands between the clause and the one before. */
@@ -49,10 +58,6 @@ export function joinedBy(clause: Clause | undefined, ...joints: string[]): boole
 export function findCue(tokens: Token[], ...cues: Cue[]): Token | undefined {
   for (const token of tokens) if (token.cue && cues.includes(token.cue)) return token;
   return undefined;
-}
-
-export function hasSubject(clause: Clause): boolean {
-  return !clause.imperative && clause.tokens.some((token) => AUXILIARIES.has(token.text));
 }
 
 function segment(sentence: Sentence): Clause[] {
@@ -103,38 +108,6 @@ function segment(sentence: Sentence): Clause[] {
   return clauses;
 }
 
-function isImperative(tokens: Token[]): boolean {
-  if (tokens.some((token) => token.cue && ROLE_OF_CUE[token.cue])) return false;
-  const at = tokens.findIndex(
-    (token) => !(token.type === 'cue' || /^(?:please|also|just|now|you|to|\w{4,}ly)$/.test(token.text)),
-  );
-  if (
-    tokens
-      .slice(0, at < 0 ? undefined : at)
-      .some((token) => /^(?:never|don't|avoid|always|must|make_sure|ensure)$/.test(token.text))
-  )
-    return true;
-  const [head, next] = [tokens[at], tokens[at + 1]];
-  if (!head || head.type === 'literal' || head.type === 'number' || tokens[at - 1]?.text === 'no') return false;
-  if (head.type === 'glue') return /^(?:do|be|get|make|take|let|go|note|remember|go_ahead)$/.test(head.text);
-  const verb = head.text.split('_')[0] ?? '';
-  if (
-    /(?:[^su]s|[^e]ed|\w{3}ing|ion|ure|ment)$/.test(verb) &&
-    !/^(?:mention|capture|measure|configure|document|comment|implement|provision|embed)$/.test(verb)
-  )
-    return false;
-  if (!next)
-    return (
-      isVerb(head.key) && !/^(?:again|red|green|ok|ready|error|success|done|wrong|stale|healthy|timeout)$/.test(verb)
-    );
-  if (DETERMINERS.has(next.text) || /^(?:it|them|all|every|each)$/.test(next.text)) return true;
-  return (
-    isVerb(head.key) &&
-    !AUXILIARIES.has(next.text) &&
-    !/^(?:fails?|failed|failure|passes|passed|must|should|done)$/.test(next.text)
-  );
-}
-
 function assignRole(clause: Clause, previous: Clause | undefined, next: Clause | undefined): void {
   const opener = clause.tokens.find((token) => token.cue && ROLE_OF_CUE[token.cue]);
   const role = opener?.cue && ROLE_OF_CUE[opener.cue];
@@ -142,6 +115,12 @@ function assignRole(clause: Clause, previous: Clause | undefined, next: Clause |
     // "Tests are slow, so run them once": what follows "so" is the instruction, not the reason.
     const instructs = opener.text === 'so' && isImperative(clause.tokens.slice(clause.tokens.indexOf(opener) + 1));
     clause.imperative = instructs;
+    // "Jobs can run twice, so handlers should be idempotent."
+    const concludes =
+      opener.text === 'so' &&
+      findCue(clause.tokens, 'must', 'should') &&
+      clause.statement.every((other) => !other.imperative);
+    if (concludes) return;
     const withinAside =
       previous?.role === 'aside' &&
       clause.statement.some(
@@ -183,10 +162,21 @@ function assignRole(clause: Clause, previous: Clause | undefined, next: Clause |
 }
 
 function continuesList(clause: Clause, previous: Clause): boolean {
+  // "If we push and then revert, ..." is one condition up to its comma.
+  const opening = clause.statement.slice(0, clause.statement.indexOf(clause) + 1);
+  const unbroken =
+    opening[0]?.role === 'if' && opening.slice(1).every((other) => joinedBy(other, 'and') && !joinedBy(other, ','));
+  if (unbroken && joinedBy(clause.statement[opening.length], ',')) return true;
   if (joinedBy(clause, 'arrow', 'next', 'but', ':', '(', '=') || findCue(clause.tokens, 'must', 'should', 'may')) {
     return previous.role === 'aside' && !clause.imperative && !joinedBy(clause, 'next', 'arrow');
   }
   const rest = clause.statement.slice(clause.statement.indexOf(clause) + 1);
+  // In "the grader, not the student, enters it" the negation ends at the comma.
+  if (previous.tokens[0]?.text === 'not' && joinedBy(previous, ',') && !joinedBy(clause, 'and', 'or', '/'))
+    return false;
+  // In "such as names, email addresses or phone numbers", "email" is no command.
+  const bare = clause.tokens.length < 3 && clause.tokens.every((token) => token.type !== 'glue');
+  if (findCue((previous.continues ?? previous).tokens, 'example') && bare && !joinedBy(clause, ')')) return true;
   const fronted =
     previous.role !== 'main' &&
     !findCue((previous.continues ?? previous).tokens, 'example') &&
@@ -203,9 +193,9 @@ function continuesList(clause: Clause, previous: Clause): boolean {
   if (joinedBy(clause, '/') || (joinedBy(clause, 'or') && previous.role === 'main')) return true;
   if (clause.imperative) return previous.role === 'main' && !joinedBy(clause, 'and') && closesWithOr(rest);
   if (findCue(clause.tokens.slice(0, 1), 'not')) return previous.role !== 'main' && joinedBy(clause, 'and', 'or');
-  const opening = clause.tokens[0]?.text ?? '';
-  if (previous.role === 'main' && (hasSubject(clause) || PRONOUNS.has(opening))) return false;
-  return !(joinedBy(clause, ',') && PREPOSITIONS.has(opening) && !joinedBy(clause, 'and', 'or'));
+  const first = clause.tokens[0]?.text ?? '';
+  if (previous.role === 'main' && (hasSubject(clause) || PRONOUNS.has(first))) return false;
+  return !(joinedBy(clause, ',') && PREPOSITIONS.has(first) && !joinedBy(clause, 'and', 'or'));
 }
 
 /** In "the same task and turn", the last word is a noun, though it could be a verb. */

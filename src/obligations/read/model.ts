@@ -78,6 +78,8 @@ export interface Passage extends Range {
   leadIn?: Passage;
   /** For the first sentence of a numbered step, that of the step before. */
   previousStep?: Passage;
+  /** It is the first sentence of a bullet or a step. */
+  opensItem: boolean;
 }
 
 export interface Sentence extends Range {
@@ -85,6 +87,7 @@ export interface Sentence extends Range {
   form: Passage['form'];
   leadIn?: Sentence;
   previousStep?: Sentence;
+  opensItem: boolean;
   text: string;
   tokens: Token[];
   clauses: Clause[];

@@ -1,10 +1,16 @@
 import { isVerb } from '../english/meaning.js';
 import { AUXILIARIES, isActor } from '../english/words.js';
 import { findCue, joinedBy } from './clauses.js';
+import { opensWithSubject, relativeAt } from './grammar.js';
 import type { Clause, Mood, Sentence, Token } from './model.js';
 import { hostOf } from './sequence.js';
 
-const DEMANDS = /^(?:should|shouldn't|needs?|requires?|may_not|mustn't|expected|responsible|exempt|belongs?|goes|go)$/;
+/** Commands in form alone. */
+const SMALL_TALK =
+  /^(?:please |just )?(?:imagine|have fun|enjoy|trust (?:us|me)|pay (?:close |careful )?attention(?: to (?:this|the following))?\W*$|read (?:this|these|the following)(?: \w+)? carefully\W*$|do(?:n't| not) (?:hesitate|panic|be alarmed)|think of (?:it|this) as|see .{1,40} for (?:more )?(?:background|context)\b)/i;
+const DESTINATION = /^(?:to|in|into|by|through|under|on|via|first|before|after)$/;
+const ORDERS =
+  /^(?:please|kindly|at_no_point|at_no_time|under_no_circumstances|on_no_account|it_is_important|it_is_essential|we_need_you)$/;
 const SUBJECTS = /^(?:this|it|we|i|they|the|these|our|that|there|those|some|many|most|people|its|their)$/;
 const OBJECTS = /^(?:an?|the|it|them|you|us)$/;
 const PREDICTS = /^(?:will|would|won't|could|might|can|cannot|can't|may|tends?|often|usually|sometimes|we'll|you'll)$/;
@@ -30,6 +36,19 @@ export function markMood(sentence: Sentence): void {
         ? source.mood
         : own;
   }
+  for (const [at, clause] of sentence.clauses.entries()) {
+    const previous = sentence.clauses[at - 1];
+    // "Add a comment that names the fix and gives its hash" asks for both.
+    const goesOn =
+      previous?.mood === 'directive' &&
+      joinedBy(clause, 'and') &&
+      relativeAt(previous.tokens) < previous.tokens.length &&
+      isThirdPerson(clause.tokens[0]);
+    if (goesOn) clause.mood = 'directive';
+    // In "Everyone, including interns, must enrol" the subject is part of the rule.
+    if (clause.tokens[0]?.cue === 'must' && joinedBy(clause, ',', ')'))
+      for (const part of clause.statement.slice(0, clause.statement.indexOf(clause))) part.mood = 'directive';
+  }
   for (const clause of sentence.clauses) {
     if (clause.role === 'main') continue;
     clause.mood =
@@ -51,15 +70,41 @@ function ownMood(clause: Clause): Mood {
     second === 'that' &&
     !tokens.some((token) => token.text === 'you');
   const permits = first === 'you' && findCue(tokens, 'may') && !/^(?:might|could)$/.test(second ?? '');
-  const demands = findCue(tokens, 'must', 'banned') ?? tokens.find((token) => DEMANDS.test(token.text));
-  if ((clause.imperative && !recalls) || permits || demands || joinedBy(clause, 'arrow')) return 'directive';
+  const demands = findCue(tokens, 'must', 'banned') ?? tokens.find((_, at) => demandsAt(tokens, at));
+  if (clause === clause.sentence.clauses[0] && SMALL_TALK.test(clause.sentence.text)) return 'descriptive';
+  // "You play a big part" states a fact. "Could you please" and "at no point may" give orders.
+  if (first === 'you' && tokens[1]?.type === 'word' && !demands && !findCue(tokens, 'only', 'not'))
+    return 'descriptive';
+  if (tokens.some((token) => ORDERS.test(token.text))) return 'directive';
+  // "It may be rerun at most twice" and "can be edited only if ..." set a limit.
+  const limits =
+    findCue(tokens, 'may') &&
+    !tokens.some(({ text }) => /^(?:might|could)$/.test(text)) &&
+    clause.statement.some((other) => findCue(other.tokens, 'only', 'atMost'));
+  if ((clause.imperative && !recalls) || permits || limits || demands || joinedBy(clause, 'arrow')) return 'directive';
   return isStatement(clause) && !setsRule(clause) ? 'descriptive' : 'fragment';
+}
+
+/** Whether a word that is no command makes a demand: "refunds need approval", but not "the auditors need this". */
+function demandsAt(tokens: Token[], at: number): boolean {
+  const [previous = '', word = '', next = '', afterNext = ''] = [-1, 0, 1, 2].map((step) => tokens[at + step]?.text);
+  if (/^(?:needs?|requires?)$/.test(word))
+    return !/^(?:it|this|them|no)$/.test(next) && !/^(?:we|people)$/.test(previous);
+  if (word === 'should')
+    return !(/^(?:this|that|it)$/.test(previous) && /\b(?:help|take|work|fix|make|do)\b/.test(`${next} ${afterNext}`));
+  if (/^(?:go|goes|belongs?)$/.test(word)) return DESTINATION.test(next) && !(word.startsWith('b') && next === 'to');
+  if (/^(?:is|are)$/.test(previous))
+    return /^(?:needed|responsible|exempt)$/.test(word) || (word === 'never' && /(?:ed|nt)$/.test(next));
+  return /^(?:shouldn't|may_not|mustn't|responsible|exempt|stay_out_of)$/.test(word);
 }
 
 /** Whether the clause has a subject, or is worded so fully that it must have one. */
 function isStatement({ tokens, terms, sentence, continues }: Clause): boolean {
   const first = tokens[0]?.text ?? '';
+  const relative = relativeAt(tokens);
+  const isItem = sentence.opensItem && sentence.leadIn?.text.endsWith(':');
   const finite = tokens.some((token, at) => {
+    if ((isItem || continues) && at > relative) return false;
     const object =
       at === 0 ? tokens.length > 2 : OBJECTS.test(tokens[at + 1]?.text ?? '') && tokens[at - 1]?.type !== 'glue';
     return AUXILIARIES.has(token.text) || PREDICTS.test(token.text) || (isThirdPerson(token) && object);
@@ -71,13 +116,18 @@ function isStatement({ tokens, terms, sentence, continues }: Clause): boolean {
     tokens.length > 6 && tokens.filter((token) => token.type === 'glue').length > 1 && sentence.text.endsWith('.');
   return (
     finite ||
-    (!continues && (subject || (wordy && tokens[0]?.cue === undefined && !terms.some((term) => term.type !== 'word'))))
+    (!continues && !isItem && sentence.text.endsWith('.') && opensWithSubject(tokens)) ||
+    (!continues &&
+      !isItem &&
+      (subject || (wordy && tokens[0]?.cue === undefined && !terms.some((term) => term.type !== 'word'))))
   );
 }
 
 /** "The owner signs it" and "only drafts can be edited" are rules, though they read as facts. */
 function setsRule({ tokens, terms }: Clause): boolean {
-  const assigns = terms.slice(0, 3).some((term, at) => isActor(term) && isThirdPerson(terms[at + 1]));
+  const assigns = terms
+    .slice(0, 3)
+    .some((term, at) => isActor(term) && !term.text.endsWith('s') && /[^su']s$/.test(terms[at + 1]?.text ?? ''));
   const past = tokens.some((token) => token.text === 'was' || token.text === 'were');
   const states = tokens.some(
     (token, at) =>
@@ -102,6 +152,7 @@ function isThirdPerson(token: Token | undefined): boolean {
 /** Whether a clause says what will or may follow, as a reason does. */
 export function predicts(clause: Clause): boolean {
   return clause.statement.some(
-    (other) => other.role === 'main' && other.tokens.some((token) => PREDICTS.test(token.text)),
+    (other) =>
+      other.role === 'main' && other.mood === 'descriptive' && other.tokens.some((token) => PREDICTS.test(token.text)),
   );
 }

@@ -1,3 +1,7 @@
+import { CUE_OF } from '../english/cues.js';
+import { isVerb } from '../english/meaning.js';
+import { stem } from '../english/stem.js';
+import { GLUE } from '../english/words.js';
 import type { Passage, Range } from './model.js';
 
 interface Block extends Range {
@@ -19,6 +23,7 @@ const ABBREVIATION = /(?:\b(?:e\.g|i\.e|vs|incl|approx|cf|dr|mr|mrs|ms|[ap]\.m)|
 const INLINE_STEP = /^\(?\d{1,2}[.)]\s+/;
 /** Longer sentences are cut, so that work within a sentence is bounded. */
 const LONGEST_SENTENCE = 900;
+const MOST_WORDS = 150;
 
 /** Splits Markdown or plain text into sentences, each tied to the heading or lead-in above it. */
 export function splitPassages(text: string): Passage[] {
@@ -44,6 +49,7 @@ export function splitPassages(text: string): Passage[] {
         end: range.end,
         form: block.form,
         leadIn,
+        opensItem: listed && !last,
       };
       if (number || (block.form === 'step' && !last)) {
         passage.previousStep = lastStepAt.get(block.indent);
@@ -118,8 +124,22 @@ function isCode(line: string, fenceLanguage: string | undefined): boolean {
 function wraps(above: string, line: string): boolean {
   if (/(?:,|\b(?:the|a|an|and|or|of|to|in|for|with|not|never|only|if|before|after))$/i.test(above)) return true;
   if (LABEL.test(line) && (/^\P{Ll}/u.test(line) || above.length < 60)) return false;
+  if (opensWithName(line) && /\w \S+ \S*[a-z]$/.test(above)) return true;
   if (above.endsWith(':') || /^[A-Z][a-z]/.test(line)) return above.length >= 60 && !above.endsWith(':');
   return !(above.length < 60 && /->|→|=>/.test(line));
+}
+
+/** A capital letter that a name explains, as no command and no function word would. */
+function opensWithName(line: string): boolean {
+  const word = /^[A-Z][A-Za-z]+/.exec(line)?.[0].toLowerCase();
+  return (
+    word !== undefined &&
+    /[.,]/.test(line) &&
+    !GLUE.has(word) &&
+    !CUE_OF.has(word) &&
+    !isVerb(stem(word)) &&
+    !word.endsWith('s')
+  );
 }
 
 function splitSentences(text: string, block: Range): Range[] {
@@ -142,8 +162,9 @@ function cut(text: string, range: Range): Range[] {
   let start = range.start;
   while (start < range.end) {
     let piece = text.slice(start, Math.min(range.end, start + LONGEST_SENTENCE));
+    if (piece.length > 2 * MOST_WORDS) piece = piece.slice(0, [...piece.matchAll(/\w+/g)][MOST_WORDS]?.index);
     if (start + piece.length < range.end) {
-      const at = ['; ', '\n', ', ', ' '].map((mark) => piece.lastIndexOf(mark)).find((i) => i > LONGEST_SENTENCE / 3);
+      const at = ['; ', '\n', ', ', ' '].map((mark) => piece.lastIndexOf(mark)).find((i) => i > piece.length / 3);
       if (at) piece = piece.slice(0, at + 1);
     }
     const from = start + piece.length - piece.trimStart().length;

@@ -1,5 +1,6 @@
 import { MULTIPLIERS, NUMBER_WORDS, PERIODS, UNITS, type Unit } from '../english/numbers.js';
 import { wordSet } from '../english/words.js';
+import { findCue } from './clauses.js';
 import type { Bound, Term, Token } from './model.js';
 
 const ONCE_COUNTS_BEFORE = wordSet(`per for and or then before after in at on with to if when only more a an each every
@@ -62,6 +63,8 @@ function leadingValue(word: string, previous: string, next: Token | undefined): 
   }
   const following = next?.text ?? '';
   if (word === 'one' && following === 'side') return undefined;
+  // "The two" points at things already named.
+  if (word === 'two' && /^(?:the|these|those)$/.test(previous) && next?.type !== 'word') return undefined;
   if (/^(?:an?|per|every|each|\/)$/.test(word)) {
     const measures = following.length > 2 && following !== 'second' && UNITS.has(following);
     return measures || (word === 'a' && MULTIPLIERS.has(following)) ? 1 : undefined;
@@ -81,6 +84,9 @@ function leadingValue(word: string, previous: string, next: Token | undefined): 
 /** Which way a number limits, after negation: "never more than 5" is at most 5. */
 export function boundOf(term: Term): Bound {
   const { tokens, text, start } = term.clause.sentence;
+  // "At least once an hour" caps the interval.
+  const often = tokens[term.position - 1]?.text === 'once' && findCue(term.clause.tokens, 'atLeast');
+  if (often && term.quantity?.dimension === 'time') return 'atMost';
   for (const offset of [-1, 1, -2, 2, -3, 3, -4, -5, -6]) {
     const near = tokens[term.position + offset];
     const between =

@@ -11,13 +11,15 @@ import { tokenize } from './tokens.js';
 export function read(text: string): Reading {
   const sentenceOf = new Map<Passage | undefined, Sentence>();
   const terms: Term[] = [];
+  let previous: Sentence | undefined;
   for (const passage of splitPassages(text)) {
-    const { start, end, form } = passage;
+    const { start, end, form, opensItem } = passage;
     const tokens = tokenize(text, passage);
     const sentence: Sentence = {
       start,
       end,
       form,
+      opensItem,
       index: sentenceOf.size,
       leadIn: sentenceOf.get(passage.leadIn),
       previousStep: sentenceOf.get(passage.previousStep),
@@ -29,9 +31,10 @@ export function read(text: string): Reading {
     };
     sentence.clauses = splitClauses(sentence);
     addTerms(sentence, terms);
-    markStance(sentence);
+    markStance(sentence, previous);
     markMood(sentence);
     sentenceOf.set(passage, sentence);
+    previous = sentence;
   }
   const sentences = [...sentenceOf.values()];
   return { text, sentences, terms, orderings: findOrderings(sentences) };

@@ -68,7 +68,8 @@ function splitLexeme(lexeme: string, start: number): Token[] {
   if (/^(?:e\.g|i\.e|w\/o|and\/or)\.?$/i.test(lexeme)) return [token('word', lexeme, start)];
   if (!/[\p{L}\p{N}]/u.test(lexeme)) return /^[*_`']+$/.test(lexeme) ? [] : [token('mark', lexeme, start)];
   const emphasised = /^_{1,2}[^_]+$|^[^_]+_{1,2}$|^_[^_]+_$/.test(lexeme);
-  if (!emphasised && (LITERAL.test(lexeme) || SOURCE_FOLDER.test(lexeme))) {
+  // "T-48h" is a time, not a name.
+  if (!emphasised && !/^T-\d+[a-z]+$/.test(lexeme) && (LITERAL.test(lexeme) || SOURCE_FOLDER.test(lexeme))) {
     // "apply_needed/ack_needed" lists two names; "src/a_b.ts" is one path.
     const alternatives = /^\w[\w-]*(?:\/[\w-]+)+$/.test(lexeme) && !SOURCE_FOLDER.test(lexeme);
     if (!alternatives) return [token('literal', lexeme, start)];

@@ -1,10 +1,11 @@
-import { findCue, hasSubject, joinedBy } from './clauses.js';
+import { findCue, joinedBy } from './clauses.js';
+import { hasSubject } from './grammar.js';
 import type { Clause, Sentence, Token } from './model.js';
 
 const SUBJECT_NEGATION = /^(?:be|to|is|are|get|gets|appear|go|leave)$/;
 
 /** Marks what a sentence negates and how firmly it asks, lead-in included. */
-export function markStance(sentence: Sentence): void {
+export function markStance(sentence: Sentence, above: Sentence | undefined): void {
   const leadIn = sentence.leadIn?.clauses.at(-1);
   for (const [at, clause] of sentence.clauses.entries()) {
     const previous = sentence.clauses[at - 1];
@@ -32,6 +33,10 @@ export function markStance(sentence: Sentence): void {
     markForce(clause, clause.continues ?? introducer ?? (joinedBy(clause, 'and') ? previous : undefined));
   }
   for (const clause of sentence.clauses) spreadBareStance(clause);
+  // "This is optional." speaks of the sentence before.
+  const softener = sentence.clauses[0]?.softener;
+  if (softener && sentence.terms.length === 0 && /^(?:this|that)\b.*\.$/i.test(sentence.text))
+    for (const clause of above?.clauses ?? []) if (!clause.softener) soften(clause, softener);
 }
 
 /** "Publish only if all of these hold:" makes conditions of its items; "If it fails:" does not. */
@@ -66,7 +71,18 @@ function markNegation(clause: Clause, inherited: boolean): void {
     banned !== undefined ||
     clause.role === 'instead' ||
     (negator !== undefined && negatesSubject(clause, negator));
-  clause.negated = whole || negator !== undefined;
+  // "Explain that it is not advice" forbids nothing.
+  const embedded =
+    clause.imperative &&
+    clause.tokens.some(
+      (token, at) =>
+        at > 0 &&
+        negator &&
+        token.start < negator.start &&
+        /^(?:that|which|who|whose|whether|why)$/.test(token.text) &&
+        clause.tokens[at - 1]?.type === 'word',
+    );
+  clause.negated = whole || (negator !== undefined && !embedded);
   for (const term of clause.terms)
     term.negated =
       whole || negators.some((token) => (isPrefix(token) ? term.start === token.end + 1 : term.start > token.start));
@@ -101,6 +117,8 @@ function markForce(clause: Clause, source: Clause | undefined): void {
   const own = clause.tokens.find((token, at) => {
     if (token.cue === 'hedge') return true;
     if (clause.role !== 'main' && !clause.implied) return false;
+    // "Could you" asks politely.
+    if (at === 0 && /^c(?:an|ould)$/.test(token.text) && clause.tokens[1]?.text === 'you') return false;
     // In "say what you can see", "can" softens nothing.
     const embedded =
       clause.imperative &&
@@ -119,7 +137,7 @@ function soften(clause: Clause, softener: Token): void {
 
 /** A softener that stands alone, as in "(optional)" or "where possible,", covers its statement. */
 function spreadBareStance(clause: Clause): void {
-  if (!clause.softener || clause.terms.length > 0) return;
+  if (!clause.softener || clause.terms.length > 0 || clause.tokens.some(({ text }) => text === 'go_ahead')) return;
   const scope = clause.statement.length > 1 ? clause.statement : clause.sentence.clauses;
   for (const other of scope) if (!other.softener) soften(other, clause.softener);
 }
