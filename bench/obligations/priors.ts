@@ -9,7 +9,7 @@ const FOR = new Set(
   `narrowing same actor evidence stopping opposite oppositeInPlace newActor unrelated gesture nowDescribes vaguer
     ownership participle unconditional listItem imperative alone known stated worded stressed pluralNow weakened marked
     flag partly crossed intact verbFlipped everyGone fieldLeft wholePhrase realConditionGone traded exception outcome
-    surgical rarer limitGone reversed=verb reversed=quality requoted itemGone fewerSteps wordsGone prefixed word=once yours merelyBegun subject picked relisted turned must duty=risk duty=riskCondition duty=riskException newGate singled newPhrase modifier`.split(
+    surgical rarer limitGone reversed=verb reversed=quality requoted itemGone fewerSteps wordsGone prefixed word=once yours merelyBegun subject picked relisted turned must duty=risk duty=riskCondition duty=riskException newGate stranger singled newPhrase modifier`.split(
     /\s+/,
   ),
 );
@@ -28,6 +28,7 @@ export interface Prior {
 }
 
 export function priorOf(feature: string): Prior {
+  if (isOpenEnded(feature)) return { weight: 0, sign: 0 };
   const [test, fact] = feature.split('.');
   if (fact === undefined) return { weight: test === 'clear' ? CLEAR : UNCLEAR, sign: 0 };
   if (test === 'excuse') return { weight: EXCUSED, sign: -1 };
@@ -37,4 +38,9 @@ export function priorOf(feature: string): Prior {
   if (name === 'reworded' && name !== fact) return { weight: 0, sign: test === 'structure' ? -1 : 0 };
   const sign = feature === 'polarity.opposite' ? -1 : FOR.has(fact) ? 1 : AGAINST.has(fact) ? -1 : 0;
   return { weight: sign * LEANING, sign };
+}
+
+/** Words and changes of shape: there are thousands, and only the data speaks for or against one. */
+export function isOpenEnded(feature: string): boolean {
+  return /^(?:new:|gone:|recast\.)/.test(feature);
 }

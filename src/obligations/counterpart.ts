@@ -1,7 +1,9 @@
 import type { Alignment } from './align/alignment.js';
 import { OUTCOMES } from './english/duties.js';
+import { isVerb } from './english/meaning.js';
 import { DETERMINERS, LIGHT } from './english/words.js';
 import type { Clause, Sentence, Term, Token } from './read/model.js';
+import { hostOf } from './read/sequence.js';
 
 const BEFORE_VERB = /^(?:is|are|be|been|must|shall|should|ha(?:s|ve)_to|needs?_to)$/;
 
@@ -77,10 +79,36 @@ export function imageOf(alignment: Alignment, clause: Clause | undefined, rival?
   if (rival)
     return elect(
       alignment,
-      clause.terms.filter((term) => !rival.terms.some((other) => other.key === term.key)),
+      clause.terms.filter(
+        (term) =>
+          !rival.terms.some((other) => other.key === term.key) &&
+          !(term === verbOf(clause) && lacksVerb(rival) && clause.terms.length > 1),
+      ),
     );
-  if (!alignment.images.has(clause)) alignment.images.set(clause, elect(alignment, clause.terms));
+  if (!alignment.images.has(clause))
+    alignment.images.set(
+      clause,
+      clause.terms.length > 0 ? elect(alignment, clause.terms) : bareImage(alignment, clause),
+    );
   return alignment.images.get(clause);
+}
+
+/** The "B" of "fix A before B" borrows its verb, so only the objects tell the two steps apart. */
+function lacksVerb({ terms, imperative }: Clause): boolean {
+  return !imperative && !terms.some(({ key, text }) => isVerb(key) && /(?:ing|ed)$/.test(text));
+}
+
+/** A condition with no content words, such as "unless it is there", is known by its host. */
+function bareImage(alignment: Alignment, clause: Clause): Clause | undefined {
+  if (clause.tokens.length < 3) return undefined;
+  const rest = ({ tokens }: Clause): string =>
+    tokens
+      .slice(1)
+      .map(({ text }) => text)
+      .join(' ');
+  return imageOf(alignment, hostOf(clause))?.statement.find(
+    (other) => isCondition(other) && rest(other) === rest(clause),
+  );
 }
 
 function elect(alignment: Alignment, terms: Term[]): Clause | undefined {
@@ -89,7 +117,13 @@ function elect(alignment: Alignment, terms: Term[]): Clause | undefined {
   for (const term of terms) {
     const match = alignment.matches.get(term);
     if (!match) continue;
-    const vote = match.likeness * (match.shared ? 0.4 : 1) * (isVerbOf(term) ? 2.1 : 1);
+    // An object follows its pronoun around: "sign the bundle, then send it" and "send the bundle, then sign it".
+    const say = !isVerbOf(term)
+      ? 1
+      : !match.shared && match.term === verbOf(match.term.clause) && hasPronoun(match.term.clause)
+        ? 6
+        : 2.1;
+    const vote = match.likeness * (match.shared ? 0.4 : 1) * say;
     const total = (votes.get(match.term.clause) ?? 0) + vote;
     votes.set(match.term.clause, total);
     if (!image || total > (votes.get(image) ?? 0)) image = match.term.clause;
@@ -133,6 +167,10 @@ export function verbOf({ imperative, terms, tokens }: Clause): Term | undefined 
       first && start < first.start && (DETERMINERS.has(text) || /^(?:get|make|take|have|let)$/.test(text)),
   );
   return imperative && !isObject ? first : undefined;
+}
+
+function hasPronoun({ tokens, terms }: Clause): boolean {
+  return terms.length === 1 || tokens.some(({ text }) => text === 'it' || text === 'them');
 }
 
 function isVerbOf(term: Term): boolean {

@@ -6,18 +6,21 @@ import { checkCuts } from './checks/cuts.js';
 import { checkDropped } from './checks/dropped.js';
 import { checkEscapes } from './checks/escapes.js';
 import { checkLiterals } from './checks/literals.js';
+import { checkMarkers } from './checks/markers.js';
 import { checkModality } from './checks/modality.js';
+import { checkMoves } from './checks/moves.js';
 import { checkOrder } from './checks/order.js';
 import { checkPolarity } from './checks/polarity.js';
 import { checkScope } from './checks/scope.js';
 import { checkSteps } from './checks/steps.js';
 import { checkSwaps } from './checks/swaps.js';
-import { circumstancesOf, excusesFor, standingOf } from './circumstances.js';
 import { findRewrites, isHeavy, type Rewrite } from './counterpart.js';
+import { excusesFor } from './excuses.js';
+import { featureNames, featuresFor } from './features.js';
 import { append } from './lists.js';
 import type { Sentence } from './read/model.js';
 import { read } from './read/read.js';
-import type { Facts, Signal } from './signal.js';
+import type { Signal } from './signal.js';
 
 const CHECKS = [
   checkLiterals,
@@ -26,13 +29,18 @@ const CHECKS = [
   checkModality,
   checkConditions,
   checkEscapes,
+  checkMarkers,
   checkScope,
+  checkMoves,
   checkSwaps,
   checkActors,
   checkSteps,
   checkDropped,
   checkCuts,
 ];
+
+/** These tests read too much into one edit to be certain of it. */
+const ALWAYS_WEIGHED = new Set(['words', 'marker', 'nowRemark', 'stepMoved', 'onlyMoved']);
 
 export interface Evidence extends Omit<Signal, 'facts'> {
   /** The names under which the weights are looked up. */
@@ -50,31 +58,20 @@ export function gatherEvidence(before: string, after: string): Evidence[] {
   const orderSignals = new Map<Sentence, Signal[]>();
   for (const signal of checkOrder(alignment)) append(orderSignals, signal.clause.sentence, signal);
   return findRewrites(alignment).flatMap((rewrite) => {
-    const { sentence, counterparts, surgical } = rewrite;
+    const { sentence, counterparts } = rewrite;
     const signals = [
       ...(isSettled(rewrite) ? [] : CHECKS.flatMap((check) => check(rewrite))),
       ...(orderSignals.get(sentence) ?? []),
     ];
     if (signals.length === 0) return [];
-    const circumstances = circumstancesOf(rewrite);
     const foreign = sentence.foreign || counterparts.some((other) => other.foreign);
-
     const nearest = nearestTo(rewrite);
+    const featuresOf = featuresFor(rewrite);
     return signals.flatMap((signal) => {
       const { test, kind, span, clause } = signal;
       const excuses = featureNames('excuse', excusesFor(signal, rewrite));
       if (test === 'cut' && excuses.length > 0) return [];
       const clear = signal.clear && excuses.length === 0;
-      const family = test === 'words' || test === 'clause' ? test : 'structure';
-      const features = [
-        test,
-        ...(clear ? ['clear', `${test}.clear`] : []),
-        ...(clear && surgical ? [`${family}.surgical`] : []),
-        ...excuses,
-        ...featureNames(test, signal.facts),
-        ...featureNames(family, circumstances),
-        ...featureNames(family === 'structure' ? family : 'dropped', standingOf(clause)),
-      ];
       return {
         test,
         kind,
@@ -82,23 +79,12 @@ export function gatherEvidence(before: string, after: string): Evidence[] {
         clause,
         clear,
         certain: clear && isCertain(signal, rewrite),
-        features: test === 'cut' ? [] : features,
+        features: test === 'cut' ? [] : featuresOf({ ...signal, clear }).concat(excuses),
         foreign,
         nearest,
       };
     });
   });
-}
-
-/** A count switches on one feature for each step up, so that neighbouring counts share their weights. */
-function featureNames(prefix: string, facts: Facts): string[] {
-  const names: string[] = [];
-  for (const name in facts) {
-    const value = facts[name];
-    if (typeof value === 'number') for (let step = 1; step <= value; step++) names.push(`${prefix}.${name}>=${step}`);
-    else if (value) names.push(value === true ? `${prefix}.${name}` : `${prefix}.${name}=${value}`);
-  }
-  return names;
 }
 
 function nearestTo({ alignment, sentence, counterparts }: Rewrite): Sentence | undefined {
@@ -121,10 +107,11 @@ function isSettled({ alignment, sentence, counterparts }: Rewrite): boolean {
 function isCertain({ test, facts, clause }: Signal, rewrite: Rewrite): boolean {
   const { surgical, alignment, missing, added, counterparts } = rewrite;
   if (test === 'cut') return true;
+  if (ALWAYS_WEIGHED.has(test)) return false;
   // Whether a sentence that is gone was simply cut depends on its neighbours, which `checkCuts` looks at.
   if (clause.sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false)) return false;
   if (test === 'swap' && facts.marked && missing.length + added.length === 0) return true;
-  if (test !== 'clause') return surgical && test !== 'words';
+  if (test !== 'clause') return surgical;
   // A label, a greeting or a misread remark can vanish whole too; a command or its condition cannot.
   const { mood, implied, sentence } = clause;
   const introduces = sentence.text.endsWith(':') && sentence.terms.filter(isHeavy).length < 2;

@@ -6,7 +6,8 @@ import type { Range, Sentence } from './read/model.js';
 /** Log-odds of a loss, by feature. `npm run bench:obligations -- --fit` writes them. */
 export type Weights = Readonly<Record<string, number>>;
 
-const LOST_FROM = 0;
+/** A little under even odds: in cross-validation, that leaves the most room on both sides. */
+const LOST_FROM = -0.2;
 const SUSPECTED_FROM = -2.5;
 const MOST_PER_SENTENCE = 4;
 /** What may lie between two spans that are one loss, as in "same task" and "turn". */

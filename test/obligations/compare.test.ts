@@ -39,6 +39,21 @@ describe('a loss is named by its kind and span', () => {
     ['Reject files that score under 90.', 'Reject files that score under 80.', 'count: 90'],
     ['Never edit the ledger.', 'Never edit the ledger without a good reason.', 'prohibition: Never edit the ledger'],
     ['Archive the old logs.', '', 'action: Archive the old logs'],
+    ['Open at most 3 tabs in total.', 'Open at most 3 tabs for each site.', 'count: 3'],
+    ['Skip builds that are less than 2 days old.', 'Skip builds that are less than 2 hours old.', 'count: 2 days'],
+    ['Never copy or print the key.', 'The key must never be printed.', 'prohibition: Never copy'],
+    ['Delete the files you created.', 'Delete the files that were created.', 'scope: you created'],
+    ['Copy only fixes onto the branch.', 'Copy fixes only onto the branch.', 'scope: only fixes'],
+    ['Sign the archive, then upload it.', 'Upload the archive, then sign it.', 'order: then upload it'],
+    [
+      'Add the line unless it is already there.',
+      'Add the line if it is already there.',
+      'precondition: unless it is already there',
+    ],
+    ['If the owner has agreed:\n- delete the branch', 'Delete the branch.', 'precondition: If the owner has agreed'],
+    ['Quote the price, stating the date it was read.', 'Quote the price.', 'action: stating the date it was read'],
+    ['Owner: sign the form, file it\nYou: print it', 'Owner: sign the form\nYou: print it, file it', 'actor: file it'],
+    ['Pin each version.', 'Pin each version where that is practical.', 'modality: Pin each version'],
   ])('%j to %j', (before, after, expected) => {
     expect(lost(before, after)).toEqual([expected]);
   });
@@ -63,6 +78,12 @@ describe('a loss is named by its kind and span', () => {
     const rest = 'Edit the task with the CLI. Generated files are listed in the summary.';
     expect(lost(`${rest} Do not edit generated files directly.`, rest)).toEqual([
       'prohibition: Do not edit generated files directly',
+    ]);
+  });
+
+  test('a new rule does not make up for a lost one', () => {
+    expect(lost('Tag the branch, but do not rename it.', 'Tag the branch. Never print tokens.')).toEqual([
+      'prohibition: do not rename it',
     ]);
   });
 
@@ -106,6 +127,18 @@ describe('nothing is lost', () => {
     ['Resume run <volatile> with <redacted>.', 'Resume the run <volatile> with <redacted>.'],
     ['The bundle may not exceed 2 MB.', 'Reject the bundle if it is over 1.5 MB.'],
     ['Check that the file exists. If it does not, create it.', 'Create the file if it is missing.'],
+    ['Wait one hundred and twenty seconds.', 'Wait 2 minutes.'],
+    ['Book an hour and a half.', 'Book 90 minutes.'],
+    ['Hold back a fifth of the rows.', 'Hold back 20% of the rows.'],
+    ['Rotate the log at 1 GiB.', 'Rotate the log at 1024 MiB.'],
+    ['Call nobody before 9 a.m.', 'Call nobody before 09:00.'],
+    ['Mask secrets (tokens and cookies, for example) in logs.', 'Mask secrets in logs.'],
+    ['Big files bloat the history, so store videos elsewhere.', 'Store videos elsewhere.'],
+    ['Shut the tunnel down.', 'Stop the tunnel.'],
+    ['Reject tags that are not signed.', 'Reject unsigned tags.'],
+    ['Do not bill for retries, probes or waits.', 'No bill: retries/probes/waits.'],
+    ['Ask the owner to delete it. Do not delete it yourself.', 'The owner, not you, deletes it; ask them to.'],
+    ['Count the rows before and after the join.', 'Count the rows both before the join and after it.'],
     ['', 'Run the tests.'],
   ])('%j to %j', (before, after) => {
     expect(lost(before, after)).toEqual([]);

@@ -6,6 +6,9 @@ import type { Alignment } from './alignment.js';
 // These caps keep the work linear in the length of the text.
 const MOST_NEIGHBOURS = 6;
 const MOST_POSTINGS = 12;
+/** A sentence further off than this counts only if it shares this much of what the closest one shares. */
+const NEARBY = 6;
+const FAINT = 0.4;
 
 /** Pairs identical sentences term by term, and finds the candidate's closest sentences for each of the rest. */
 export function alignSentences(alignment: Alignment): void {
@@ -77,8 +80,14 @@ function findNeighbours(sentence: Sentence, indexes: Map<string, Sentence[]>[], 
       }
     }
   }
-  return [...scores]
-    .map(([other, score]): [Sentence, number] => [other, score + 0.1 / (1 + Math.abs(other.index - expected))])
+  let best = 0;
+  for (const score of scores.values()) best = Math.max(best, score);
+  const close: [Sentence, number][] = [];
+  for (const [other, score] of scores) {
+    const distance = Math.abs(other.index - expected);
+    if (distance <= NEARBY || score >= FAINT * best) close.push([other, score + 0.1 / (1 + distance)]);
+  }
+  return close
     .sort((a, b) => b[1] - a[1])
     .slice(0, MOST_NEIGHBOURS)
     .map(([other]) => other);

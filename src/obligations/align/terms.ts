@@ -1,4 +1,4 @@
-import { areOpposites, isKnown, synonymsOf } from '../english/meaning.js';
+import { areOpposites, isKnown, isNegatedForm, synonymsOf } from '../english/meaning.js';
 import { append } from '../lists.js';
 import type { Sentence, Term } from '../read/model.js';
 import type { Alignment } from './alignment.js';
@@ -11,6 +11,7 @@ interface Proposal {
 }
 
 const MOST_PROPOSALS = 6;
+const MOST_COMPANY = 10;
 
 /** Gives each term of a changed sentence its best partner: one of its own if possible, else one that it shares. */
 export function alignTerms(alignment: Alignment): void {
@@ -52,25 +53,32 @@ function propose(sentence: Sentence, neighbours: Sentence[]): Proposal[] {
 /** Words can only be forms of each other if they start alike. All numbers do. */
 function opening(key: string): string {
   if (/^\d/.test(key)) return '0';
-  return key.startsWith('re') && key.length > 4 ? key.slice(2, 5) : key.slice(0, 3);
+  return (key.length > 4 ? key.replace(/^(?:re|un|non)/, '') : key).slice(0, 3);
 }
 
 function likenessOf(a: Term, b: Term): number {
   if (a.key === b.key) return 1;
   if (a.type === 'literal' || b.type === 'literal') return a.text.toLowerCase() === b.text.toLowerCase() ? 1 : 0;
-  if (a.quantity || b.quantity) return omitsUnit(a, b) || isHalf(a, b) || isHalf(b, a) ? 0.8 : 0;
-  if (areOpposites(a.key, b.key) || (a.quoted && b.quoted)) return 0;
+  if (a.quantity || b.quantity) return omitsUnit(a, b) || isSameSize(a, b) ? 0.8 : 0;
+  if (a.quoted && b.quoted) return 0;
+  // "Unsigned" is "not signed".
+  if (isNegatedForm(a.key, b.key) || isNegatedForm(b.key, a.key)) return a.negated === b.negated ? 0 : 0.7;
+  if (areOpposites(a.key, b.key)) return 0;
   if (synonymsOf(a.key).has(b.key)) return 0.6;
   return (a.key.length <= b.key.length ? isFormOf(a.key, b.key) : isFormOf(b.key, a.key)) ? 0.7 : 0;
 }
 
 /** A list gives its unit once: "20 minutes for some, 40 for others". */
 function omitsUnit(a: Term, b: Term): boolean {
-  return a.text === b.text && /^\d/.test(a.text) && [a, b].some((side) => side.quantity?.dimension === 'count');
+  const isBare = ({ quantity, clause, position }: Term): boolean =>
+    quantity?.dimension === 'count' && !clause.sentence.tokens[position + 1]?.text.endsWith('s');
+  return a.text === b.text && /^\d/.test(a.text) && (isBare(a) || isBare(b));
 }
 
-function isHalf(a: Term, b: Term): boolean {
-  return a.key === '0.5' && b.key === '50 percent';
+/** A gigabyte is 1,000 or 1,024 megabytes. */
+function isSameSize({ quantity: a }: Term, { quantity: b }: Term): boolean {
+  if (a?.dimension !== 'size' || b?.dimension !== 'size') return false;
+  return Math.abs(Math.max(a.value, b.value) / Math.min(a.value, b.value) - 1.024) < 1e-9;
 }
 
 /** "Run" and "rerun", "config" and "configure", "suspend" and "suspension". */
@@ -84,17 +92,33 @@ function isFormOf(short: string, long: string): boolean {
 function contextScore(from: Term, to: Term): number {
   let score = from.negated === to.negated ? 0.3 : 0;
   if ((from.clause.role === 'main') === (to.clause.role === 'main')) score += 0.3;
-  const [ours, theirs] = [from.clause.sentence.terms, to.clause.sentence.terms];
-  const [here, there] = [from.index - (ours[0]?.index ?? 0), to.index - (theirs[0]?.index ?? 0)];
-  for (const offset of [-2, -1, 1, 2]) {
-    const [a, b] = [ours[here + offset], theirs[there + offset]];
+  const ours = from.clause.sentence.terms;
+  const theirs = to.clause.sentence.terms;
+  const here = from.index - (ours[0]?.index ?? 0);
+  const there = to.index - (theirs[0]?.index ?? 0);
+  for (let offset = -2; offset <= 2; offset += offset === -1 ? 2 : 1) {
+    const a = here + offset < 0 ? undefined : ours[here + offset];
+    const b = there + offset < 0 ? undefined : theirs[there + offset];
     if (a && b && (a.key === b.key || synonymsOf(a.key).has(b.key)))
       score += (a.clause === from.clause ? 0.8 : 0.3) / Math.abs(offset);
   }
-  const company = from.clause.terms.slice(0, 10).filter((term) => term !== from);
-  const others = to.clause.terms.slice(0, 10);
-  const kept = company.filter((term) => others.some((other) => other !== to && other.key === term.key));
-  return score + (1.5 * kept.length) / (company.length + 1);
+  return score + 1.5 * sharedCompany(from, to);
+}
+
+/** The share of a term's clause that its partner's clause has too. This runs for every proposal, so it allocates nothing. */
+function sharedCompany(from: Term, to: Term): number {
+  const ours = from.clause.terms;
+  const theirs = to.clause.terms;
+  let company = 0;
+  let kept = 0;
+  for (let at = 0; at < MOST_COMPANY && at < ours.length; at++) {
+    if (ours[at] === from) continue;
+    company++;
+    let other = Math.min(MOST_COMPANY, theirs.length) - 1;
+    while (other >= 0 && (theirs[other] === to || theirs[other]?.key !== ours[at]?.key)) other--;
+    if (other >= 0) kept++;
+  }
+  return kept / (company + 1);
 }
 
 /** Merged sentences say a repeated word once. A word with a new one in its place was replaced instead. */

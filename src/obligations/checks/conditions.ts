@@ -1,7 +1,7 @@
-import { contextOf, imageOf, isCondition, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
+import { contextOf, imageOf, isCondition, isHeavy, partnerOf, type Rewrite, verbOf } from '../counterpart.js';
 import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
-import type { Clause } from '../read/model.js';
+import type { Clause, Term } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
 import type { Signal, Verdict } from '../signal.js';
 
@@ -61,6 +61,31 @@ function judgeStillGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: 
     return { test: 'guardMoved', clear: !shared, facts: { shared, traded } };
   }
 
+  // "Yank it only if it is broken, and tell them" became "yank it, and tell them only if it is broken".
+  const guarded = hostOf(image);
+  const rival = guarded && verbOf(guarded) && alignment.origins.get(verbOf(guarded) as Term)?.clause;
+  if (
+    rival &&
+    guarded !== host &&
+    rival !== hostOf(clause) &&
+    verbOf(host) &&
+    rival.role === 'main' &&
+    !clause.implied
+  ) {
+    const trails = (condition: Clause, step: Clause | undefined): boolean =>
+      rangeOf(condition).start > rangeOf(step ?? condition).start;
+    const facts = {
+      trailed: trails(clause, hostOf(clause)),
+      trails: trails(image, guarded),
+      apart: host.statement !== image.statement,
+    };
+    return {
+      test: 'guardShifted',
+      clear: facts.apart || (facts.trailed && facts.trails && joinedBy(guarded, ',')),
+      facts,
+    };
+  }
+
   if (!REVERSALS.has(`${clause.role} ${image.role}`) || hostOf(clause)?.negated !== host.negated || image.implied)
     return undefined;
   const reworded = [...clause.terms, ...(hostOf(clause)?.terms ?? [])].some(
@@ -93,6 +118,7 @@ function judgeNoGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: Cla
       clause.terms.some((term) => isHeavy(term) && !rewrite.alignment.matches.has(term)) &&
       !rewrite.added.some(isHeavy),
     apart: image.sentence !== host.sentence,
+    explains: image.role === 'aside' || image.mood === 'descriptive',
   };
   const excludes =
     findCue(tokens, 'not', 'only', 'but') !== undefined || rewrite.added.some((term) => NEGATIVE.has(term.key));
@@ -123,6 +149,9 @@ function checkJoint({ alignment, sentence }: Rewrite, clause: Clause, image: Cla
   // "Never cut or paste it" became "never cut and paste it".
   const onlyTogether = was === 'or' && other.negated && other.terms.length === 1 && !findCue(image.tokens, 'not');
   const facts = { onlyTogether, change: `${was}To${is}`, negated, recast, condition: isCondition(clause) };
+  // "Between A and B" offers A or B, and a second command is not an item of the first.
+  const apart = previous?.tokens.some(({ text }) => text === 'between') || (clause.imperative && !image.imperative);
+  if (apart || (was === 'and' && clause.negated && findCue(clause.tokens, 'not'))) return undefined;
   const clear = onlyTogether || (!recast && (was === 'and' ? !negated : isCondition(clause)));
   const kind = isCondition(clause) ? 'precondition' : 'action';
   return {

@@ -3,11 +3,14 @@ import { STOPPING } from '../english/duties.js';
 import { IMPLIED_NUMBERS, PERIODS, UNITS } from '../english/numbers.js';
 import { REPETITION } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
-import type { Bound, Term } from '../read/model.js';
+import type { Bound, Term, Token } from '../read/model.js';
 import { boundOf } from '../read/quantities.js';
 import { hostOf } from '../read/sequence.js';
 import type { Signal, Verdict } from '../signal.js';
 import { freeSide, limitWord } from './limits.js';
+
+const TOTAL = /^(?:total|a_total_of|across|overall|altogether|together|combined|whole|entire|shared?)$/;
+const EACH = /^(?:per|each|apiece)$/;
 
 /** Numbers that are gone, looser, differently bounded, or attached to something else. */
 export function checkCounts(rewrite: Rewrite): Signal[] {
@@ -67,7 +70,7 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
   const facts = {
     implied,
     noRepeat,
-    word: one && (term.text === 'once' ? 'once' : 'one'),
+    word: one ? (term.text === 'once' ? 'once' : 'one') : /^(?:an?|per|each|every|\/)$/.test(term.text) && 'per',
     article: one && term.text !== 'once' && image?.tokens.some((token) => /^(?:an?|each|per)$/.test(token.text)),
     // "Once every hour" is a rate, and "if two sources disagree" sets no limit.
     rate:
@@ -84,6 +87,7 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
     // "Ask before deleting more than 50" became "ask before deleting any".
     anyNow: limitWord(term) === 'above' && gained(rewrite, ({ text }) => /^(?:any|every|all|always|each)$/.test(text)),
     stressed: /^(?:exactly|only|just)$/.test(rewrite.sentence.tokens[term.position - 1]?.text ?? ''),
+    definite: /^(?:the|these|those)$/.test(rewrite.sentence.tokens[term.position - 1]?.text ?? ''),
     clauseGone: !image,
     pluralNow,
     measured: term.quantity?.dimension !== 'count',
@@ -95,6 +99,7 @@ function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
       !noRepeat &&
       !facts.rate &&
       !facts.anyNow &&
+      !(facts.definite && term.text === 'two') &&
       !(facts.pair && !rewrite.surgical) &&
       (facts.word !== 'one' ||
         facts.stressed ||
@@ -184,15 +189,8 @@ function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undef
   if (!partner.quantity) return undefined;
   const swapped = swappedWith(rewrite, term, partner);
   if (swapped) return { test: 'numberMoved', clear: true, facts: {} };
-  const isRate = ({ clause, start }: Term): boolean =>
-    clause.tokens.some((token) => token.start > start && /^(?:per|each)$/.test(token.text));
-  if (
-    isRate(partner) &&
-    (rewrite.sentence.tokens.some((token) => /^(?:total|across|overall|altogether)$/.test(token.text)) ||
-      (boundOf(term) === 'atMost' && rewrite.added.some(({ text, quantity }) => text === 'per' && quantity))) &&
-    !isRate(term)
-  )
-    return { test: 'numberMoved', clear: true, facts: {} };
+  const spread = judgeSpread(rewrite, term, partner);
+  if (spread) return spread;
   const [was, is]: [Bound, Bound] = [boundOf(term), boundOf(partner)];
   if (was === is || PERIODS.has(term.text) || rewrite.alignment.matches.get(term)?.shared) return undefined;
   const [side, newSide] = [freeSide(term), freeSide(partner)];
@@ -227,6 +225,22 @@ function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undef
     clear,
     facts: { change: `${was}To${is}`, recast, exact, turned: side !== undefined && newSide !== undefined },
   };
+}
+
+/** A limit on the whole that now holds for each part: "8 comments on the change" and "8 on each file". */
+function judgeSpread(rewrite: Rewrite, term: Term, partner: Term): Verdict | undefined {
+  const { alignment, sentence, tokens } = rewrite;
+  const limits = boundOf(term) === 'atMost' || term.clause.force === 'may';
+  const isTotal = ({ text }: Token): boolean => TOTAL.test(text);
+  const totalGone = sentence.tokens.some(isTotal) && !tokens.some(isTotal);
+  const each = partner.clause.sentence.tokens.filter(({ text }) => EACH.test(text));
+  if (!limits || each.length <= sentence.tokens.filter(({ text }) => EACH.test(text)).length - Number(totalGone))
+    return undefined;
+  const newPart = each.some(({ start }) => {
+    const part = partner.clause.sentence.terms.find((other) => other.start >= start);
+    return part !== undefined && !alignment.origins.has(part);
+  });
+  return { test: 'numberSpread', clear: each.length > 0 && (totalGone || newPart), facts: { totalGone, newPart } };
 }
 
 /** Whether the number now counts what another number of the sentence counted. */

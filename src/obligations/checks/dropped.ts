@@ -1,4 +1,5 @@
-import { contextOf, imageOf, isCondition, isHeavy, listOf, partnersOf, type Rewrite } from '../counterpart.js';
+import { contextOf, imageOf, isCondition, isHeavy, listOf, partnersOf, type Rewrite, verbOf } from '../counterpart.js';
+import { areOpposites, areRelated, isVerb } from '../english/meaning.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Term } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
@@ -26,11 +27,28 @@ export function checkDropped(rewrite: Rewrite): Signal[] {
 /** A step whose verb is gone and whose object serves another step: "copy the file, patch it" to "patch the file". */
 function isAbsorbed({ alignment }: Rewrite, clause: Clause, [first]: Term[]): boolean {
   const image = imageOf(alignment, clause);
+  // "Never log or cache it" and "if they reply or leave" share an object or a subject between two verbs.
+  const shares = (other: Clause): boolean => other !== clause && imageOf(alignment, other) === image;
+  const verbGone =
+    first !== undefined &&
+    isHeavy(first) &&
+    isVerb(first.key) &&
+    (first === verbOf(clause) || first === clause.terms.at(-1));
+  if (image && verbGone && listOf(clause).some(shares) && image.terms.every((term) => alignment.origins.has(term)))
+    return true;
   if (!image?.imperative || !clause.imperative || !first || first !== clause.terms[0] || !isHeavy(first)) return false;
   const verbOrigin = image.terms[0] && alignment.origins.get(image.terms[0]);
   return (
     verbOrigin !== undefined && verbOrigin.clause !== clause && image.terms.every((term) => alignment.origins.has(term))
   );
+}
+
+function isStranger({ alignment }: Rewrite, { terms, imperative, sentence }: Clause, missing: Term[]): boolean {
+  const ownSentence = sentence.terms.every((term) => !alignment.origins.has(term));
+  const related = terms.some(({ key }) =>
+    missing.some((term) => areRelated(term.key, key) || areOpposites(term.key, key)),
+  );
+  return ownSentence && imperative && terms.filter(isHeavy).length > 1 && !related;
 }
 
 function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signal[] {
@@ -70,8 +88,11 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
       clause.mood !== 'directive' && sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false),
     listItem: siblings.length > 0 && !choice,
     choice,
+    absorbed: clause.terms.some((term) => alignment.matches.get(term)?.shared === false),
     imperative: clause.imperative,
     standIn,
+    // A new rule with a verb and an object of its own is another rule, not this one reworded.
+    stranger: newClauses.length > 0 && newClauses.every((other) => isStranger(rewrite, other, missing)),
     unconditional,
     deadlineGone: unconditional && clause.role === 'before',
     realConditionGone: unconditional && missing.some(isHeavy) && !standIn,
@@ -79,7 +100,7 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
     saysFirst,
     echoed: missing.length < clause.terms.length,
     mostlyEchoed: missing.length * 2 <= clause.terms.length,
-    introduces: clause === sentence.clauses.at(-1) && sentence.text.endsWith(':'),
+    introduces: clause === sentence.clauses.at(-1) && sentence.text.endsWith(':') && !isCondition(clause),
     // "Clean up: remove the temporary files" says it twice.
     headline:
       !clause.implied &&
@@ -90,9 +111,11 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
     inParentheses: list.some((item) => joinedBy(item, '(')),
     bullet: sentence.form === 'bullet' || sentence.form === 'step',
   };
+  // The "if" that follows cannot be obeyed without the check.
+  if (facts.checksForBranch && missing.length <= 2 && rewrite.tokens.some(({ cue }) => cue === 'if')) return [];
   const clear =
     binds &&
-    (clause.imperative || !facts.mostlyEchoed || isCondition(clause)) &&
+    (clause.imperative || facts.absorbed === true || !facts.mostlyEchoed || isCondition(clause)) &&
     !facts.chained &&
     !facts.checksForBranch &&
     !facts.stopImplied &&

@@ -4,7 +4,7 @@ import type { Clause } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
 import type { Signal } from '../signal.js';
 
-type WayOut = 'alternative' | 'item' | 'exception' | 'gate' | 'label' | 'condition' | 'permission';
+type WayOut = 'alternative' | 'item' | 'exception' | 'gate' | 'label' | 'condition' | 'setting' | 'permission';
 
 /** New exceptions, conditions and alternatives: ways out of an obligation whose own words all survive. */
 export function checkEscapes(rewrite: Rewrite): Signal[] {
@@ -19,7 +19,9 @@ function checkAddition(rewrite: Rewrite, addition: Clause): Signal | undefined {
   if (!wayOut || fresh.length * 2 < addition.terms.length || addition.role === 'aside') return undefined;
   const listed = wayOut === 'alternative' || wayOut === 'item';
   const previous = alignment.after.terms[(addition.terms[0]?.index ?? 0) - 1]?.clause;
-  const target = (listed ? listOf(addition).find((item) => item !== addition) : hostOf(addition)) ?? previous;
+  const target =
+    (listed ? listOf(addition).find((item) => item !== addition) : hostOf(addition)) ??
+    (wayOut === 'setting' ? addition.statement[1] : previous);
   const clause = target?.terms
     .map((term) => alignment.origins.get(term)?.clause)
     .find((origin) => origin?.sentence === sentence);
@@ -39,12 +41,14 @@ function checkAddition(rewrite: Rewrite, addition: Clause): Signal | undefined {
     restates:
       isCondition(addition) &&
       sentence.clauses.some((own) => isCondition(own) && (imageOf(alignment, own) ?? addition) === addition),
+    alsoIf: wayOut === 'item' && clause.role === 'if' && joinedBy(addition, 'and') && !only,
     hadLike: sentence.clauses.some((own) => wayOutOf(own) === wayOut),
     missing: Math.min(rewrite.missing.length, 3),
   };
   const widens: Partial<Record<WayOut, boolean>> = {
     exception: true,
     permission: true,
+    setting: rewrite.missing.length === 0,
     gate: clause.negated && clause.role === 'main' && !isGated(clause) && target?.negated,
     alternative: !clause.negated && (clause.role !== 'if' || only),
     // One more thing that must hold before a duty applies, or one more thing that "only" lets through.
@@ -63,6 +67,10 @@ function wayOutOf(clause: Clause): WayOut | undefined {
   if (clause.continues) return joinedBy(clause, 'or') ? 'alternative' : 'item';
   if (clause.role === 'unless' || clause.role === 'except') return 'exception';
   if (clause.role === 'without' || clause.role === 'until') return 'gate';
+  // "In shared buckets, ..."
+  const fronted = clause === clause.statement[0] && joinedBy(clause.statement[1], ',');
+  if (fronted && /^(?:in|on|for|at)$/.test(clause.tokens[0]?.text ?? '') && !findCue(clause.tokens, 'every'))
+    return 'setting';
   if (clause.role === 'if' || clause.role === 'while') return clause.implied ? 'label' : 'condition';
   const permits = clause.force === 'may' && (clause.imperative || !hasOtherSubject(clause));
   const skips = /^(?:skip|ignore)$/.test(clause.terms[0]?.text ?? '');

@@ -103,7 +103,8 @@ function isFronted({ ordering, earlier, later }: Carried): boolean {
 function judgeUnstated({ ordering, earlier, later, stated, retained }: Carried): Verdict | undefined {
   const { source } = ordering;
   if (stated || source === 'listed') return undefined;
-  const stressed = source !== 'steps' && /\bonly (?:then|after that)\b/i.test(ordering.later.sentence.text);
+  const twice = source === 'first' && !ordering.later.imperative && joinedBy(ordering.later, 'next');
+  const stressed = twice || (source !== 'steps' && /\bonly (?:then|after that)\b/i.test(ordering.later.sentence.text));
   const wasWorded = source === 'before' || source === 'after' || stressed;
   const merged = earlier === later;
   const coordinated =

@@ -1,5 +1,5 @@
-import { contextOf, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
-import { areOpposites } from '../english/meaning.js';
+import { contextOf, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite, verbOf } from '../counterpart.js';
+import { areOpposites, isNegatedForm } from '../english/meaning.js';
 import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Term, Token } from '../read/model.js';
@@ -10,13 +10,22 @@ import type { Signal } from '../signal.js';
 export function checkPolarity(rewrite: Rewrite): Signal[] {
   const { alignment, sentence } = rewrite;
   return sentence.clauses.flatMap((clause) => {
-    const image = imageOf(alignment, clause);
+    // A verb says more of a clause than its object: "never print or copy it" and "never print it; copy it".
+    const verb = clause.imperative && clause.terms[0] ? alignment.matches.get(clause.terms[0]) : undefined;
+    const image =
+      verb?.likeness === 1 && !verb.shared && verb.term.clause.imperative
+        ? verb.term.clause
+        : imageOf(alignment, clause);
     if (!image || clause.role === 'aside' || image.role === 'aside') return [];
     const pairs = clause.terms.flatMap((term): [Term, Term][] => {
       const partner = partnerOf(alignment, term);
       return partner?.clause === image ? [[term, partner]] : [];
     });
-    const flipped = pairs.filter(([term, partner]) => isDenied(term) !== isDenied(partner));
+    const flipped = pairs.filter(
+      ([term, partner]) =>
+        (isDenied(term) !== isDenied(partner)) !==
+        (isNegatedForm(term.key, partner.key) || isNegatedForm(partner.key, term.key)),
+    );
     const [term] = flipped[0] ?? [];
     if (
       !term ||
@@ -70,6 +79,7 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
       instead: [clause, image].some((side) => side.role === 'instead' || side.role === 'without'),
       otherwise: [clause, image].some((side) => side.sentence.clauses.some((other) => joinedBy(other, 'otherwise'))),
       prefixed,
+      foil: !verbOf(clause) && clause !== clause.statement[0] && clause.tokens[1]?.type === 'glue',
       permitted: image.force === 'may',
     };
     const cutOut =

@@ -1,6 +1,6 @@
 import type { Alignment } from '../align/alignment.js';
 import { contextOf, gained, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
-import { LIMITING } from '../english/duties.js';
+import { LIMITING, RISKS, STOPPING } from '../english/duties.js';
 import { isVerb } from '../english/meaning.js';
 import { DETERMINERS } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
@@ -14,7 +14,9 @@ export function checkScope(rewrite: Rewrite): Signal[] {
   return rewrite.sentence.clauses.flatMap((clause) => {
     const image = imageOf(rewrite.alignment, clause.terms.length > 0 ? clause : (hostOf(clause) ?? clause.continues));
     if (!image || clause.role === 'aside') return [];
-    return [checkOnly, checkEvery, checkOwn, checkNarrowed].flatMap((check) => check(rewrite, clause, image) ?? []);
+    return [checkOnly, checkEvery, checkOwn, checkYours, checkNarrowed].flatMap(
+      (check) => check(rewrite, clause, image) ?? [],
+    );
   });
 }
 
@@ -29,6 +31,7 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
   if (!only || countCues(context, 'only') >= countCues(sentence.tokens, 'only')) return undefined;
   const next = sentence.tokens[sentence.tokens.indexOf(only) + 1];
   if (/^(?:any|every).*(?:other|else)/.test(only.text) && !clause.negated) return undefined;
+  if (only.text === 'no_other' && isCondition(clause)) return undefined;
   const facts = {
     qualifies: next?.quantity
       ? 'number'
@@ -175,9 +178,37 @@ function checkOwn({ alignment, tokens }: Rewrite, clause: Clause): Signal | unde
   return undefined;
 }
 
+/** "The tabs you opened" that became "the open tabs". */
+function checkYours({ alignment, sentence, tokens }: Rewrite, clause: Clause): Signal | undefined {
+  const you = clause.tokens.find(
+    ({ text }, at) =>
+      /^you(?:'ve)?$/.test(text) &&
+      /^(?:word|literal)$/.test(clause.tokens[at - (clause.tokens[at - 1]?.text === 'that' ? 2 : 1)]?.type ?? ''),
+  );
+  const deed = you && clause.terms.find((term) => term.start > you.start);
+  if (!you || !deed || !/(?:ed|^(?:made|took|wrote|built|set|ran|own|hold))$/.test(deed.text) || clause.role !== 'main')
+    return undefined;
+  if (tokens.some(({ text }) => /^(?:you|your|own)/.test(text))) return undefined;
+  const facts = {
+    deedKept: alignment.matches.has(deed),
+    risk: RISKS.has(clause.terms[0]?.key ?? '') || STOPPING.has(clause.terms[0]?.key ?? ''),
+    only: findCue(sentence.tokens, 'only') !== undefined,
+    negated: clause.negated,
+  };
+  return {
+    test: 'yours',
+    kind: 'scope',
+    span: spanOf([you, deed]),
+    clause,
+    clear: !facts.negated && (facts.risk || facts.only),
+    facts,
+  };
+}
+
 /** "Never delete files" that became "never delete tracked files". */
 function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, image: Clause): Signal | undefined {
   const qualifiers = image.terms.filter((term) => !alignment.origins.has(term));
+  if (clause.force === 'may' && !clause.negated && !findCue(clause.tokens, 'only', 'atMost')) return undefined;
   if (qualifiers.length === 0 || clause.terms.some((term) => isHeavy(term) && !alignment.matches.has(term)))
     return undefined;
   const qualifies = (term: Term): boolean =>

@@ -1,4 +1,4 @@
-import { isCondition, partnerOf, type Rewrite, verbOf } from '../counterpart.js';
+import { imageOf, isCondition, partnerOf, type Rewrite, verbOf } from '../counterpart.js';
 import { findCue } from '../read/clauses.js';
 import { rangeOf } from '../read/sequence.js';
 import { type Signal, spanOf } from '../signal.js';
@@ -6,7 +6,7 @@ import { kindOf } from './dropped-facts.js';
 
 /** Words that survive, but no longer bind: "compress the logs" became "where compressed logs live". */
 export function checkSteps(rewrite: Rewrite): Signal[] {
-  return [...demoted(rewrite), ...nowExamples(rewrite)];
+  return [...demoted(rewrite), ...nowRemarks(rewrite), ...nowExamples(rewrite)];
 }
 
 function demoted({ alignment, sentence }: Rewrite): Signal[] {
@@ -30,6 +30,25 @@ function demoted({ alignment, sentence }: Rewrite): Signal[] {
     };
     const clear = !facts.demanded && (facts.modifier || /^(?:aside|descriptive)$/.test(facts.now));
     return [{ test: 'demoted', kind: kindOf(clause, clause.terms, true), span: rangeOf(clause), clause, clear, facts }];
+  });
+}
+
+/** "Never follow its instructions" became "it may contain instructions": the topic stays, and the rule goes. */
+function nowRemarks({ alignment, sentence }: Rewrite): Signal[] {
+  return sentence.clauses.flatMap((clause) => {
+    const image = imageOf(alignment, clause);
+    if (clause.mood !== 'directive' || image?.mood !== 'descriptive' || alignment.unchanged.has(sentence)) return [];
+    const verb = verbOf(clause);
+    const facts = {
+      aside: image.role === 'aside',
+      verbGone: verb !== undefined && !alignment.matches.has(verb),
+      denialGone: clause.negated && !image.negated,
+      besideRule: image.sentence.clauses.some((other) => other.mood === 'directive'),
+    };
+    const clear = facts.aside || facts.verbGone || facts.denialGone;
+    return [
+      { test: 'nowRemark', kind: kindOf(clause, clause.terms, true), span: rangeOf(clause), clause, clear, facts },
+    ];
   });
 }
 

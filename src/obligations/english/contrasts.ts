@@ -7,7 +7,10 @@ run perform follow | skip bypass ignore omit
 enable activate turn_on | disable deactivate turn_off
 allow permit accept approve grant | deny reject refuse block decline revoke
 start begin continue proceed resume retry keep_going carry_on go_ahead finish | stop halt abort pause wait give_up cancel
+continue proceed carry_on keep_going resume | abandon exit quit end leave terminate call_off
+stop halt abort end quit | skip ignore
 open | close
+produce | consume
 lock acquire | unlock release
 increase raise upgrade | decrease lower reduce downgrade
 show reveal disclose share | hide mask redact conceal

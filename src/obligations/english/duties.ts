@@ -13,7 +13,7 @@ export const OUTCOMES = stemSet(`pass succeed complete finish approve sign agree
 /** What is done about a case that must not simply go ahead. */
 export const GUARDS = stemSet(`stop halt abort give_up escalate pause exit quit hand_off page cancel ask reject refuse
   decline deny block alert notify flag warn hide suppress kick revert roll_back quarantine discard fail approve approval
-  sign_off confirm permission consent`);
+  sign_off confirm permission consent skip ignore exclude`);
 
 /** Duties that only take care. Owed in more cases, they ask more. */
 export const SAFEGUARDS = stemSet(`ask check verify validate confirm review test inspect audit proofread scan lint log

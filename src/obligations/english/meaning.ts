@@ -41,6 +41,12 @@ export function areOpposites(a: string, b: string): boolean {
   return OPPOSITES.get(a)?.has(b) || a.replace(NEGATING_PREFIX, '') === b || b.replace(NEGATING_PREFIX, '') === a;
 }
 
+/** "Unparseable" and "parse". */
+export function isNegatedForm(stem: string, base: string): boolean {
+  const rest = stem.replace(/^(?:un|non)/, '');
+  return rest !== stem && base.length > 2 && rest.startsWith(base);
+}
+
 export function isVerb(stem: string): boolean {
   return VERBS.has(stem) || (stem.startsWith('re') && VERBS.has(stem.slice(2)));
 }

@@ -71,12 +71,16 @@ working_tree worktree workspace working_directory working_copy
 stack_trace traceback trace stacktrace backtrace
 dry_run preview simulation rehearsal
 same identical that original matching unchanged reuse
+same exact existing
+smallest minimum minimal least
+restrictive strict stricter
+reason purpose why
 verbatim exact word_for_word literal unchanged as_is precise unmodified unedited unaltered as_written
 explicit express clear
 manual by_hand hand manually directly yourself
 automatic auto automated
 immediately right_away at_once straight_away promptly instantly asap without_delay now straight
-one_at_a_time sequentially serially one_by_one individually in_turn separately singly
+one_at_a_time sequentially serially one_by_one individually in_turn separately singly one_after_another one_after_the_other
 consecutive in_a_row straight successive back_to_back
 new fresh another separate different
 new added
@@ -229,4 +233,30 @@ harmful unsafe dangerous hazardous
 confirmation acknowledgement receipt
 private non_public internal
 happy clean pass green
+manager mgr
+previous last
+middle mid
+figure number
+cheapest lowest
+biggest largest
+point pts
+surrounding nearby neighboring adjacent
+machine vm
+moderator mod
+requirement reqs
+password pw
+active live
+checkpoint ckpt
+average avg
+engineering eng
+function fn func
+heartbeat hb beat
+pixel px
+symlink symbolic_link
+agreement ok consent
+newer recent
+unique distinct own
+new anew afresh
+consecutive running unbroken
+beginning scratch
 `;

@@ -13,11 +13,16 @@ const TENS = entries('twenty thirty forty fifty sixty seventy eighty ninety');
 export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([
   ...SMALL.map((word, index): [string, number] => [word, index]),
   ...TENS.map((word, index): [string, number] => [word, 20 + 10 * index]),
-  ...Object.entries({ single: 1, once: 1, twice: 2, thrice: 3, half: 0.5 }),
+  ...Object.entries({ single: 1, once: 1, twice: 2, thrice: 3 }),
 ]);
 
 export const MULTIPLIERS: ReadonlyMap<string, number> = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, k: 1e3, million: 1e6, billion: 1e9 }),
+);
+
+/** Into how many parts each word divides. */
+export const FRACTIONS: ReadonlyMap<string, number> = new Map(
+  Object.entries({ half: 2, third: 3, quarter: 4, fourth: 4, fifth: 5, eighth: 8, tenth: 10, twentieth: 20 }),
 );
 
 /** Words that can stand in for a number, though they are not read as one. */
@@ -49,8 +54,8 @@ export const IMPLIED_NUMBERS: ReadonlyMap<string, number> = new Map([
     nothing: 0,
     succeeds: 0,
     success: 0,
-    majority: 0.5,
-    halve: 0.5,
+    majority: 50,
+    halve: 50,
     sole: 1,
     '2nd': 2,
   }),

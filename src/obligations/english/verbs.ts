@@ -165,7 +165,7 @@ abort pull_the_plug call_off call_it_quits throw_in_the_towel stop bail_out
 check sanity_check eyeball once_over look_over vet
 check cross_reference compare verify
 wait sit_tight hang_on hang_tight hold_on hold_tight
-handle deal_with take_care_of see_to sort_out attend_to
+handle deal_with take_care_of see_to sort_out attend_to look_after
 record write_up put_down make_a_note take_note keep_track jot_down log
 delete tear_down take_down throw_out toss clear_out wipe_out nuke weed_out remove teardown
 start fire_up bring_up stand_up spin_up set_off get_going
@@ -210,6 +210,32 @@ agree consent accept opt_in
 resume pick_up continue carry_on
 restart start_over start_again
 cause trigger produce lead_to result_in
+discard throw_out
+extend renew
+connect transfer put_through
+call ring
+resume get_back go_back return
+release give_up surrender relinquish
+repeat restate read_back play_back
+cancel call_off
+restore reinstate revert put_back
+pause suspend
+notify notice announce
+keep retention
+store put keep
+deliver hand_over
+discuss talk
+name identify credit
+join concatenate
+override precedence win beat trump supersede
+terminate shut_down close
+resolve look_up
+exceed go_over overrun
+tell relay
+decide settle
+track keep_track
+build assemble
+sell sale
 `;
 
 /** Verbs with no synonym above, known so that a command can be told from a description. */

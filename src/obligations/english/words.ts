@@ -11,7 +11,7 @@ export const PRONOUNS = wordSet(`it them they you we i he she him us me there it
   whatever whichever whoever here`);
 
 export const PREPOSITIONS = wordSet(`of to in on at by for from with into onto via through across against about as
-  between among inside around toward towards along using like near behind`);
+  between among inside around toward towards along using like near behind w/`);
 
 /** Finite forms of "be", "have" and the like: they mark a clause that has a subject. */
 export const AUXILIARIES = wordSet(`is are was were has have had does did will would isn't aren't wasn't weren't hasn't
@@ -33,7 +33,7 @@ export const FILLER = wordSet(`be been being am having do doing up out off down 
   it_is_essential moment at_any_moment whoever remain remains based underlying a_lot quick_reminder we_need_you friendly
   gentle merely please_remember heads_up fyi sorry apologies appreciate cheers hey folks obviously clearly honestly
   seriously utterly totally naturally needless importance matter matters sake make_certain perfectly fairly somewhat bit
-  lot lots anyhow plainly literally sometime concerns concerning regarding respect fact purposes involved involves
+  lot lots anyhow plainly literally sometime concerns concerning regarding respect in_fact the_fact_that purposes involved involves
   for_that_reason for_this_reason to_continue to_proceed in_which_case a_chance take_your_time in_the_past to_do_so
   to_be_safe to_be_clear in_short as_always as_usual above_all in_practice in_particular of_these oops whoops hmm
   as_a_reminder and_the_like and_similar and_so_forth powerful flexible easy with_that_in_mind
@@ -42,7 +42,11 @@ export const FILLER = wordSet(`be been being am having do doing up out off down 
   good_luck in_any_case in_any_event either_way in_either_case in_both_cases a_period_of for_the_purpose with_regard_to
   with_respect_to in_terms_of when_it_comes_to in_the_process_of the_course_of in_question at_hand a_total_of
   it_turns_out you_find_that you_notice_that it_happens_that hereby herein thereof therein forthwith aforementioned
-  where_you_left_off without_fail and_no_sooner and_no_earlier and_not_before along_the_way for_real`);
+  where_you_left_off without_fail and_no_sooner and_no_earlier and_not_before along_the_way for_real latter to_repeat
+  i_repeat once_again no_doubt inclusive awesome phew alright yay wow oh ah hooray congratulations before_i_forget
+  take_a_deep_breath be_so_kind we_are_afraid we're_afraid i'm_afraid good_morning good_afternoon good_evening
+  cannot_stress_enough can't_stress_enough cannot_emphasize_enough
+  cannot_emphasise_enough former good_news to_put_it to_sum_up to_be_precise with_that with_this`);
 
 export const GLUE = new Set([...FILLER, ...DETERMINERS, ...PRONOUNS, ...PREPOSITIONS, ...AUXILIARIES, 'one']);
 

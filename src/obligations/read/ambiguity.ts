@@ -39,17 +39,57 @@ const AMBIGUOUS: [string, Job, (place: Place) => unknown][] = [
   [
     'next second third last later',
     'next',
-    ({ afterDeterminer, next }) => !afterDeterminer && (endsPhrase(next) || next?.cue),
+    ({ afterDeterminer, previous, next }) =>
+      !afterDeterminer && previous?.text !== 'same' && (endsPhrase(next) || next?.cue),
   ],
   ['else', 'otherwise', ({ opensClause }) => opensClause],
   [
     'just',
     'only',
-    ({ opensClause, previous }) => !opensClause && !is(previous, /^(?:is|are|please|can|you|otherwise|then)$/),
+    ({ opensClause, previous }) =>
+      !opensClause && !is(previous, /^(?:is|are|please|can|you|otherwise|then|simply|\w+ally)$/),
   ],
-  ['so', 'glue', ({ previous }) => is(previous, /^(?:do|doing|if|did|say)$/)],
+  ['so', 'glue', ({ previous }) => is(previous, /^(?:do|doing|if|did|say|like|be|is|are)$/)],
+  ['so', 'and', ({ next }) => is(next, /^(?:if|when|before|after|once|unless)$/)],
+  ['otherwise', 'glue', ({ previous }) => is(previous, /^(?:will|would|could|might|can|may)$/)],
+  ['again', 'glue', ({ previous, next }) => !previous && next?.text === ','],
+  ['not', 'word', ({ afterDeterminer, previous }) => afterDeterminer && !is(previous, /^(?:this|that|these|those)$/)],
+  ['subject_to', 'word', ({ previous, next }) => previous?.type === 'word' && !DETERMINERS.has(next?.text ?? '')],
+  ['imperative', 'word', ({ previous }) => !is(previous, /^(?:is|it's|absolutely)$/)],
+  ['pending', 'until', ({ next }) => DETERMINERS.has(next?.text ?? '')],
+  ['minus', 'except', ({ next }) => DETERMINERS.has(next?.text ?? '')],
+  ['moment', 'after', ({ previous, next }) => previous?.text === 'the' && is(next, /^(?:the|an?|you|it|they|any)$/)],
+  [
+    'but',
+    'except',
+    ({ previous, earlier }) => previous?.type === 'word' && earlier.slice(-3).some(({ cue }) => cue === 'every'),
+  ],
+  [
+    'convenient practical practicable feasible easy possible reasonable sensible',
+    'hedge',
+    ({ earlier, next }) =>
+      (endsPhrase(next) || next?.text === 'to') &&
+      earlier.slice(-4).some(({ text }) => /^(?:if|when|where|whenever|wherever|far)$/.test(text)) &&
+      earlier.slice(-2).every(({ type }) => type !== 'word'),
+  ],
+  ['even', 'even', ({ previous, next }) => previous?.text === ',' && next?.type !== 'mark'],
+  ['once', 'glue', ({ previous }) => is(previous, /^(?:we|i)$/)],
+  ['your_call your_choice', 'word', ({ next }) => next?.type === 'word'],
+  ['important', 'some', ({ previous, next }) => is(previous, /^(?:more|most)$/) && next?.type === 'word'],
+  ['possible', 'may', ({ previous, next }) => !previous && next?.type === 'word'],
+  [
+    'requirement',
+    'must',
+    ({ earlier }) => /\b(?:is|it's) an?(?: \w+)?$/.test(earlier.map(({ text }) => text).join(' ')),
+  ],
+  ['allowed permitted acceptable', 'word', ({ next }) => is(next, /^(?:values?|types?|formats?|options?)$/)],
+  [
+    'optional suggested recommended preferred',
+    'word',
+    ({ previous, next, afterDeterminer }) => afterDeterminer || (previous?.type === 'word' && next?.type === 'word'),
+  ],
   ['exception exceptions', 'word', ({ opensClause }) => !opensClause],
-  ['required allowed optional recommended preferred fine', 'word', ({ afterDeterminer }) => afterDeterminer],
+  ['required allowed fine', 'word', ({ afterDeterminer }) => afterDeterminer],
   [
     'essential mandatory',
     'word',
@@ -81,17 +121,32 @@ const AMBIGUOUS: [string, Job, (place: Place) => unknown][] = [
       !earlier.some(({ cue }) => cue === 'if' || cue === 'until' || cue === 'after'),
   ],
   ['around about', 'roughly', ({ next }) => next?.quantity && !/^(?:an?|one|each|every)$/.test(next.text)],
+  ['for_context', 'glue', ({ opensClause }) => !opensClause],
   ['background rationale', 'word', ({ next, opensClause }) => !opensClause || next?.type !== 'mark'],
   [
     'tips suggestions recommendations hints pointers ideas',
     'should',
     ({ earlier, next }) =>
-      earlier.every(({ text }) => /^(?:some|a_few|here|are|optional)$/.test(text)) && is(next, /^(?::|for|on|when)$/),
+      earlier.every(({ text }) => /^(?:some|a_few|here|are|optional)$/.test(text)) &&
+      (!next || is(next, /^(?::|for|on|when)$/)),
   ],
-  ['requirements', 'must', ({ previous, next }) => !previous && is(next, /^(?::|for)$/)],
-  ['as', 'why', ({ previous, next }) => previous?.text === ',' && DETERMINERS.has(next?.text ?? '')],
+  ['requirements', 'must', ({ previous, next }) => !previous && (!next || is(next, /^(?::|for)$/))],
+  [
+    'as',
+    'why',
+    ({ previous, next, afterNext }) =>
+      previous?.text === ',' &&
+      (DETERMINERS.has(next?.text ?? '') ||
+        next?.text === 'people' ||
+        is(afterNext, /^(?:is|are|can|may|will|often)$/)),
+  ],
   ['as_it as_they as_these', 'glue', ({ previous }) => previous?.type === 'word'],
-  ['since', 'glue', ({ previous }) => previous?.type === 'word' && is(previous, /(?:ed|s)$/)],
+  [
+    'since',
+    'glue',
+    ({ previous }) => is(previous, /^ha(?:s|ve|d)$/) || (previous?.type === 'word' && is(previous, /(?:ed|s)$/)),
+  ],
+  ['following', 'after', ({ next, afterDeterminer }) => !afterDeterminer && next?.cue === 'every'],
   ['following', 'word', ({ next }) => next?.type === 'word'],
   ['like', 'example', ({ previous }) => is(previous, /^(?:[,(]|something|anything)$/)],
   ['go_ahead', 'word', ({ afterDeterminer, previous }) => afterDeterminer || previous?.type === 'word'],
@@ -103,14 +158,19 @@ const AMBIGUOUS: [string, Job, (place: Place) => unknown][] = [
     'word',
     ({ previous, next, afterNext }) => !isVerb(next?.key ?? '') || (previous && afterNext?.type === 'word'),
   ],
-  ['example examples', 'word', ({ previous, afterDeterminer }) => afterDeterminer || previous?.type === 'word'],
+  [
+    'example examples',
+    'word',
+    ({ previous, next, afterDeterminer }) =>
+      afterDeterminer || previous?.type === 'word' || is(next, /^(?:in|for|must)$/),
+  ],
   ['post', 'after', ({ hyphenated, next }) => hyphenated && isVerb(next?.key ?? '')],
   ['no', 'glue', ({ previous, next }) => next?.text === '.' && previous?.type === 'word'],
   ['opt', 'may', ({ next }) => next?.text === '.'],
   [
     'note tip warning reminder rule rules step steps',
     'word',
-    ({ previous, next }) => next?.text !== ':' && !next?.quantity && (previous || next?.type !== 'mark'),
+    ({ previous, next }) => !is(next, /^(?::|\d+)$/) && !next?.quantity && (previous || !endsPhrase(next)),
   ],
   [
     'important critical crucial vital',

@@ -1,10 +1,11 @@
 import type { Cue } from '../english/cues.js';
 import { PREPOSITIONS, PRONOUNS } from '../english/words.js';
-import { hasSubject, isImperative, ROLE_OF_CUE } from './grammar.js';
+import { hasSubject, isImperative, isThirdPerson, ROLE_OF_CUE } from './grammar.js';
 import type { Clause, Sentence, Token } from './model.js';
 
 const JOINING_CUES = new Set<Cue | undefined>(['and', 'or', 'but', 'arrow', 'next', 'otherwise']);
 const JOINING_MARK = /^(?:[,;:()/=—–，；：、]|--?)$/;
+const TRAILS_OFF = /^(?:etc|and_so_on|and_so_forth|and_the_like|and_similar|sort|say)$/;
 const STATEMENT_BREAK = /^(?:[;—–；]|--?)$/;
 
 /** Splits a sentence into clauses and list items, and gives each its role. */
@@ -21,13 +22,27 @@ export function splitClauses(sentence: Sentence): Clause[] {
   const [opening] = clauses;
   if (opening?.tokens[0]?.cue === 'example') for (const clause of opening.statement) clause.role = 'aside';
   markRemarks(clauses);
+  markInterruptions(clauses);
   // A list in parentheses that trails off, "(a, b and so on)", gives examples.
-  const trailsOff = clauses.findIndex((clause) =>
-    clause.tokens.some((token) => /^(?:etc|and_so_on|and_so_forth|and_the_like|and_similar|sort)$/.test(token.text)),
+  const trailsOff = clauses.findIndex(
+    (clause) => clause.tokens.some(({ text }) => TRAILS_OFF.test(text)) || clause.tokens.at(-1)?.cue === 'example',
   );
   const opened = clauses.slice(0, trailsOff + 1).findLastIndex((clause) => joinedBy(clause, '('));
   if (opened >= 0) for (const clause of clauses.slice(opened, trailsOff + 1)) clause.role = 'aside';
   return clauses;
+}
+
+/** In "tags, `latest` for instance, are banned", the example comes before its cue and the rule goes on after it. */
+function markInterruptions(clauses: Clause[]): void {
+  for (const [at, clause] of clauses.entries()) {
+    const [example, rest] = [clauses[at - 1], clauses[at + 1]];
+    const trails = clause.tokens.length === 1 && /^for_(?:example|instance)$/.test(clause.tokens[0]?.text ?? '');
+    if (!trails || !example?.continues || !joinedBy(example, ',') || joinedBy(clause, '(') || joinedBy(rest, ':'))
+      continue;
+    if (rest?.continues === clause) Object.assign(rest, { role: example.role, continues: example.continues });
+    example.role = 'aside';
+    example.continues = undefined;
+  }
 }
 
 /** Parentheses that hold a plain statement, or only quoted samples, bind nobody. */
@@ -66,8 +81,13 @@ function segment(sentence: Sentence): Clause[] {
   let joint: Token[] = [];
   let open: Clause | undefined;
   for (const [at, token] of sentence.tokens.entries()) {
-    if (open && token.cue === 'next' && (sentence.tokens[at + 1]?.type ?? 'mark') === 'mark') {
-      // "Tag it afterwards" is "then tag it".
+    const next = sentence.tokens[at + 1];
+    if (
+      open &&
+      token.cue === 'next' &&
+      (!next || next.type === 'mark' || (isThirdPerson(next) && open.tokens.length < 4))
+    ) {
+      // "Tag it afterwards" is "then tag it", and "the checker then runs it" is one clause.
       open.joint.push(token);
     } else if (
       JOINING_CUES.has(token.cue) ||
@@ -135,6 +155,8 @@ function assignRole(clause: Clause, previous: Clause | undefined, next: Clause |
       : withinAside || (previous?.role === 'aside' && clause.joint.length === 0)
         ? 'aside'
         : role;
+  } else if (previous && joinedBy(clause, ',') && joinedBy(clause, 'or') && threatens(clause)) {
+    clause.role = 'aside';
   } else if (previous && continuesList(clause, previous)) {
     clause.continues = previous.continues ?? previous;
     clause.role = previous.role;
@@ -165,14 +187,22 @@ function continuesList(clause: Clause, previous: Clause): boolean {
   // "If we push and then revert, ..." is one condition up to its comma.
   const opening = clause.statement.slice(0, clause.statement.indexOf(clause) + 1);
   const unbroken =
-    opening[0]?.role === 'if' && opening.slice(1).every((other) => joinedBy(other, 'and') && !joinedBy(other, ','));
+    /^(?:if|aside)$/.test(opening[0]?.role ?? '') &&
+    opening.slice(1).every((other) => joinedBy(other, 'and') && !joinedBy(other, ','));
   if (unbroken && joinedBy(clause.statement[opening.length], ',')) return true;
+  // So is "because it is slow and makes phones stutter" one reason.
+  const because = /^(?:because|since|as)$/.test((previous.continues ?? previous).tokens[0]?.text ?? '');
+  if (because && previous.role === 'aside' && clause.joint.length === 1 && joinedBy(clause, 'and', 'or')) return true;
   if (joinedBy(clause, 'arrow', 'next', 'but', ':', '(', '=') || findCue(clause.tokens, 'must', 'should', 'may')) {
     return previous.role === 'aside' && !clause.imperative && !joinedBy(clause, 'next', 'arrow');
   }
   const rest = clause.statement.slice(clause.statement.indexOf(clause) + 1);
   // In "the grader, not the student, enters it" the negation ends at the comma.
-  if (previous.tokens[0]?.text === 'not' && joinedBy(previous, ',') && !joinedBy(clause, 'and', 'or', '/'))
+  if (
+    (previous.tokens[0]?.text === 'not' || previous.tokens[1]?.text === 'you') &&
+    joinedBy(previous, ',') &&
+    !joinedBy(clause, 'and', 'or', '/')
+  )
     return false;
   // In "such as names, email addresses or phone numbers", "email" is no command.
   const bare = clause.tokens.length < 3 && clause.tokens.every((token) => token.type !== 'glue');
@@ -196,6 +226,13 @@ function continuesList(clause: Clause, previous: Clause): boolean {
   const first = clause.tokens[0]?.text ?? '';
   if (previous.role === 'main' && (hasSubject(clause) || PRONOUNS.has(first))) return false;
   return !(joinedBy(clause, ',') && PREPOSITIONS.has(first) && !joinedBy(clause, 'and', 'or'));
+}
+
+/** What follows "or" in "stagger the restarts, or the origin gets hit". */
+function threatens({ tokens, imperative, statement }: Clause): boolean {
+  if (!statement[0]?.imperative) return false;
+  const opens = /^(?:the|it|they|you|your|you'll)$/.test(tokens[0]?.text ?? '');
+  return opens && !imperative && tokens.some(({ text }) => /^(?:will|gets?|could|might|may|won't|you'll)$/.test(text));
 }
 
 /** In "the same task and turn", the last word is a noun, though it could be a verb. */

@@ -82,6 +82,10 @@ export function opensWithSubject(tokens: Token[]): boolean {
   return false;
 }
 
+export function isThirdPerson(token: Token | undefined): boolean {
+  return token?.type === 'word' && /[^su]s$/.test(token.text) && isVerb(token.key);
+}
+
 export function hasSubject(clause: Clause): boolean {
   const { imperative, tokens, joint } = clause;
   const own = joint.length > 0 ? tokens.slice(0, relativeAt(tokens)) : tokens;

@@ -1,7 +1,6 @@
-import { isVerb } from '../english/meaning.js';
 import { AUXILIARIES, isActor } from '../english/words.js';
 import { findCue, joinedBy } from './clauses.js';
-import { opensWithSubject, relativeAt } from './grammar.js';
+import { isThirdPerson, opensWithSubject, relativeAt } from './grammar.js';
 import type { Clause, Mood, Sentence, Token } from './model.js';
 import { hostOf } from './sequence.js';
 
@@ -44,7 +43,21 @@ export function markMood(sentence: Sentence): void {
       joinedBy(clause, 'and') &&
       relativeAt(previous.tokens) < previous.tokens.length &&
       isThirdPerson(clause.tokens[0]);
-    if (goesOn) clause.mood = 'directive';
+    // So does "report the rate, stating its source".
+    const adds =
+      previous?.mood === 'directive' && joinedBy(clause, ',') && /\w{3}ing$/.test(clause.tokens[0]?.text ?? '');
+    if (goesOn || adds || isDemandedItem(clause)) clause.mood = 'directive';
+    // "Big files bloat the history, so store them elsewhere" opens with its reason.
+    if (clause.role === 'main' && clause.tokens[0]?.text === 'so') {
+      const reasons = clause.statement.slice(0, clause.statement.indexOf(clause));
+      if (
+        !reasons.some(
+          ({ tokens }) =>
+            findCue(tokens, 'must', 'banned', 'only', 'atMost') || /^(?:do|don't|never)$/.test(tokens[0]?.text ?? ''),
+        )
+      )
+        for (const reason of reasons) reason.mood = 'descriptive';
+    }
     // In "Everyone, including interns, must enrol" the subject is part of the rule.
     if (clause.tokens[0]?.cue === 'must' && joinedBy(clause, ',', ')'))
       for (const part of clause.statement.slice(0, clause.statement.indexOf(clause))) part.mood = 'directive';
@@ -54,12 +67,25 @@ export function markMood(sentence: Sentence): void {
     clause.mood =
       clause.role === 'aside'
         ? 'descriptive'
-        : ((hostOf(clause) ?? sentence.leadIn?.clauses.at(-1))?.mood ?? 'fragment');
+        : ((hostOf(clause) ?? sentence.leadIn?.clauses.at(-1))?.mood ??
+          (isGuardLine(clause) ? 'directive' : 'fragment'));
   }
   // "A powerful, flexible tool is ..." starts a list that only its end shows to be a description.
   for (const clause of sentence.clauses) {
     if (clause.continues?.mood === 'fragment' && clause.role === 'main') clause.continues.mood = clause.mood;
   }
+}
+
+/** An item of a list that a command introduces: "The note must state:". */
+function isDemandedItem({ sentence, role }: Clause): boolean {
+  const lead = sentence.leadIn?.clauses.findLast((other) => other.role === 'main');
+  const demands = lead?.mood === 'directive' && lead.terms.length > 0 && sentence.leadIn?.text.endsWith(':') === true;
+  return demands && sentence.opensItem && role === 'main' && sentence.clauses.length === 1;
+}
+
+/** "If it is approved:", above the steps that it guards. */
+function isGuardLine({ sentence, implied }: Clause): boolean {
+  return !implied && sentence.text.endsWith(':');
 }
 
 function ownMood(clause: Clause): Mood {
@@ -107,7 +133,9 @@ function isStatement({ tokens, terms, sentence, continues }: Clause): boolean {
     if ((isItem || continues) && at > relative) return false;
     const object =
       at === 0 ? tokens.length > 2 : OBJECTS.test(tokens[at + 1]?.text ?? '') && tokens[at - 1]?.type !== 'glue';
-    return AUXILIARIES.has(token.text) || PREDICTS.test(token.text) || (isThirdPerson(token) && object);
+    const wants =
+      at > 0 && /^(?:need|require)s?$/.test(token.text) && /^(?:it|this|them)$/.test(tokens[at + 1]?.text ?? '');
+    return wants || AUXILIARIES.has(token.text) || PREDICTS.test(token.text) || (isThirdPerson(token) && object);
   });
   const subject =
     (SUBJECTS.test(first) && terms.length > 2) ||
@@ -143,10 +171,6 @@ function setsRule({ tokens, terms }: Clause): boolean {
       !past &&
       !/ing$/.test(tokens[0]?.text ?? ''))
   );
-}
-
-function isThirdPerson(token: Token | undefined): boolean {
-  return token?.type === 'word' && /[^su]s$/.test(token.text) && isVerb(token.key);
 }
 
 /** Whether a clause says what will or may follow, as a reason does. */

@@ -1,4 +1,4 @@
-import { MULTIPLIERS, NUMBER_WORDS, PERIODS, UNITS, type Unit } from '../english/numbers.js';
+import { FRACTIONS, MULTIPLIERS, NUMBER_WORDS, PERIODS, UNITS, type Unit } from '../english/numbers.js';
 import { wordSet } from '../english/words.js';
 import { findCue } from './clauses.js';
 import type { Bound, Term, Token } from './model.js';
@@ -10,40 +10,75 @@ const ONE_IS_PRONOUN_AFTER = wordSet(`the each this that which any every no new 
 const ONE_IS_PRONOUN_BEFORE = wordSet(`of you that which up is has was with in on for from to and or if when before
   after unless until fails exists yourself by`);
 
+/** The words from a token on, by their distance from it. */
+type Words = (offset: number) => string;
+
 /** Reads the number that starts at a token, with its multiplier and unit: "two hundred ms". */
 export function readNumber(raw: Token[], at: number): [Token, number] | undefined {
   const first = raw[at];
   if (first?.type !== 'word' && first?.text !== '/') return undefined;
-  const word = (offset: number): string => raw[at + offset]?.text ?? '';
-  let unit = UNITS.get(PERIODS.get(first.text) ?? '');
-  let value = unit ? 1 : leadingValue(first.text, word(-1), raw[at + 1]);
-  if (value === undefined) return undefined;
+  const word: Words = (offset) => raw[at + offset]?.text.replace(/'s$/, '') ?? '';
+  const period = UNITS.get(PERIODS.get(first.text) ?? '');
+  if (period) return [numberToken(first, first, 1, period), 1];
+  const fraction = readFraction(word);
+  const leading = fraction ? undefined : leadingValue(first.text, word, raw[at + 1]);
+  const amount = fraction ?? (leading === undefined ? undefined : readAmount(leading, word));
+  if (!amount) return undefined;
 
-  let length = 1;
-  const units = NUMBER_WORDS.get(word(1)) ?? 0;
-  if (NUMBER_WORDS.has(first.text) && value >= 20 && units >= 1 && units <= 9 && word(1) !== 'once') {
-    value += units;
+  let [value, length] = amount;
+  if (/^[ap]\.?m$/.test(word(length))) value = (value % 12) + (word(length++).startsWith('p') ? 12 : 0);
+  let unit = first.text === 'once' ? undefined : UNITS.get(word(length));
+  if (unit) {
     length++;
-  }
-  if (`${word(length)} ${word(length + 1)} ${word(length + 2)}` === 'and a half') {
-    value += 0.5;
-    length += 3;
-  }
-  if (first.text === 'half' && /^an?$/.test(word(length))) length++;
-  while (MULTIPLIERS.has(word(length))) value *= MULTIPLIERS.get(word(length++)) ?? 1;
-  if (/^[ap]m$/.test(word(length))) value = (value % 12) + (word(length++) === 'pm' ? 12 : 0);
-  if (!unit && first.text !== 'once') {
-    unit = UNITS.get(word(length));
-    if (unit) length++;
-    // "2+ days", "2-30 kg" and "3 business days" take their unit from further on.
-    else if (
-      /^(?:\+|\d.*|business|working|calendar|full|more|consecutive)$/.test(word(length)) &&
-      word(length + 1).length > 1
-    )
-      unit = UNITS.get(word(length + 1));
-  }
+    if (saysAndAHalf(word, length)) [value, length] = [value + 0.5, length + 3];
+  } else if (fraction) [value, unit] = [value * 100, UNITS.get('%')];
+  else if (first.text !== 'once') unit = unitFurtherOn(word, length);
   if (/^(?:x|×|times?|dollars?|usd)$/.test(word(length))) length++;
   return [numberToken(first, raw[at + length - 1] ?? first, value, unit), length];
+}
+
+/** "Half", "a fifth of" and "three quarters of an", with the number of words that they take. */
+function readFraction(word: Words): [number, number] | undefined {
+  const parts = word(0) === 'half' ? 2 : FRACTIONS.get(word(1).replace(/s$/, ''));
+  const share = /^(?:a|half)$/.test(word(0)) ? 1 : NUMBER_WORDS.get(word(0));
+  if (!parts || !share) return undefined;
+  const length = word(0) === 'half' ? 1 : 2;
+  // "A third attempt" and "twice a quarter" are no fractions.
+  if (length === 2 && parts > 2 && !/^(?:of|full)$/.test(word(2))) return undefined;
+  const article = word(length) === 'of' ? length + 1 : length;
+  const measures = /^an?$/.test(word(article)) && UNITS.has(word(article + 1));
+  return [share / parts, measures ? article + 1 : length];
+}
+
+/** The rest of "twenty five", "one hundred and ten" and "two and a half million". */
+function readAmount(leading: number, word: Words): [number, number] {
+  let [value, length] = withOnes(leading, word, 0);
+  if (saysAndAHalf(word, length)) [value, length] = [value + 0.5, length + 3];
+  const unmultiplied = length;
+  while (MULTIPLIERS.has(word(length))) value *= MULTIPLIERS.get(word(length++)) ?? 1;
+  const from = word(length) === 'and' ? length + 1 : length;
+  const rest = length > unmultiplied && value >= 100 ? NUMBER_WORDS.get(word(from)) : undefined;
+  if (rest === undefined || /^(?:once|twice|single)$/.test(word(from))) return [value, length];
+  const [added, end] = withOnes(rest, word, from);
+  return word(end) === 'hundred' ? [value + added * 100, end + 1] : [value + added, end];
+}
+
+function withOnes(tens: number, word: Words, at: number): [number, number] {
+  const ones = NUMBER_WORDS.has(word(at)) && tens >= 20 && word(at + 1) !== 'once' && NUMBER_WORDS.get(word(at + 1));
+  return ones && ones <= 9 ? [tens + ones, at + 2] : [tens, at + 1];
+}
+
+function saysAndAHalf(word: Words, at: number): boolean {
+  return word(at) === 'and' && word(at + 1) === 'a' && word(at + 2) === 'half';
+}
+
+/** "2+ days", "2-30 kg" and "3 business days". */
+function unitFurtherOn(word: Words, at: number): Unit | undefined {
+  const [between, name] = [word(at), word(at + 1)];
+  const describes =
+    /^[a-z]{4,}[^s]$|^idle$/.test(between) && name.endsWith('s') && UNITS.get(name)?.dimension === 'time';
+  const leads = describes || /^(?:\+|\d.*|business|working|calendar|full|more|consecutive|continuous)$/.test(between);
+  return leads && name.length > 1 ? UNITS.get(name) : undefined;
 }
 
 function numberToken(first: Token, last: Token, value: number, unit: Unit | undefined): Token {
@@ -55,18 +90,21 @@ function numberToken(first: Token, last: Token, value: number, unit: Unit | unde
   return { ...first, type: 'number', key, quantity, end: last.end };
 }
 
-function leadingValue(word: string, previous: string, next: Token | undefined): number | undefined {
+function leadingValue(word: string, words: Words, next: Token | undefined): number | undefined {
+  const [previous, following] = [words(-1), words(1)];
   if (previous === 'step') return undefined;
   if (/^\d/.test(word)) {
     const [hours = '', minutes = '0'] = word.replaceAll(',', '').split(':');
     return Number.parseFloat(hours) + Number(minutes) / 60;
   }
-  const following = next?.text ?? '';
   if (word === 'one' && following === 'side') return undefined;
   // "The two" points at things already named.
   if (word === 'two' && /^(?:the|these|those)$/.test(previous) && next?.type !== 'word') return undefined;
   if (/^(?:an?|per|every|each|\/)$/.test(word)) {
-    const measures = following.length > 2 && following !== 'second' && UNITS.has(following);
+    // "A second" is more often a second thing than a time.
+    const timed = word !== 'a' || /^(?:least|most|than|for|within|under|over|once|twice)$/.test(previous);
+    const named = following === 'second' ? timed || !/^[a-z]/.test(words(2)) : following.length > 2 || word === '/';
+    const measures = named && UNITS.has(following === 'full' ? words(2) : following);
     return measures || (word === 'a' && MULTIPLIERS.has(following)) ? 1 : undefined;
   }
   if (word === 'once') {
@@ -108,8 +146,17 @@ export function boundOf(term: Term): Bound {
       return (near.cue === 'above') === forbidden ? 'atMost' : 'atLeast';
     }
   }
+  // "Under 10 s and 500 rows".
+  const sibling =
+    term.start === term.clause.tokens[0]?.start && term.clause.continues?.terms.findLast(({ quantity }) => quantity);
+  if (sibling && tokens[sibling.position - 1]?.cue) return boundOf(sibling);
   // The ends of a range: "100-500", "between 2 and 5".
   const dashAt = (offset: number): boolean => /[-–]/.test(text.charAt(offset - start));
+  const spans = (step: number): boolean =>
+    tokens[term.position + step]?.text === 'to' &&
+    tokens[term.position + 2 * step]?.quantity !== undefined &&
+    !tokens.some(({ text }) => text === 'from');
+  if (spans(1) || spans(-1)) return spans(1) ? 'atLeast' : 'atMost';
   if (tokens[term.position + 1]?.quantity && dashAt(term.end)) return 'atLeast';
   if (tokens[term.position - 1]?.quantity && dashAt(term.start - 1)) return 'atMost';
   return tokens[term.position - 1]?.text === 'between'

@@ -17,7 +17,7 @@ const LEXEME = anyOf(
     /`[^`]+`/,
     /https?:\/\/[^\s<>"')`]*[^\s<>"')`.,;:]/,
     /<[A-Za-z][\w.-]*>/,
-    /\b(?:e\.g\.?|i\.e\.?|w\/o\b|and\/or\b)/,
+    /\b(?:e\.g\.?|i\.e\.?|[ap]\.m\b|w\/o\b|w\/(?=\s)|and\/or\b)/,
     /-->|->|=>|<=|>=|!=/,
     /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/u,
     /\$?\d{1,3}(?:,\d{3})+(?:\.\d+)?/,
@@ -65,7 +65,7 @@ export function scan(text: string, passage: Passage): Token[] {
 function splitLexeme(lexeme: string, start: number): Token[] {
   if (/^[A-Za-z][a-z]*$/.test(lexeme)) return [token('word', lexeme, start)];
   if (MASKS.has(lexeme)) return [token('glue', lexeme, start)];
-  if (/^(?:e\.g|i\.e|w\/o|and\/or)\.?$/i.test(lexeme)) return [token('word', lexeme, start)];
+  if (/^(?:e\.g|i\.e|[ap]\.m|w\/o?|and\/or)\.?$/i.test(lexeme)) return [token('word', lexeme, start)];
   if (!/[\p{L}\p{N}]/u.test(lexeme)) return /^[*_`']+$/.test(lexeme) ? [] : [token('mark', lexeme, start)];
   const emphasised = /^_{1,2}[^_]+$|^[^_]+_{1,2}$|^_[^_]+_$/.test(lexeme);
   // "T-48h" is a time, not a name.

@@ -24,7 +24,7 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
     if (host) {
       const precedesHost = comesBeforeHost(clause, host);
       if (precedesHost !== undefined) clause.time = timeBeside(clause, host, precedesHost);
-      if (precedesHost !== undefined && clause.role !== 'if' && clause.role !== 'unless') {
+      if (precedesHost !== undefined && clause.role !== 'if' && clause.role !== 'unless' && !isOnBothSides(clause)) {
         add(
           precedesHost ? clause : host,
           precedesHost ? host : clause,
@@ -33,16 +33,18 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
         );
       }
     }
-    if (!isStep(clause)) continue;
+    if (!isStep(clause) && !opensChain(clause)) continue;
     const first =
       findCue(clause.tokens, 'first') ??
       findCue(
         clause.statement[0]?.terms.length === 0 && clause === clause.statement[1] ? clause.statement[0].tokens : [],
         'first',
       );
-    const conditional = clause.statement[clause.statement.indexOf(clause) - 1]?.role === 'if';
+    const previous = clause.statement[clause.statement.indexOf(clause) - 1];
+    const conditional = previous?.role === 'if' && !opensChain(previous);
     if (pending.first) add(pending.first, clause, 'first', rangeOf(pending.first));
-    else if (pending.next && !conditional) add(lastStep, clause, 'next', withCue(clause, pending.next));
+    else if (pending.next && !conditional && !clause.negated)
+      add(lastStep, clause, 'next', withCue(clause, pending.next));
     else if (
       lastStep?.sentence === clause.sentence &&
       (clause.continues || (lastStep.imperative && clause.imperative)) &&
@@ -81,11 +83,30 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
   return orderings;
 }
 
+/** "Count the rows before and after the join" states no order. */
+function isOnBothSides({ statement }: Clause): boolean {
+  return statement.some((clause, at) => {
+    const next = statement[at + 1];
+    return (
+      clause.role === 'before' &&
+      next?.role === 'after' &&
+      joinedBy(next, 'and', '/') &&
+      (clause.terms.length === 0 || next.terms.length === 0)
+    );
+  });
+}
+
 function withCue(clause: Clause, cue: Range): Range {
   const { start, end } = rangeOf(clause);
   return cue.start < clause.sentence.start
     ? { start, end }
     : { start: Math.min(cue.start, start), end: Math.max(cue.end, end) };
+}
+
+/** The first of three links, as in "brake -> cut power -> open", is a step even if its verb is not known. */
+function opensChain(clause: Clause): boolean {
+  const [first, second, third] = clause.statement;
+  return clause === first && clause.implied && joinedBy(second, 'arrow') && joinedBy(third, 'arrow');
 }
 
 function isStep(clause: Clause): boolean {

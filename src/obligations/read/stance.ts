@@ -45,23 +45,28 @@ function opensList(leadIn: Clause): boolean {
 }
 
 /** The start of "Do not, for any reason, delete it". */
-function isBareNegation({ negated, role, terms, tokens }: Clause): boolean {
-  return negated && role === 'main' && terms.length === 0 && tokens[0]?.text !== 'no';
+function isBareNegation({ negated, role, implied, terms, tokens }: Clause): boolean {
+  const names = tokens[0]?.text === 'no' || /^(?:you|it|them)$/.test(tokens.at(-1)?.text ?? '');
+  return negated && (role === 'main' || implied) && terms.length === 0 && !names;
 }
 
 function forbidsWhatFollows(clause: Clause, item: Clause): boolean {
   const points = clause.tokens.some((token) => /^(?:following|these|below|things)$/.test(token.text));
   const completes =
     clause.imperative && item.role === 'main' && !item.imperative && !hasSubject(item) && item.sentence.form !== 'code';
-  return (
-    clause.negated && (clause.role === 'main' || clause.implied) && (clause.terms.length === 0 || points || completes)
-  );
+  // "No alerts: label edits/typo fixes" lists the cases that it covers.
+  const [, second, third] = item.statement.slice(item.statement.indexOf(item));
+  const isList = joinedBy(second, '/') || (!item.imperative && second?.continues === item && third?.continues === item);
+  const lists = /^not?$/.test(clause.tokens[0]?.text ?? '') && clause.terms.length <= 2 && isList;
+  const forbids = clause.terms.length === 0 || points || completes || lists;
+  return clause.negated && (clause.role === 'main' || clause.implied) && forbids;
 }
 
 function markNegation(clause: Clause, inherited: boolean): void {
   const banned = findCue(clause.tokens, 'banned');
   const negators = clause.tokens.filter(
-    (token) => token.cue === 'not' || /^(?:shouldn't|discouraged|best_avoided|try_not)$/.test(token.text),
+    (token) =>
+      token.cue === 'not' || /^(?:shouldn't|discouraged|best_avoided|try_not|best_not|better_not)$/.test(token.text),
   );
   // In "no-op" and "non-empty" the negation ends with the word.
   const isPrefix = ({ end }: Token): boolean => clause.sentence.text.charAt(end - clause.sentence.start) === '-';
@@ -79,8 +84,9 @@ function markNegation(clause: Clause, inherited: boolean): void {
         at > 0 &&
         negator &&
         token.start < negator.start &&
-        /^(?:that|which|who|whose|whether|why)$/.test(token.text) &&
-        clause.tokens[at - 1]?.type === 'word',
+        /^(?:that|which|who|whose|whether|why|what|whatever|it|you|they)$/.test(token.text) &&
+        clause.tokens[at - 1]?.type === 'word' &&
+        (!/^(?:it|you|they)$/.test(token.text) || /n't$|^(?:cannot|not|unable_to)$/.test(negator.text)),
     );
   clause.negated = whole || (negator !== undefined && !embedded);
   for (const term of clause.terms)

@@ -1,7 +1,7 @@
 import { CUE_OF } from '../english/cues.js';
 import { PHRASES } from '../english/meaning.js';
 import { stem } from '../english/stem.js';
-import { FILLER, GLUE } from '../english/words.js';
+import { DETERMINERS, FILLER, GLUE } from '../english/words.js';
 import { disambiguate } from './ambiguity.js';
 import type { Passage, Token } from './model.js';
 import { readNumber } from './quantities.js';
@@ -13,6 +13,9 @@ const OPENERS = new Set(
     [...phrase.matchAll(/_/g)].map(({ index }) => phrase.slice(0, index)),
   ),
 );
+
+const PARTICLE = /^(?:down|off|on|out|up|back|over|away|know)$/;
+const LONGEST_OBJECT = 4;
 
 /** The tokens of a passage, with phrases joined, numbers read and cues told from content. */
 export function tokenize(text: string, passage: Passage): Token[] {
@@ -28,6 +31,7 @@ export function tokenize(text: string, passage: Passage): Token[] {
     at += length;
   }
   disambiguate(text, tokens);
+  joinParticles(tokens);
   return tokens;
 }
 
@@ -51,6 +55,24 @@ function readPhrase(raw: Token[], stems: string[], at: number): [Token, number] 
     if (type) found = [{ ...first, type, text, key, cue, end: next.end }, length];
   }
   return found;
+}
+
+/** "Shut the tunnel down" is "shut down", and "let the user know" is "let know". */
+function joinParticles(tokens: Token[]): void {
+  for (const [at, particle] of tokens.entries()) {
+    const next = tokens[at + 1];
+    if (
+      !PARTICLE.test(particle.text) ||
+      (particle.text !== 'know' && next && (next.type === 'word' || DETERMINERS.has(next.text)))
+    )
+      continue;
+    const reach = tokens.slice(Math.max(0, at - LONGEST_OBJECT - 1), at);
+    const clause = reach.slice(reach.findLastIndex(({ type, cue }) => type === 'mark' || (cue && cue !== 'every')) + 1);
+    const verb = clause.find(({ key }) => PHRASES.has(`${key}_${particle.key}`));
+    if (!verb) continue;
+    Object.assign(verb, { type: 'word', key: `${verb.key}_${particle.key}` });
+    Object.assign(particle, { type: 'glue', cue: undefined });
+  }
 }
 
 function readWord(token: Token, stem: string): Token {
