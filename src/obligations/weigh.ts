@@ -43,7 +43,7 @@ export function weigh(before: string, evidence: Evidence[], weights: Weights): I
     .sort((a, b) => a.span.start - b.span.start);
   const toLoss = ({ kind, span, clause, nearest }: Finding): Loss => ({
     kind,
-    span: before.slice(span.start, span.end),
+    span: quote(before, span),
     sentence: clause.sentence.text,
     nearest: nearest?.text ?? '',
   });
@@ -51,6 +51,14 @@ export function weigh(before: string, evidence: Evidence[], weights: Weights): I
     lost: findings.filter(isLost).map(toLoss),
     suspected: findings.filter((finding) => !isLost(finding)).map(toLoss),
   };
+}
+
+/** A span that ends or starts inside quotation marks takes the mark that it lacks. */
+function quote(text: string, { start, end }: Range): string {
+  const span = text.slice(start, end);
+  const open = ['`', '"'].find((mark) => span.split(mark).length % 2 === 0);
+  if (open && text.charAt(end) === open) return span + open;
+  return open && text.charAt(start - 1) === open ? open + span : span;
 }
 
 function isLost({ score }: Finding): boolean {

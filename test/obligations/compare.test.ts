@@ -39,6 +39,7 @@ describe('a loss is named by its kind and span', () => {
     ['Reject files that score under 90.', 'Reject files that score under 80.', 'count: 90'],
     ['Never edit the ledger.', 'Never edit the ledger without a good reason.', 'prohibition: Never edit the ledger'],
     ['Archive the old logs.', '', 'action: Archive the old logs'],
+    ['Drop the view. Do not use `CASCADE`.', 'Drop the view.', 'prohibition: Do not use `CASCADE`'],
     ['Open at most 3 tabs in total.', 'Open at most 3 tabs for each site.', 'count: 3'],
     ['Skip builds that are less than 2 days old.', 'Skip builds that are less than 2 hours old.', 'count: 2 days'],
     ['Never copy or print the key.', 'The key must never be printed.', 'prohibition: Never copy'],
