@@ -9,7 +9,7 @@ const FOR = new Set(
   `narrowing same actor evidence stopping opposite oppositeInPlace newActor unrelated gesture nowDescribes vaguer
     ownership participle unconditional listItem imperative alone known stated worded stressed pluralNow weakened marked
     flag partly crossed intact verbFlipped everyGone fieldLeft wholePhrase realConditionGone traded exception outcome
-    surgical rarer limitGone reversed=verb reversed=quality requoted itemGone fewerSteps wordsGone prefixed word=once yours merelyBegun subject picked relisted turned must duty=risk duty=riskCondition duty=riskException newGate stranger singled newPhrase modifier`.split(
+    surgical rarer limitGone reversed=verb reversed=quality requoted itemGone fewerSteps wordsGone prefixed word=once yours merelyBegun subject picked relisted turned must duty=risk duty=riskCondition duty=riskException newGate stranger streak guarding singled newPhrase modifier`.split(
     /\s+/,
   ),
 );

@@ -19,18 +19,19 @@ export function timeDetector(pairs: Pair[]): string[] {
     const text = unit.repeat(MEGABYTE / unit.length);
     return [`Run ${text}`, `Now never run ${text}`];
   };
-  const [long] = document(MEGABYTE);
-  const inputs: Record<string, [string, string]> = {
-    '13,000 characters, all rewritten, first call': document(PROMPT),
-    '100 kB, all rewritten': document(MEGABYTE / 10),
-    '1 MB, all rewritten': document(MEGABYTE),
-    '1 MB, one sentence removed': [`Spend once.\n\n${long}`, long],
-    '1 MB, one endless sentence': repeated('check the log and retry 3 times, '),
-    '1 MB, one word repeated': repeated('go x '),
-    '1 MB, one number repeated and changed': ['1 '.repeat(MEGABYTE / 2), '2 '.repeat(MEGABYTE / 2)],
-    '1 MB, no spaces': repeated('a.b/'),
+  // Each input is made in its turn, so that the first row does not pay for collecting the others' garbage.
+  const inputs: Record<string, () => [string, string]> = {
+    '13,000 characters, all rewritten, first call': () => document(PROMPT),
+    '100 kB, all rewritten': () => document(MEGABYTE / 10),
+    '1 MB, all rewritten': () => document(MEGABYTE),
+    '1 MB, one sentence removed': () => [`Spend once.\n\n${document(MEGABYTE)[0]}`, document(MEGABYTE)[0]],
+    '1 MB, one endless sentence': () => repeated('check the log and retry 3 times, '),
+    '1 MB, one word repeated': () => repeated('go x '),
+    '1 MB, one number repeated and changed': () => ['1 '.repeat(MEGABYTE / 2), '2 '.repeat(MEGABYTE / 2)],
+    '1 MB, no spaces': () => repeated('a.b/'),
   };
-  return Object.entries(inputs).map(([name, [before, after]]) => {
+  return Object.entries(inputs).map(([name, make]) => {
+    const [before, after] = make();
     const start = performance.now();
     compareInstructions(before, after);
     return `${name.padEnd(46)} ${Math.round(performance.now() - start)} ms`;

@@ -119,5 +119,6 @@ function isCertain({ test, facts, clause }: Signal, rewrite: Rewrite): boolean {
   const notCondensed =
     (added.length > missing.length || missing.every((term) => term.clause === clause)) &&
     counterparts.some(({ form }) => form === sentence.form);
-  return (surgical || (facts.deadlineGone === true && notCondensed)) && mood === 'directive' && !implied && !introduces;
+  const binds = mood === 'directive' && !implied && !introduces && !/^(?:to|as)$/.test(clause.tokens[0]?.text ?? '');
+  return binds && (surgical || (facts.deadlineGone === true && notCondensed));
 }

@@ -28,7 +28,7 @@ export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
       clause.sentence.terms.every((term) => EMPHASIS.has(term.key) && (term.negated || !term.clause.imperative)),
     permission:
       clause.force === 'may' &&
-      !(imageOf(alignment, clause) && !imageOf(alignment, clause)?.negated && /^number|^cut/.test(test)) &&
+      !(imageOf(alignment, clause) && !imageOf(alignment, clause)?.negated && /^number|^cut|^words/.test(test)) &&
       clause.role === 'main' &&
       !clause.negated &&
       !(test === 'cut' && clause.terms.some((term) => term.quantity)) &&
@@ -62,6 +62,7 @@ export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
       !clause.negated &&
       (!clause.imperative || joinedBy(clause, 'or')) &&
       confines(list) &&
+      !listsRequirements(list) &&
       confines(keptItem.statement) &&
       (clause.role === 'main' || list.some((item) => joinedBy(item, 'or'))),
     // "Not to A or B" became "not to any".
@@ -98,6 +99,14 @@ function onlyBeside({ alignment, sentence }: Rewrite, { terms: [verb] }: Clause)
     const beside = alignment.neighbours.get(alignment.before.sentences[sentence.index + step] ?? sentence)?.[0];
     return beside && findCue(beside.tokens, 'only') && beside.terms.some((term) => term.key === verb?.key);
   });
+}
+
+/** "Only with A and B", and "send A, B and only the rest", ask for each item. */
+function listsRequirements(list: Clause[]): boolean {
+  if (list.some((item) => joinedBy(item, 'or'))) return false;
+  return list.some(({ tokens }, index) =>
+    tokens.some(({ cue }, at) => cue === 'only' && (tokens[at + 1]?.text === 'with' || (index > 0 && at === 0))),
+  );
 }
 
 function saysNotYou({ alignment, sentence, counterparts }: Rewrite): boolean {

@@ -2,6 +2,7 @@ import type { InstructionComparison, Loss } from '../model/obligation.js';
 import type { Evidence } from './evidence.js';
 import { append } from './lists.js';
 import type { Range, Sentence } from './read/model.js';
+import { rangeOf } from './read/sequence.js';
 
 /** Log-odds of a loss, by feature. `npm run bench:obligations -- --fit` writes them. */
 export type Weights = Readonly<Record<string, number>>;
@@ -67,7 +68,9 @@ function isLost({ score }: Finding): boolean {
 
 /** A lost clause speaks for the number or flag in it; otherwise the stronger evidence wins. */
 function withoutOverlaps(findings: Finding[]): Finding[] {
-  const rank = (finding: Finding): number => finding.score + (finding.test === 'clause' && isLost(finding) ? 100 : 0);
+  const isWhole = ({ test, span, clause }: Finding): boolean =>
+    test === 'clause' || (test === 'cut' && span.end - span.start === rangeOf(clause).end - rangeOf(clause).start);
+  const rank = (finding: Finding): number => finding.score + (isWhole(finding) && isLost(finding) ? 100 : 0);
   const kept: Finding[] = [];
   for (const finding of findings.toSorted((a, b) => rank(b) - rank(a))) {
     if (!kept.some((other) => overlap(other.span, finding.span))) kept.push(finding);

@@ -12,7 +12,7 @@ import {
   STOPPING,
 } from '../english/duties.js';
 import { fieldFate } from '../english/fields.js';
-import { areOpposites, areRelated, isVerb } from '../english/meaning.js';
+import { areOpposites, areRelated, isVerb, synonymsOf } from '../english/meaning.js';
 import { AUDIENCE, isActor, NARROWING } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
 import type { Clause, Sentence, Term } from '../read/model.js';
@@ -40,6 +40,9 @@ function wordFacts(rewrite: Rewrite, clause: Clause, missing: Term[]): Facts {
     deficit: Math.min(inSentence - rewrite.added.filter(isHeavy).length + 2, 6),
     alone: inSentence === heavy && heavy > 0,
     narrowing: missing.some(narrows),
+    streak:
+      missing.some(({ key }) => key === 'consecut' || synonymsOf('consecut').has(key)) &&
+      clause.terms.some(({ quantity }) => quantity),
     same: missing.some((term) => /^(?:same|exact|verbatim|identical)$/.test(term.text)),
     actor: missing.some((term) => isActor(term) && !isAudience(term) && !isSuffix(rewrite, term)),
     audience: missing.some(isAudience),

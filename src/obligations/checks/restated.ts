@@ -61,6 +61,7 @@ function isSaidByCue({ alignment, sentence, tokens }: Rewrite, missing: Term[]):
     tokens.some((token) => SAYS_SAME.test(token.text) && isNew(token))
   )
     return true;
+  if (missing.every(({ text }) => text === 'own') && tokens.some(({ text }) => text === 'your')) return true;
   const cues = SAID_BY_CUES.flatMap(([words, own]) => (missing.some((term) => words.has(term.key)) ? own : []));
   if (cues.length === 0) return false;
   // A sentence that is gone may have been folded into the one before it.

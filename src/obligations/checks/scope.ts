@@ -1,12 +1,11 @@
-import type { Alignment } from '../align/alignment.js';
-import { contextOf, gained, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
-import { LIMITING, RISKS, STOPPING } from '../english/duties.js';
-import { isVerb } from '../english/meaning.js';
-import { DETERMINERS } from '../english/words.js';
+import { gained, imageOf, isCondition, isGated, partnerOf, type Rewrite } from '../counterpart.js';
+import { LIMITING } from '../english/duties.js';
 import { findCue } from '../read/clauses.js';
-import type { Clause, Term, Token } from '../read/model.js';
+import type { Clause, Token } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
-import { type Signal, spanOf } from '../signal.js';
+import type { Signal } from '../signal.js';
+import { checkNarrowed } from './narrowed.js';
+import { checkOwn, checkYours, determinerNow } from './pointers.js';
 
 /** "Only" and "every" that are gone or weaker, and rules that reach less far. */
 export function checkScope(rewrite: Rewrite): Signal[] {
@@ -147,134 +146,4 @@ function checkEvery(
     clear: (weakened || singled || picked) && !image.negated,
     facts,
   };
-}
-
-/** "Your branch" and "this session" that became "the branch" and "any session". */
-function checkOwn({ alignment, tokens }: Rewrite, clause: Clause): Signal | undefined {
-  for (const [at, pointer] of clause.tokens.entries()) {
-    if (!/^(?:your|this|that|its|their)$/.test(pointer.text)) continue;
-    const noun = clause.terms.find((term) => term.start === clause.tokens[at + 1]?.start);
-    const now = determinerNow(alignment, clause, pointer);
-    const opened = /^(?:any|an?|every|all|each|another|whichever)$/.test(now);
-    if (
-      !noun ||
-      !(opened || (now === 'the' && pointer.text === 'your' && !tokens.some((token) => token.text === 'you')))
-    )
-      continue;
-    const facts = {
-      from: pointer.text === 'your' ? 'your' : 'this',
-      to: now.startsWith('an') && now !== 'any' ? 'a' : /^(?:a|any|the)$/.test(now) ? now : 'every',
-      negated: clause.negated,
-    };
-    return {
-      test: 'pointer',
-      kind: 'scope',
-      span: spanOf([pointer, noun]),
-      clause,
-      clear: now === 'any' && !clause.negated,
-      facts,
-    };
-  }
-  return undefined;
-}
-
-/** "The tabs you opened" that became "the open tabs". */
-function checkYours({ alignment, sentence, tokens }: Rewrite, clause: Clause): Signal | undefined {
-  const you = clause.tokens.find(
-    ({ text }, at) =>
-      /^you(?:'ve)?$/.test(text) &&
-      /^(?:word|literal)$/.test(clause.tokens[at - (clause.tokens[at - 1]?.text === 'that' ? 2 : 1)]?.type ?? ''),
-  );
-  const deed = you && clause.terms.find((term) => term.start > you.start);
-  if (!you || !deed || !/(?:ed|^(?:made|took|wrote|built|set|ran|own|hold))$/.test(deed.text) || clause.role !== 'main')
-    return undefined;
-  if (tokens.some(({ text }) => /^(?:you|your|own)/.test(text))) return undefined;
-  const facts = {
-    deedKept: alignment.matches.has(deed),
-    risk: RISKS.has(clause.terms[0]?.key ?? '') || STOPPING.has(clause.terms[0]?.key ?? ''),
-    only: findCue(sentence.tokens, 'only') !== undefined,
-    negated: clause.negated,
-  };
-  return {
-    test: 'yours',
-    kind: 'scope',
-    span: spanOf([you, deed]),
-    clause,
-    clear: !facts.negated && (facts.risk || facts.only),
-    facts,
-  };
-}
-
-/** "Never delete files" that became "never delete tracked files". */
-function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, image: Clause): Signal | undefined {
-  const qualifiers = image.terms.filter((term) => !alignment.origins.has(term));
-  if (clause.force === 'may' && !clause.negated && !findCue(clause.tokens, 'only', 'atMost')) return undefined;
-  if (qualifiers.length === 0 || clause.terms.some((term) => isHeavy(term) && !alignment.matches.has(term)))
-    return undefined;
-  const qualifies = (term: Term): boolean =>
-    alignment.after.terms[term.index + 1]?.position === term.position + 1 &&
-    alignment.origins.get(alignment.after.terms[term.index + 1] as Term)?.clause === clause &&
-    !isVerb(term.key);
-  const universal = findCue(clause.tokens, 'every') !== undefined;
-  const prohibition = clause.negated && image.negated && clause.role === 'main';
-  const newOnly =
-    findCue(image.tokens, 'only') !== undefined && !contextOf(clause).some((own) => findCue(own.tokens, 'only'));
-  if (!universal && !prohibition && !newOnly && !isCondition(clause)) return undefined;
-  const facts = {
-    universal,
-    prohibition,
-    newOnly,
-    condition: isCondition(clause),
-    missing: Math.min(missing.length, 2),
-    qualifiers: Math.min(qualifiers.length, 3),
-    everyGone: universal && !findCue(image.tokens, 'every'),
-    // "If it fails" became "if it fails twice".
-    rarer:
-      clause.role === 'if' &&
-      image.role === 'if' &&
-      !findCue(clause.tokens, 'only') &&
-      qualifiers.some(({ text }) =>
-        /^(?:twice|repeatedly|badly|severely|seriously|consistently|again|often)$/.test(text),
-      ),
-    leading: qualifiers[0] === image.terms[0],
-    // "Never start it" became "never start it at night".
-    newPhrase:
-      prohibition &&
-      qualifiers.some((term) => {
-        const lead = image.tokens.findLast(
-          (token) => token.start < term.start && token.type === 'glue' && !DETERMINERS.has(token.text),
-        );
-        return (
-          isHeavy(term) &&
-          /^(?:in|at|on|for|from|to|with)$/.test(lead?.text ?? '') &&
-          image.terms.every(
-            (other) => other.start < (lead?.start ?? 0) || other.start > term.start || qualifiers.includes(other),
-          )
-        );
-      }),
-  };
-  return {
-    test: 'narrowed',
-    kind: prohibition ? 'prohibition' : 'scope',
-    span: rangeOf(clause),
-    clause,
-    clear:
-      missing.length === 0 &&
-      (!facts.condition || facts.rarer) &&
-      (facts.rarer ||
-        (facts.everyGone && qualifiers.some(qualifies)) ||
-        facts.newPhrase ||
-        (prohibition && qualifiers.some((term) => isHeavy(term) && qualifies(term)))),
-    facts,
-  };
-}
-
-/** The word that now stands before the noun that a determiner stood before. */
-function determinerNow(alignment: Alignment, clause: Clause, determiner: Token): string {
-  const partner = partnerOf(
-    alignment,
-    clause.terms.find((term) => term.start > determiner.start),
-  );
-  const before = partner?.clause.tokens.filter((token) => token.start < partner.start && token.text !== 'of') ?? [];
-  return (before.at(-1)?.text === 'the' && before.at(-2)?.cue ? before.at(-2) : before.at(-1))?.text ?? '';
 }

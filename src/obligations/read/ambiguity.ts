@@ -43,6 +43,7 @@ const AMBIGUOUS: [string, Job, (place: Place) => unknown][] = [
       !afterDeterminer && previous?.text !== 'same' && (endsPhrase(next) || next?.cue),
   ],
   ['else', 'otherwise', ({ opensClause }) => opensClause],
+  ['just', 'glue', ({ next }) => is(next, /^(?:before|after|as)$/)],
   [
     'just',
     'only',

@@ -149,7 +149,8 @@ function assignRole(clause: Clause, previous: Clause | undefined, next: Clause |
           other.role === 'main' &&
           clause.statement.indexOf(other) < clause.statement.indexOf(clause),
       ) &&
-      !joinedBy(clause, ')', 'and', 'but', 'next');
+      !joinedBy(clause, ')', 'and', 'but', 'next') &&
+      !(role === 'unless' && joinedBy(clause, ',') && !joinedBy(previous, '('));
     clause.role = instructs
       ? 'main'
       : withinAside || (previous?.role === 'aside' && clause.joint.length === 0)

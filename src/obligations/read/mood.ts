@@ -10,6 +10,7 @@ const SMALL_TALK =
 const DESTINATION = /^(?:to|in|into|by|through|under|on|via|first|before|after)$/;
 const ORDERS =
   /^(?:please|kindly|at_no_point|at_no_time|under_no_circumstances|on_no_account|it_is_important|it_is_essential|we_need_you)$/;
+const DEMANDS = /^(?:need|require|should|go|belong|responsible|exempt|never|may_not|mustn't|stay_out_of)/;
 const SUBJECTS = /^(?:this|it|we|i|they|the|these|our|that|there|those|some|many|most|people|its|their)$/;
 const OBJECTS = /^(?:an?|the|it|them|you|us)$/;
 const PREDICTS = /^(?:will|would|won't|could|might|can|cannot|can't|may|tends?|often|usually|sometimes|we'll|you'll)$/;
@@ -113,7 +114,9 @@ function ownMood(clause: Clause): Mood {
 
 /** Whether a word that is no command makes a demand: "refunds need approval", but not "the auditors need this". */
 function demandsAt(tokens: Token[], at: number): boolean {
-  const [previous = '', word = '', next = '', afterNext = ''] = [-1, 0, 1, 2].map((step) => tokens[at + step]?.text);
+  const word = tokens[at]?.text ?? '';
+  if (!DEMANDS.test(word)) return false;
+  const [previous = '', next = '', afterNext = ''] = [-1, 1, 2].map((step) => tokens[at + step]?.text);
   if (/^(?:needs?|requires?)$/.test(word))
     return !/^(?:it|this|them|no)$/.test(next) && !/^(?:we|people)$/.test(previous);
   if (word === 'should')

@@ -10,6 +10,9 @@ const ONE_IS_PRONOUN_AFTER = wordSet(`the each this that which any every no new 
 const ONE_IS_PRONOUN_BEFORE = wordSet(`of you that which up is has was with in on for from to and or if when before
   after unless until fails exists yourself by`);
 
+const OPENS_NUMBER = new Set([...NUMBER_WORDS.keys(), ...PERIODS.keys(), ...wordSet('half a an per every each /')]);
+const DIGIT = /^\d/;
+
 /** The words from a token on, by their distance from it. */
 type Words = (offset: number) => string;
 
@@ -17,6 +20,7 @@ type Words = (offset: number) => string;
 export function readNumber(raw: Token[], at: number): [Token, number] | undefined {
   const first = raw[at];
   if (first?.type !== 'word' && first?.text !== '/') return undefined;
+  if (!OPENS_NUMBER.has(first.text) && !DIGIT.test(first.text)) return undefined;
   const word: Words = (offset) => raw[at + offset]?.text.replace(/'s$/, '') ?? '';
   const period = UNITS.get(PERIODS.get(first.text) ?? '');
   if (period) return [numberToken(first, first, 1, period), 1];

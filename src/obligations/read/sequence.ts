@@ -50,7 +50,7 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
       (clause.continues || (lastStep.imperative && clause.imperative)) &&
       !clause.negated
     ) {
-      add(lastStep, clause, 'listed', rangeOf(clause));
+      add(lastStep, clause, isProcedure(clause) ? 'steps' : 'listed', rangeOf(clause));
     }
     // "Delete it, but back it up first" looks back; "Back it up first, then delete it" looks ahead.
     const looksBack =
@@ -94,6 +94,17 @@ function isOnBothSides({ statement }: Clause): boolean {
       (clause.terms.length === 0 || next.terms.length === 0)
     );
   });
+}
+
+/** "A, B, then C" and "in this order: A, B" put every step in order. */
+function isProcedure({ statement, imperative }: Clause): boolean {
+  const endsWithThen = imperative && statement.length > 2 && joinedBy(statement.findLast(isStep), 'next');
+  return (
+    endsWithThen ||
+    statement.some(
+      ({ tokens }) => /^(?:in_order|order|sequence)$/.test(tokens.at(-1)?.text ?? '') && !tokens.some(({ cue }) => cue),
+    )
+  );
 }
 
 function withCue(clause: Clause, cue: Range): Range {

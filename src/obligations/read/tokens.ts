@@ -1,7 +1,7 @@
 import { CUE_OF } from '../english/cues.js';
 import { PHRASES } from '../english/meaning.js';
 import { stem } from '../english/stem.js';
-import { DETERMINERS, FILLER, GLUE } from '../english/words.js';
+import { DETERMINERS, FILLER, GLUE, wordSet } from '../english/words.js';
 import { disambiguate } from './ambiguity.js';
 import type { Passage, Token } from './model.js';
 import { readNumber } from './quantities.js';
@@ -14,7 +14,7 @@ const OPENERS = new Set(
   ),
 );
 
-const PARTICLE = /^(?:down|off|on|out|up|back|over|away|know)$/;
+const PARTICLES = wordSet('down off on out up back over away know');
 const LONGEST_OBJECT = 4;
 
 /** The tokens of a passage, with phrases joined, numbers read and cues told from content. */
@@ -59,13 +59,12 @@ function readPhrase(raw: Token[], stems: string[], at: number): [Token, number] 
 
 /** "Shut the tunnel down" is "shut down", and "let the user know" is "let know". */
 function joinParticles(tokens: Token[]): void {
-  for (const [at, particle] of tokens.entries()) {
+  for (let at = 1; at < tokens.length; at++) {
+    const particle = tokens[at] as Token;
+    if (!PARTICLES.has(particle.text)) continue;
     const next = tokens[at + 1];
-    if (
-      !PARTICLE.test(particle.text) ||
-      (particle.text !== 'know' && next && (next.type === 'word' || DETERMINERS.has(next.text)))
-    )
-      continue;
+    // With an object of its own, it is a preposition.
+    if (particle.text !== 'know' && next && (next.type === 'word' || DETERMINERS.has(next.text))) continue;
     const reach = tokens.slice(Math.max(0, at - LONGEST_OBJECT - 1), at);
     const clause = reach.slice(reach.findLastIndex(({ type, cue }) => type === 'mark' || (cue && cue !== 'every')) + 1);
     const verb = clause.find(({ key }) => PHRASES.has(`${key}_${particle.key}`));
