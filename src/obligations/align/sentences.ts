@@ -70,16 +70,19 @@ function indexByKey(sentences: Sentence[]): Map<string, Sentence[]> {
 /** A rare word says more than a common one, and an edited sentence (the first index) more than an untouched one. */
 function findNeighbours(sentence: Sentence, indexes: Map<string, Sentence[]>[], expected: number): Sentence[] {
   const scores = new Map<Sentence, number>();
-  for (const [rank, index] of indexes.entries()) {
-    for (const key of new Set(sentence.terms.map((term) => term.key))) {
-      for (const word of [key, ...synonymsOf(key)]) {
-        const postings = index.get(word);
-        if (!postings) continue;
-        const weight = (word === key ? 1 : 0.4) / Math.sqrt(postings.length) / (rank + 1);
-        for (const other of around(postings, expected)) scores.set(other, (scores.get(other) ?? 0) + weight);
-      }
+  const keys = new Set(sentence.terms.map((term) => term.key));
+  indexes.forEach((index, rank) => {
+    const vote = (word: string, likeness: number): void => {
+      const postings = index.get(word);
+      if (!postings) return;
+      const weight = likeness / Math.sqrt(postings.length) / (rank + 1);
+      for (const other of around(postings, expected)) scores.set(other, (scores.get(other) ?? 0) + weight);
+    };
+    for (const key of index.size > 0 ? keys : []) {
+      vote(key, 1);
+      for (const word of synonymsOf(key)) vote(word, 0.4);
     }
-  }
+  });
   let best = 0;
   for (const score of scores.values()) best = Math.max(best, score);
   const close: [Sentence, number][] = [];

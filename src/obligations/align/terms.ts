@@ -35,7 +35,7 @@ function propose(sentence: Sentence, neighbours: Sentence[]): Proposal[] {
   const proposals: Proposal[] = [];
   for (const from of sentence.terms) {
     const own: Proposal[] = [];
-    for (const key of new Set([from.key, ...synonymsOf(from.key)].map(opening))) {
+    for (const key of openingsOf(from.key)) {
       for (const to of byOpening.get(key)?.slice(0, 4 * MOST_PROPOSALS) ?? []) {
         const likeness = likenessOf(from, to);
         if (likeness > 0) own.push({ from, to, likeness, score: 0 });
@@ -48,6 +48,16 @@ function propose(sentence: Sentence, neighbours: Sentence[]): Proposal[] {
     }
   }
   return proposals;
+}
+
+/** Only the words of the thesaurus are kept here, so it stays small. */
+const OPENINGS = new Map<string, string[]>();
+
+function openingsOf(key: string): string[] {
+  if (synonymsOf(key).size === 0) return [opening(key)];
+  const openings = OPENINGS.get(key) ?? [...new Set([key, ...synonymsOf(key)].map(opening))];
+  OPENINGS.set(key, openings);
+  return openings;
 }
 
 /** Words can only be forms of each other if they start alike. All numbers do. */

@@ -23,8 +23,10 @@ import { restatedFacts } from './restated.js';
 /** What holds of the missing words, whether or not the rest of their clause survives. */
 export function droppedFacts(rewrite: Rewrite, clause: Clause, missing: Term[]): Facts {
   return Object.assign(
-    {},
-    ...[wordFacts, successorFacts, dutyFacts, restatedFacts].map((facts) => facts(rewrite, clause, missing)),
+    wordFacts(rewrite, clause, missing),
+    successorFacts(rewrite, clause, missing),
+    dutyFacts(rewrite, clause, missing),
+    restatedFacts(rewrite, clause, missing),
   );
 }
 

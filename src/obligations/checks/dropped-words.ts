@@ -24,8 +24,8 @@ export function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]):
       (isCondition(term.clause) !== isCondition(clause) || /until|unless/.test(term.clause.role + clause.role)),
   );
   const replaced = inPlace.length > 0 ? 'inPlace' : nearby.length > 0 ? 'nearby' : 'no';
-  const facts: Facts = {
-    ...droppedFacts(rewrite, clause, missing),
+  // Spreading some fifty facts into a literal is several times slower.
+  const facts: Facts = Object.assign(droppedFacts(rewrite, clause, missing), {
     place,
     replaced,
     related: run.some((term) => nearby.some((other) => areRelated(term.key, other.key))),
@@ -76,7 +76,7 @@ export function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]):
     relative: sentence.tokens
       .slice(Math.max(0, first.position - 3), last.position)
       .some((token) => /^(?:that|which|who|you|whose)$/.test(token.text)),
-  };
+  });
   const binds = clause.mood !== 'descriptive' && sentence.form !== 'heading';
   const narrowed =
     Boolean(facts.wholePhrase || facts.outcome || facts.yours || facts.participle) || facts.narrowing === true;

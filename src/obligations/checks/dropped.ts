@@ -82,8 +82,7 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
   const choice =
     siblings.length > 0 && clause.role === 'main' && !clause.negated && list.some((item) => joinedBy(item, 'or'));
   const binds = clause.force !== 'may' && clause.mood !== 'descriptive' && sentence.form !== 'heading';
-  const facts: Facts = {
-    ...droppedFacts(rewrite, clause, missing),
+  const facts: Facts = Object.assign(droppedFacts(rewrite, clause, missing), {
     remarkGone:
       clause.mood !== 'directive' && sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false),
     listItem: siblings.length > 0 && !choice,
@@ -110,7 +109,7 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
       !joinedBy(clause, ':'),
     inParentheses: list.some((item) => joinedBy(item, '(')),
     bullet: sentence.form === 'bullet' || sentence.form === 'step',
-  };
+  });
   // The "if" that follows cannot be obeyed without the check.
   if (facts.checksForBranch && missing.length <= 2 && rewrite.tokens.some(({ cue }) => cue === 'if')) return [];
   const clear =

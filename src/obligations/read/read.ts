@@ -69,7 +69,8 @@ function addTerms(sentence: Sentence, terms: Term[]): void {
 
 function isForeign(tokens: Token[]): boolean {
   const words = tokens.filter((token) => token.type === 'word' && !token.quoted);
-  const foreign = words.filter((word) => FOREIGN.has(word.text) || /[^\p{ASCII}]/u.test(word.text)).length;
+  const foreign = words.filter((word) => FOREIGN.has(word.text) || /[^ -~]/.test(word.text)).length;
+  if (foreign === 0) return false;
   const english = tokens.filter(
     (token) => (token.type === 'glue' || token.type === 'cue') && /^[a-z]{3}/.test(token.text),
   ).length;
