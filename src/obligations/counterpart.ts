@@ -1,4 +1,4 @@
-import type { Alignment } from './align/alignment.js';
+import type { Alignment, Match } from './align/alignment.js';
 import { OUTCOMES } from './english/duties.js';
 import { isVerb } from './english/meaning.js';
 import { DETERMINERS, LIGHT } from './english/words.js';
@@ -117,13 +117,7 @@ function elect(alignment: Alignment, terms: Term[]): Clause | undefined {
   for (const term of terms) {
     const match = alignment.matches.get(term);
     if (!match) continue;
-    // An object follows its pronoun around: "sign the bundle, then send it" and "send the bundle, then sign it".
-    const say = !isVerbOf(term)
-      ? 1
-      : !match.shared && match.term === verbOf(match.term.clause) && hasPronoun(match.term.clause)
-        ? 6
-        : 2.1;
-    const vote = match.likeness * (match.shared ? 0.4 : 1) * say;
+    const vote = match.likeness * (match.shared ? 0.4 : 1) * sayOf(term, match);
     const total = (votes.get(match.term.clause) ?? 0) + vote;
     votes.set(match.term.clause, total);
     if (!image || total > (votes.get(image) ?? 0)) image = match.term.clause;
@@ -169,8 +163,12 @@ export function verbOf({ imperative, terms, tokens }: Clause): Term | undefined 
   return imperative && !isObject ? first : undefined;
 }
 
-function hasPronoun({ tokens, terms }: Clause): boolean {
-  return terms.length === 1 || tokens.some(({ text }) => text === 'it' || text === 'them');
+/** An object may have moved to another step, and left a pronoun: "sign the file, then send it" and "sign it last". */
+function sayOf(term: Term, { term: partner, shared }: Match): number {
+  if (!isVerbOf(term)) return 1;
+  const { terms, tokens } = partner.clause;
+  const objectMoved = terms.length === 1 || tokens.some(({ text }) => text === 'it' || text === 'them');
+  return !shared && partner === verbOf(partner.clause) && objectMoved ? 6 : 2.1;
 }
 
 function isVerbOf(term: Term): boolean {

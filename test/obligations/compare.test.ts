@@ -138,6 +138,8 @@ describe('nothing is lost', () => {
     ['Call nobody before 9 a.m.', 'Call nobody before 09:00.'],
     ['Mask secrets (tokens and cookies, for example) in logs.', 'Mask secrets in logs.'],
     ['Big files bloat the history, so store videos elsewhere.', 'Store videos elsewhere.'],
+    ['Save as you go. If it fails, halt and wait.', 'Hello. Save as you go. If it fails, halt and wait.'],
+    ['Test them in parallel. Then merge them.', 'Test them in parallel. Then merge them. Thanks.'],
     ['Shut the tunnel down.', 'Stop the tunnel.'],
     ['Reject tags that are not signed.', 'Reject unsigned tags.'],
     ['Do not bill for retries, probes or waits.', 'No bill: retries/probes/waits.'],

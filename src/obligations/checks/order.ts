@@ -66,7 +66,8 @@ export function checkOrder(alignment: Alignment): Signal[] {
 
 function judgeLifted({ ordering, earlier, later, retained }: Carried): Verdict | undefined {
   const gained = (cue: Cue): boolean =>
-    [earlier, later].some((side) => mentions(side, cue)) && !mentions(ordering.later, cue);
+    [earlier, later].some((side) => mentions(side, cue)) &&
+    ![ordering.earlier, ordering.later].some((side) => mentions(side, cue));
   if (gained('anyOrder')) return { test: 'orderLifted', clear: true, facts: {} };
   const overlap =
     ordering.source !== 'listed' && (earlier.role === 'while' || later.role === 'while') && gained('while');

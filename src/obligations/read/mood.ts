@@ -48,17 +48,7 @@ export function markMood(sentence: Sentence): void {
     const adds =
       previous?.mood === 'directive' && joinedBy(clause, ',') && /\w{3}ing$/.test(clause.tokens[0]?.text ?? '');
     if (goesOn || adds || isDemandedItem(clause)) clause.mood = 'directive';
-    // "Big files bloat the history, so store them elsewhere" opens with its reason.
-    if (clause.role === 'main' && clause.tokens[0]?.text === 'so') {
-      const reasons = clause.statement.slice(0, clause.statement.indexOf(clause));
-      if (
-        !reasons.some(
-          ({ tokens }) =>
-            findCue(tokens, 'must', 'banned', 'only', 'atMost') || /^(?:do|don't|never)$/.test(tokens[0]?.text ?? ''),
-        )
-      )
-        for (const reason of reasons) reason.mood = 'descriptive';
-    }
+    for (const reason of reasonsFor(clause)) reason.mood = 'descriptive';
     // In "Everyone, including interns, must enrol" the subject is part of the rule.
     if (clause.tokens[0]?.cue === 'must' && joinedBy(clause, ',', ')'))
       for (const part of clause.statement.slice(0, clause.statement.indexOf(clause))) part.mood = 'directive';
@@ -75,6 +65,15 @@ export function markMood(sentence: Sentence): void {
   for (const clause of sentence.clauses) {
     if (clause.continues?.mood === 'fragment' && clause.role === 'main') clause.continues.mood = clause.mood;
   }
+}
+
+/** "Big files bloat the history, so store them elsewhere" opens with its reason. */
+function reasonsFor(clause: Clause): Clause[] {
+  if (clause.role !== 'main' || clause.tokens[0]?.text !== 'so') return [];
+  const earlier = clause.statement.slice(0, clause.statement.indexOf(clause));
+  const binds = ({ tokens }: Clause): unknown =>
+    findCue(tokens, 'must', 'banned', 'only', 'atMost') || /^(?:do|don't|never)$/.test(tokens[0]?.text ?? '');
+  return earlier.some(binds) ? [] : earlier;
 }
 
 /** An item of a list that a command introduces: "The note must state:". */
