@@ -1,5 +1,6 @@
 import { type Evidence, gatherEvidence } from '../../src/obligations/evidence.js';
 import type { Weights } from '../../src/obligations/weigh.js';
+import { withAddedRules } from './added-rules.js';
 import { type Pair, touchesLabel } from './pairs.js';
 import { isOpenEnded, priorOf } from './priors.js';
 
@@ -21,9 +22,9 @@ interface Bag<Item> {
 }
 
 /** A pair as the fit sees it: the names of each item's features. */
-export type Example = Bag<string[]>[];
+type Example = Bag<string[]>[];
 
-export function exampleOf(pair: Pair): Example {
+function exampleOf(pair: Pair): Example {
   const evidence = gatherEvidence(pair.before, pair.after).filter((item) => !item.foreign && item.features.length > 0);
   const bag = (lossy: boolean, weight: number, holds: (span: Evidence['span']) => boolean): Bag<string[]> => ({
     items: evidence.filter(({ span }) => holds(span)).map((item) => item.features),
@@ -41,7 +42,8 @@ export function exampleOf(pair: Pair): Example {
 }
 
 /** Fits a logistic model in which a labelled loss needs only one item of evidence to find it (noisy-or). */
-export function fitWeights(examples: Example[]): Weights {
+export function fitWeights(pairs: Pair[]): Weights {
+  const examples = [...pairs, ...withAddedRules(pairs)].map(exampleOf);
   const names = namesIn(examples);
   const slots = new Map(names.map((name, slot) => [name, slot]));
   const bags = examples.flat().map((bag) => ({

@@ -2,9 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { compareInstructions } from '../../src/obligations/compare.js';
 import { gatherEvidence } from '../../src/obligations/evidence.js';
-import { type Weights, weigh } from '../../src/obligations/weigh.js';
-import { withAddedRules } from './added-rules.js';
-import { exampleOf, fitWeights } from './fit.js';
+import { weigh } from '../../src/obligations/weigh.js';
+import { fitWeights } from './fit.js';
 import { judge, type Outcome, summarize, summarizeKinds } from './measure.js';
 import { type Pair, readPairs } from './pairs.js';
 import { timeDetector } from './speed.js';
@@ -12,10 +11,6 @@ import { timeDetector } from './speed.js';
 const USAGE = 'Usage: npm run bench:obligations -- [--cross-validate | --fit | --speed] FILE...';
 const WEIGHTS_FILE = 'src/obligations/weights.json';
 const FOLDS = 5;
-
-function weightsFor(pairs: Pair[]): Weights {
-  return fitWeights([...pairs, ...withAddedRules(pairs)].map(exampleOf));
-}
 
 function measure(files: string[]): string[] {
   const detect = ({ before, after }: Pair): string[] => compareInstructions(before, after).lost.map(({ span }) => span);
@@ -32,7 +27,7 @@ function measure(files: string[]): string[] {
 /** Judges each pair with weights fitted on the others, and by hard rules: any difference that is called clear. */
 function crossValidate(pairs: Pair[]): string[] {
   const outcomes = Array.from({ length: FOLDS }, (_, fold): Outcome[] => {
-    const weights = weightsFor(pairs.filter((_, at) => at % FOLDS !== fold));
+    const weights = fitWeights(pairs.filter((_, at) => at % FOLDS !== fold));
     return judge(
       pairs.filter((_, at) => at % FOLDS === fold),
       ({ before, after }) => weigh(before, gatherEvidence(before, after), weights).lost.map(({ span }) => span),
@@ -45,7 +40,7 @@ function crossValidate(pairs: Pair[]): string[] {
 }
 
 function refit(pairs: Pair[]): string[] {
-  writeFileSync(WEIGHTS_FILE, `${JSON.stringify(weightsFor(pairs), null, 2)}\n`);
+  writeFileSync(WEIGHTS_FILE, `${JSON.stringify(fitWeights(pairs), null, 2)}\n`);
   return [`Wrote ${WEIGHTS_FILE} from ${pairs.length} pairs.`];
 }
 

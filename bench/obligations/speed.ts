@@ -24,7 +24,10 @@ export function timeDetector(pairs: Pair[]): string[] {
     '13,000 characters, all rewritten, first call': () => document(PROMPT),
     '100 kB, all rewritten': () => document(MEGABYTE / 10),
     '1 MB, all rewritten': () => document(MEGABYTE),
-    '1 MB, one sentence removed': () => [`Spend once.\n\n${document(MEGABYTE)[0]}`, document(MEGABYTE)[0]],
+    '1 MB, one sentence removed': () => {
+      const [long] = document(MEGABYTE);
+      return [`Spend once.\n\n${long}`, long];
+    },
     '1 MB, one endless sentence': () => repeated('check the log and retry 3 times, '),
     '1 MB, one word repeated': () => repeated('go x '),
     '1 MB, one number repeated and changed': () => ['1 '.repeat(MEGABYTE / 2), '2 '.repeat(MEGABYTE / 2)],

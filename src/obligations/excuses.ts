@@ -1,7 +1,7 @@
 import { contextOf, imageOf, isCondition, listOf, type Rewrite } from './counterpart.js';
 import { EMPHASIS, RISKS, SAFEGUARDS } from './english/duties.js';
 import { findCue, joinedBy } from './read/clauses.js';
-import type { Clause } from './read/model.js';
+import type { Clause, Sentence } from './read/model.js';
 import { hostOf } from './read/sequence.js';
 import type { Facts, Signal } from './signal.js';
 
@@ -94,9 +94,14 @@ export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {
   };
 }
 
-function onlyBeside({ alignment, sentence }: Rewrite, { terms: [verb] }: Clause): boolean {
+/** What became of the sentence before (-1) or after (1) this one. */
+function counterpartBeside({ alignment, sentence }: Rewrite, step: number): Sentence | undefined {
+  return alignment.neighbours.get(alignment.before.sentences[sentence.index + step] ?? sentence)?.[0];
+}
+
+function onlyBeside(rewrite: Rewrite, { terms: [verb] }: Clause): boolean {
   return [-1, 1].some((step) => {
-    const beside = alignment.neighbours.get(alignment.before.sentences[sentence.index + step] ?? sentence)?.[0];
+    const beside = counterpartBeside(rewrite, step);
     return beside && findCue(beside.tokens, 'only') && beside.terms.some((term) => term.key === verb?.key);
   });
 }
@@ -109,12 +114,11 @@ function listsRequirements(list: Clause[]): boolean {
   );
 }
 
-function saysNotYou({ alignment, sentence, counterparts }: Rewrite): boolean {
-  const above = alignment.neighbours.get(alignment.before.sentences[sentence.index - 1] ?? sentence)?.slice(0, 1) ?? [];
-  return [...counterparts, ...above].some(({ text }) => /\b(?:not|never) (?:by )?you\b/.test(text));
+function saysNotYou(rewrite: Rewrite): boolean {
+  const sides = [...rewrite.counterparts, counterpartBeside(rewrite, -1)];
+  return sides.some((side) => /\b(?:not|never) (?:by )?you\b/.test(side?.text ?? ''));
 }
 
-function saysOnly({ alignment, sentence, tokens }: Rewrite): boolean {
-  const above = alignment.neighbours.get(alignment.before.sentences[sentence.index - 1] ?? sentence)?.[0];
-  return findCue([...tokens, ...(above?.tokens ?? [])], 'only') !== undefined;
+function saysOnly(rewrite: Rewrite): boolean {
+  return findCue([...rewrite.tokens, ...(counterpartBeside(rewrite, -1)?.tokens ?? [])], 'only') !== undefined;
 }

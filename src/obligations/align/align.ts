@@ -67,9 +67,9 @@ function isStray({ matches, origins }: Alignment, term: Term): boolean {
     return !clauseMates.includes(clause) || NARROWING.has(term.text);
   if (match.likeness < 1 && clauseMates.length > 1 && inStatement === 0) return true;
   // A loose synonym is chance if it is all that a clause has in common with one that other words went to.
-  const claimed = clause.terms.filter((other) => (origins.get(other)?.clause ?? term.clause) !== term.clause).length;
-  if (match.likeness < 1 && term.clause.terms.length > 2 && !clauseMates.includes(clause) && claimed > 0 && !leads)
-    return true;
+  const isClaimed = (other: Term): boolean => (origins.get(other)?.clause ?? term.clause) !== term.clause;
+  const isLone = match.likeness < 1 && term.clause.terms.length > 2 && !clauseMates.includes(clause) && !leads;
+  if (isLone && clause.terms.some(isClaimed)) return true;
   if (home.terms.length === 1 && (!match.shared || term.type === 'literal')) return false;
   if (!match.shared && inStatement > 0) return false;
 

@@ -1,4 +1,5 @@
-import { areOpposites, isKnown, isNegatedForm, synonymsOf } from '../english/meaning.js';
+import { remembered } from '../../output/memo.js';
+import { areOpposites, isKnown, negateEachOther, synonymsOf } from '../english/meaning.js';
 import { append } from '../lists.js';
 import type { Sentence, Term } from '../read/model.js';
 import type { Alignment } from './alignment.js';
@@ -12,6 +13,7 @@ interface Proposal {
 
 const MOST_PROPOSALS = 6;
 const MOST_COMPANY = 10;
+const AROUND = [-2, -1, 1, 2];
 
 /** Gives each term of a changed sentence its best partner: one of its own if possible, else one that it shares. */
 export function alignTerms(alignment: Alignment): void {
@@ -50,14 +52,10 @@ function propose(sentence: Sentence, neighbours: Sentence[]): Proposal[] {
   return proposals;
 }
 
-/** Only the words of the thesaurus are kept here, so it stays small. */
-const OPENINGS = new Map<string, string[]>();
-
 function openingsOf(key: string): string[] {
-  if (synonymsOf(key).size === 0) return [opening(key)];
-  const openings = OPENINGS.get(key) ?? [...new Set([key, ...synonymsOf(key)].map(opening))];
-  OPENINGS.set(key, openings);
-  return openings;
+  const synonyms = synonymsOf(key);
+  if (synonyms.size === 0) return [opening(key)];
+  return remembered(synonyms, key, () => [...new Set([key, ...synonyms].map(opening))]);
 }
 
 /** Words can only be forms of each other if they start alike. All numbers do. */
@@ -72,7 +70,7 @@ function likenessOf(a: Term, b: Term): number {
   if (a.quantity || b.quantity) return omitsUnit(a, b) || isSameSize(a, b) ? 0.8 : 0;
   if (a.quoted && b.quoted) return 0;
   // "Unsigned" is "not signed".
-  if (isNegatedForm(a.key, b.key) || isNegatedForm(b.key, a.key)) return a.negated === b.negated ? 0 : 0.7;
+  if (negateEachOther(a.key, b.key)) return a.negated === b.negated ? 0 : 0.7;
   if (areOpposites(a.key, b.key)) return 0;
   if (synonymsOf(a.key).has(b.key)) return 0.6;
   return (a.key.length <= b.key.length ? isFormOf(a.key, b.key) : isFormOf(b.key, a.key)) ? 0.7 : 0;
@@ -106,7 +104,7 @@ function contextScore(from: Term, to: Term): number {
   const theirs = to.clause.sentence.terms;
   const here = from.index - (ours[0]?.index ?? 0);
   const there = to.index - (theirs[0]?.index ?? 0);
-  for (let offset = -2; offset <= 2; offset += offset === -1 ? 2 : 1) {
+  for (const offset of AROUND) {
     const a = here + offset < 0 ? undefined : ours[here + offset];
     const b = there + offset < 0 ? undefined : theirs[there + offset];
     if (a && b && (a.key === b.key || synonymsOf(a.key).has(b.key)))

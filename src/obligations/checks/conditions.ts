@@ -1,7 +1,7 @@
 import { contextOf, imageOf, isCondition, isHeavy, partnerOf, type Rewrite, verbOf } from '../counterpart.js';
 import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
-import type { Clause, Term } from '../read/model.js';
+import type { Clause } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
 import type { Signal, Verdict } from '../signal.js';
 
@@ -61,30 +61,8 @@ function judgeStillGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: 
     return { test: 'guardMoved', clear: !shared, facts: { shared, traded } };
   }
 
-  // "Yank it only if it is broken, and tell them" became "yank it, and tell them only if it is broken".
-  const guarded = hostOf(image);
-  const rival = guarded && verbOf(guarded) && alignment.origins.get(verbOf(guarded) as Term)?.clause;
-  if (
-    rival &&
-    guarded !== host &&
-    rival !== hostOf(clause) &&
-    verbOf(host) &&
-    rival.role === 'main' &&
-    !clause.implied
-  ) {
-    const trails = (condition: Clause, step: Clause | undefined): boolean =>
-      rangeOf(condition).start > rangeOf(step ?? condition).start;
-    const facts = {
-      trailed: trails(clause, hostOf(clause)),
-      trails: trails(image, guarded),
-      apart: host.statement !== image.statement,
-    };
-    return {
-      test: 'guardShifted',
-      clear: facts.apart || (facts.trailed && facts.trails && joinedBy(guarded, ',')),
-      facts,
-    };
-  }
+  const shifted = judgeShifted(rewrite, clause, image, host);
+  if (shifted) return shifted;
 
   if (!REVERSALS.has(`${clause.role} ${image.role}`) || hostOf(clause)?.negated !== host.negated || image.implied)
     return undefined;
@@ -92,6 +70,20 @@ function judgeStillGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: 
     (term) => ![host, image].includes(partnerOf(alignment, term)?.clause ?? clause),
   );
   return { test: 'guardReversed', clear: !reworded, facts: { reworded } };
+}
+
+/** "Yank it only if it is broken, and tell them" became "yank it, and tell them only if it is broken". */
+function judgeShifted({ alignment }: Rewrite, clause: Clause, image: Clause, host: Clause): Verdict | undefined {
+  const guarded = hostOf(image);
+  const verb = guarded && verbOf(guarded);
+  const rival = verb && alignment.origins.get(verb)?.clause;
+  if (rival?.role !== 'main' || guarded === host || rival === hostOf(clause) || !verbOf(host) || clause.implied)
+    return undefined;
+  const trails = (condition: Clause): boolean =>
+    rangeOf(condition).start > rangeOf(hostOf(condition) ?? condition).start;
+  const facts = { trailed: trails(clause), trails: trails(image), apart: host.statement !== image.statement };
+  const clear = facts.apart || (facts.trailed && facts.trails && joinedBy(guarded, ','));
+  return { test: 'guardShifted', clear, facts };
 }
 
 /** The condition's words survive, but not as a condition. */

@@ -24,7 +24,7 @@ export function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]):
       (isCondition(term.clause) !== isCondition(clause) || /until|unless/.test(term.clause.role + clause.role)),
   );
   const replaced = inPlace.length > 0 ? 'inPlace' : nearby.length > 0 ? 'nearby' : 'no';
-  // Spreading some fifty facts into a literal is several times slower.
+  // Extended in place, so that some fifty facts are not copied for every clause.
   const facts: Facts = Object.assign(droppedFacts(rewrite, clause, missing), {
     place,
     replaced,

@@ -20,27 +20,21 @@ export function checkDropped(rewrite: Rewrite): Signal[] {
     if (image && clause.terms.every(({ key }) => /^(?:wait|hold|continu|keep|paus)/.test(key))) return [];
     const survives = clause.terms.some((term) => rewrite.alignment.matches.get(term)?.shared === false);
     if (survives && !isAbsorbed(rewrite, clause, missing)) return droppedWords(rewrite, clause, words);
-    return droppedClause(rewrite, clause, missing);
+    return droppedClause(rewrite, clause, missing, survives);
   });
 }
 
 /** A step whose verb is gone and whose object serves another step: "copy the file, patch it" to "patch the file". */
 function isAbsorbed({ alignment }: Rewrite, clause: Clause, [first]: Term[]): boolean {
   const image = imageOf(alignment, clause);
+  if (!image || !first || !isHeavy(first) || !image.terms.every((term) => alignment.origins.has(term))) return false;
   // "Never log or cache it" and "if they reply or leave" share an object or a subject between two verbs.
   const shares = (other: Clause): boolean => other !== clause && imageOf(alignment, other) === image;
-  const verbGone =
-    first !== undefined &&
-    isHeavy(first) &&
-    isVerb(first.key) &&
-    (first === verbOf(clause) || first === clause.terms.at(-1));
-  if (image && verbGone && listOf(clause).some(shares) && image.terms.every((term) => alignment.origins.has(term)))
-    return true;
-  if (!image?.imperative || !clause.imperative || !first || first !== clause.terms[0] || !isHeavy(first)) return false;
+  const verbGone = isVerb(first.key) && (first === verbOf(clause) || first === clause.terms.at(-1));
+  if (verbGone && listOf(clause).some(shares)) return true;
+  if (!image.imperative || !clause.imperative || first !== clause.terms[0]) return false;
   const verbOrigin = image.terms[0] && alignment.origins.get(image.terms[0]);
-  return (
-    verbOrigin !== undefined && verbOrigin.clause !== clause && image.terms.every((term) => alignment.origins.has(term))
-  );
+  return verbOrigin !== undefined && verbOrigin.clause !== clause;
 }
 
 function isStranger({ alignment }: Rewrite, { terms, imperative, sentence }: Clause, missing: Term[]): boolean {
@@ -51,7 +45,7 @@ function isStranger({ alignment }: Rewrite, { terms, imperative, sentence }: Cla
   return ownSentence && imperative && terms.filter(isHeavy).length > 1 && !related;
 }
 
-function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signal[] {
+function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[], absorbed: boolean): Signal[] {
   const { alignment, sentence } = rewrite;
   const list = listOf(clause);
   const siblings = partnersOf(
@@ -87,7 +81,7 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
       clause.mood !== 'directive' && sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false),
     listItem: siblings.length > 0 && !choice,
     choice,
-    absorbed: clause.terms.some((term) => alignment.matches.get(term)?.shared === false),
+    absorbed,
     imperative: clause.imperative,
     standIn,
     // A new rule with a verb and an object of its own is another rule, not this one reworded.
@@ -114,7 +108,7 @@ function droppedClause(rewrite: Rewrite, clause: Clause, missing: Term[]): Signa
   if (facts.checksForBranch && missing.length <= 2 && rewrite.tokens.some(({ cue }) => cue === 'if')) return [];
   const clear =
     binds &&
-    (clause.imperative || facts.absorbed === true || !facts.mostlyEchoed || isCondition(clause)) &&
+    (clause.imperative || absorbed || !facts.mostlyEchoed || isCondition(clause)) &&
     !facts.chained &&
     !facts.checksForBranch &&
     !facts.stopImplied &&

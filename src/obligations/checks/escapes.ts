@@ -54,7 +54,7 @@ function checkAddition(rewrite: Rewrite, addition: Clause): Signal | undefined {
     // One more thing that must hold before a duty applies, or one more thing that "only" lets through.
     item: only
       ? !addition.imperative && !sentence.clauses.some(isCondition)
-      : clause.role === 'if' && joinedBy(addition, 'and') && rewrite.missing.length === 0,
+      : facts.alsoIf && rewrite.missing.length === 0,
     condition: !findCue(addition.tokens, 'only') && !/^(?:on|where)$/.test(addition.tokens[0]?.text ?? ''),
   };
   const clear = widens[wayOut] === true && !facts.replaces && !facts.restates;

@@ -2,7 +2,7 @@ import { imageOf, isCondition, isHeavy, type Rewrite } from '../counterpart.js';
 import type { Cue } from '../english/cues.js';
 import { areOpposites, isNegatedForm } from '../english/meaning.js';
 import { NEGATIVE } from '../english/words.js';
-import { findCue } from '../read/clauses.js';
+import { countCues, findCue } from '../read/clauses.js';
 import type { Clause, Token } from '../read/model.js';
 import { rangeOf } from '../read/sequence.js';
 import type { Signal } from '../signal.js';
@@ -30,13 +30,12 @@ export function checkMarkers(rewrite: Rewrite): Signal[] {
   const { alignment, sentence, tokens, counterparts, added } = rewrite;
   if (alignment.unchanged.has(sentence) || counterparts.length === 0) return [];
   const context = [...tokens, ...new Set(counterparts.flatMap(({ leadIn }) => leadIn?.tokens ?? []))];
-  const count = (list: Token[], cues: Cue[]): number => list.filter(({ cue }) => cue && cues.includes(cue)).length;
   return sentence.clauses.flatMap((clause) => {
     const [marker, standIns = []] = markerOf(clause) ?? [];
     if (!marker || clause.mood === 'descriptive' || clause.softener) return [];
-    const left = count(context, standIns);
+    const left = countCues(context, ...standIns);
     const image = imageOf(alignment, clause);
-    if (left >= count(sentence.tokens, standIns) || (image && keepsPart(clause, image))) return [];
+    if (left >= countCues(sentence.tokens, ...standIns) || (image && keepsPart(clause, image))) return [];
     const facts = {
       marker: marker.cue,
       noneLeft: left === 0,

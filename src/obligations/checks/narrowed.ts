@@ -22,6 +22,7 @@ export function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, i
   const newOnly =
     findCue(image.tokens, 'only') !== undefined && !contextOf(clause).some((own) => findCue(own.tokens, 'only'));
   if (!universal && !prohibition && !newOnly && !isCondition(clause)) return undefined;
+  const newModifier = qualifiers.some((term) => isHeavy(term) && qualifies(term));
   const facts = {
     universal,
     prohibition,
@@ -40,10 +41,7 @@ export function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, i
       ),
     // "Ask before renting machines" became "ask before renting GPU machines".
     guarding:
-      /^(?:before|while)$/.test(clause.role) &&
-      image.role === clause.role &&
-      hinders(hostOf(clause)) &&
-      qualifiers.some((term) => isHeavy(term) && qualifies(term)),
+      /^(?:before|while)$/.test(clause.role) && image.role === clause.role && hinders(hostOf(clause)) && newModifier,
     leading: qualifiers[0] === image.terms[0],
     // "Never start it" became "never start it at night".
     newPhrase:
@@ -73,7 +71,7 @@ export function checkNarrowed({ alignment, missing }: Rewrite, clause: Clause, i
         facts.guarding ||
         (facts.everyGone && qualifiers.some(qualifies)) ||
         facts.newPhrase ||
-        (prohibition && qualifiers.some((term) => isHeavy(term) && qualifies(term)))),
+        (prohibition && newModifier)),
     facts,
   };
 }

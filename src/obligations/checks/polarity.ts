@@ -1,5 +1,5 @@
 import { contextOf, imageOf, isCondition, isGated, isHeavy, partnerOf, type Rewrite, verbOf } from '../counterpart.js';
-import { areOpposites, isNegatedForm } from '../english/meaning.js';
+import { areOpposites, negateEachOther } from '../english/meaning.js';
 import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Term, Token } from '../read/model.js';
@@ -22,9 +22,7 @@ export function checkPolarity(rewrite: Rewrite): Signal[] {
       return partner?.clause === image ? [[term, partner]] : [];
     });
     const flipped = pairs.filter(
-      ([term, partner]) =>
-        (isDenied(term) !== isDenied(partner)) !==
-        (isNegatedForm(term.key, partner.key) || isNegatedForm(partner.key, term.key)),
+      ([term, partner]) => (isDenied(term) !== isDenied(partner)) !== negateEachOther(term.key, partner.key),
     );
     const [term] = flipped[0] ?? [];
     if (

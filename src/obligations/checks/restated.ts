@@ -2,6 +2,7 @@ import { imageOf, isHeavy, type Rewrite } from '../counterpart.js';
 import { CHECKING, SAID_BY_CUES } from '../english/duties.js';
 import { areOpposites } from '../english/meaning.js';
 import { NEGATIVE } from '../english/words.js';
+import { countCues } from '../read/clauses.js';
 import type { Clause, Term, Token } from '../read/model.js';
 import type { Facts } from '../signal.js';
 
@@ -67,7 +68,7 @@ function isSaidByCue({ alignment, sentence, tokens }: Rewrite, missing: Term[]):
   // A sentence that is gone may have been folded into the one before it.
   const previous = alignment.before.sentences[sentence.index - 1];
   const folded = previous && alignment.neighbours.get(previous)?.[0];
-  const count = (list: Token[]): number => list.filter(({ cue }) => cue && cues.includes(cue)).length;
+  const count = (list: Token[]): number => countCues(list, ...cues);
   return (
     count(tokens) > count(sentence.tokens) ||
     (sentence.terms.length < 4 && folded !== undefined && count(folded.tokens) > count(previous?.tokens ?? []))

@@ -1,7 +1,7 @@
 import { gained, imageOf, isCondition, isGated, partnerOf, type Rewrite } from '../counterpart.js';
 import { LIMITING } from '../english/duties.js';
-import { findCue } from '../read/clauses.js';
-import type { Clause, Token } from '../read/model.js';
+import { countCues, findCue } from '../read/clauses.js';
+import type { Clause } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
 import type { Signal } from '../signal.js';
 import { checkNarrowed } from './narrowed.js';
@@ -17,10 +17,6 @@ export function checkScope(rewrite: Rewrite): Signal[] {
       (check) => check(rewrite, clause, image) ?? [],
     );
   });
-}
-
-function countCues(tokens: Token[], cue: Token['cue']): number {
-  return tokens.filter((token) => token.cue === cue).length;
 }
 
 function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | undefined {

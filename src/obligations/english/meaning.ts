@@ -47,6 +47,10 @@ export function isNegatedForm(stem: string, base: string): boolean {
   return rest !== stem && base.length > 2 && rest.startsWith(base);
 }
 
+export function negateEachOther(a: string, b: string): boolean {
+  return isNegatedForm(a, b) || isNegatedForm(b, a);
+}
+
 export function isVerb(stem: string): boolean {
   return VERBS.has(stem) || (stem.startsWith('re') && VERBS.has(stem.slice(2)));
 }

@@ -67,18 +67,18 @@ function delegated({ terms, tokens }: Clause): Deed | undefined {
 
 function active(clause: Clause): Deed | undefined {
   const { terms, tokens, imperative } = clause;
-  const own = tokens.slice(0, relativeAt(tokens));
   if (imperative && !(terms[0] && isActor(terms[0]))) return undefined;
   const at = terms.slice(0, LONGEST_SUBJECT).findIndex((term, index) => {
     const previous = clause.sentence.tokens[term.position - 1];
     const plural = previous?.type === 'word' && isActor(previous) && previous.text.endsWith('s');
     const modal = /^(?:must|should|may|not)$/.test(previous?.cue ?? '') || previous?.text === 'will';
-    const inflected = /[^su']s$/.test(term.text) && !isActor(term) && isPerson(terms[index - 1] ?? term);
+    const inflected = /[^su']s$/.test(term.text) && isPerson(terms[index - 1] ?? term);
     return index > 0 && (isThirdPerson(term) || inflected || ((plural || modal) && isVerb(term.key))) && !isActor(term);
   });
   const verb = terms[at];
   const agent = terms.slice(0, at);
   if (!verb || !agent.some(isPerson)) return undefined;
+  const own = tokens.slice(0, relativeAt(tokens));
   const isPassive = own.some(({ text, start }) => start < verb.start && /^(?:is|are|be|was|were|you)$/.test(text));
   return isPassive ? undefined : { agent, verb };
 }

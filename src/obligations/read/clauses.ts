@@ -75,6 +75,10 @@ export function findCue(tokens: Token[], ...cues: Cue[]): Token | undefined {
   return undefined;
 }
 
+export function countCues(tokens: Token[], ...cues: Cue[]): number {
+  return tokens.filter(({ cue }) => cue && cues.includes(cue)).length;
+}
+
 function segment(sentence: Sentence): Clause[] {
   const clauses: Clause[] = [];
   let statement: Clause[] = [];
