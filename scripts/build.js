@@ -57,7 +57,7 @@ async function buildSchemas() {
 
 /** js-tiktoken's tables, packed so that a run reads one buffer instead of decoding 200,000 tokens. */
 async function buildEncodings() {
-  await build({ ...forNode, entryPoints: ['src/output/ranks.ts'], outfile: 'build/ranks.js' });
+  await build({ ...forNode, entryPoints: ['src/measure/ranks.ts'], outfile: 'build/ranks.js' });
   const { Ranks } = await import('../build/ranks.js');
   for (const name of ['o200k_base', 'cl100k_base']) {
     const { default: table } = await import(`js-tiktoken/ranks/${name}`);

@@ -1,7 +1,7 @@
 // The library. Every name exported here is a promise to every later release.
-import { check as runCheck } from './gate/check.js';
-import { diff as judgeSaved } from './gate/diff.js';
-import type * as gate from './gate/options.js';
+import { check as runCheck } from './features/check.js';
+import { diff as judgeSaved } from './features/diff.js';
+import { decode } from './formats/decode.js';
 import {
   COUNT,
   checkArgument,
@@ -14,14 +14,14 @@ import {
   SWITCH,
   TEXT,
 } from './library/options.js';
+import { measureText } from './measure/measure.js';
 import { FORMATS, type Format, isJsonFormat, TOKENIZERS, type Tokenizer } from './model/contract.js';
+import type * as gate from './model/options.js';
 import { InvalidInput } from './model/problem.js';
 import { invalidReport } from './model/report.js';
 import type { Selector } from './model/schemas/contract.js';
 import type { Report } from './model/schemas/report.js';
 import type { Sizes } from './model/sizes.js';
-import { decode } from './output/decode.js';
-import { measureText } from './output/measure.js';
 
 export type { RuleId, Severity } from './model/rule.js';
 export type { CaseReport, Finding, Problem } from './model/schemas/report.js';

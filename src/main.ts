@@ -4,8 +4,8 @@ import { run, settings } from '@oclif/core';
 import { COMMANDS } from './commands/index.js';
 import { usageError } from './commands/usage.js';
 import { problemOf } from './model/problem.js';
-import { sourceOf } from './report/summary.js';
-import { plain } from './report/visible.js';
+import { sourceOf } from './render/summary.js';
+import { plain } from './render/visible.js';
 
 const [command = ''] = process.argv.slice(2);
 

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { REPO } from './support/project.js';
 
 /** Each folder may import only from those before it. */
-const PURE = ['model', 'output', 'obligations', 'rules', 'judge', 'report', 'analysis'];
-const LAYERS = [...PURE, 'project', 'run', 'gate'];
+const PURE = ['model', 'formats', 'compare', 'measure', 'obligations', 'rules', 'judge', 'render', 'analysis'];
+const LAYERS = [...PURE, 'project', 'targets', 'baselines', 'pipeline'];
 
 const sources = readdirSync(join(REPO, 'src'), { recursive: true })
   .filter((file) => file.endsWith('.ts'))

@@ -1,7 +1,7 @@
+import { compactText, measureMetric, type Scale } from '../measure/measure.js';
 import type { PathChange } from '../model/schemas/explanation.js';
 import type { Metric } from '../model/sizes.js';
 import { counted, formatNumber } from '../model/wording.js';
-import { compactText, measureMetric, type Scale } from '../output/measure.js';
 import { measuredTree, type SizeNode } from './size-tree.js';
 
 /** The change in any further children, such as the entries of a map, counts for their parent. */

@@ -1,7 +1,7 @@
+import type { View } from '../compare/view.js';
 import { generalPathOf } from '../model/location.js';
 import { childOf, Masked, type Value } from '../model/value.js';
 import { clip } from '../model/wording.js';
-import type { View } from '../output/view.js';
 import { type Cut, type Repetition, Repetitions } from './cuts.js';
 import { locationOf, type Part } from './parts.js';
 import type { Protection } from './protection.js';

@@ -1,9 +1,9 @@
 import { visit } from 'jsonc-parser';
+import { sectionsOf } from '../formats/markdown.js';
 import type { Format } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import type { Location, Step } from '../model/location.js';
 import { clip, collapseWhitespace } from '../model/wording.js';
-import { sectionsOf } from '../output/markdown.js';
 
 /** A stretch of an output: a JSON value with its key, a Markdown section, or a line with those indented below it. */
 export interface Part extends Range {

@@ -1,3 +1,8 @@
+import { listPath } from '../compare/align.js';
+import { tracePath } from '../compare/jsonpath.js';
+import { mergeRanges, overlapping } from '../compare/ranges.js';
+import { select, selectsNodes } from '../compare/select.js';
+import { type View, viewOf } from '../compare/view.js';
 import { appliesTo, type Contract, subjectOf } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
@@ -5,11 +10,6 @@ import type { Selector } from '../model/schemas/contract.js';
 import type { Capture } from '../model/snapshot.js';
 import { childrenOf, type Value, valueAt } from '../model/value.js';
 import { escapeRegExp } from '../model/wording.js';
-import { listPath } from '../output/align.js';
-import { tracePath } from '../output/jsonpath.js';
-import { mergeRanges, overlapping } from '../output/ranges.js';
-import { select, selectsNodes } from '../output/select.js';
-import { type View, viewOf } from '../output/view.js';
 import { offsetsIn, type Part } from './parts.js';
 import { pathsRequiredBy } from './schema-paths.js';
 

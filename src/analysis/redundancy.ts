@@ -1,12 +1,12 @@
+import { viewOf } from '../compare/view.js';
 import { judgeContent } from '../judge/content.js';
+import { compactText, measureMetric, sizesOf } from '../measure/measure.js';
 import { isJsonFormat } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { generalPathOf } from '../model/location.js';
+import { remembered } from '../model/memo.js';
 import type { Redundancy } from '../model/schemas/explanation.js';
 import type { Metric } from '../model/sizes.js';
-import { compactText, measureMetric, sizesOf } from '../output/measure.js';
-import { remembered } from '../output/memo.js';
-import { viewOf } from '../output/view.js';
 import { type Cut, type Repetition, withCuts } from './cuts.js';
 import { jsonRepeats } from './json-repeats.js';
 import type { Subject } from './subject.js';

@@ -1,12 +1,12 @@
+import { stableText } from '../compare/view.js';
 import type { CaseInput } from '../judge/judge.js';
 import { allowedIncrease } from '../judge/waive.js';
+import { sizesOf, stableSize } from '../measure/measure.js';
 import { limitFor } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import type { BudgetReview } from '../model/schemas/explanation.js';
 import type { Metric } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { sizesOf, stableSize } from '../output/measure.js';
-import { stableText } from '../output/view.js';
 import { costPerUnit, growthLimits, rawSize } from '../rules/budget.js';
 import type { Weakening } from '../rules/contract-weakened.js';
 import { changesByPath, largestPaths } from './growth.js';

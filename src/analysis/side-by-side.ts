@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { lineChanges } from '../compare/lines.js';
 import type { CaseInput, Judgement } from '../judge/judge.js';
 import { isJsonFormat } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
@@ -6,8 +7,7 @@ import type { Mark, ShownLine, ShownRow } from '../model/schemas/explanation.js'
 import type { Snapshot } from '../model/snapshot.js';
 import { valueAt } from '../model/value.js';
 import { clip } from '../model/wording.js';
-import { lineChanges } from '../output/lines.js';
-import { abridged } from '../report/abridge.js';
+import { abridged } from '../render/abridge.js';
 import type { Comparison } from '../rules/comparison.js';
 import { type Listing, listingOf } from './listing.js';
 import { scaleFor } from './subject.js';

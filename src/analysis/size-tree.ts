@@ -1,10 +1,10 @@
+import { compactText, measureMetric, type Scale } from '../measure/measure.js';
+import { tokenStarts } from '../measure/tokens.js';
 import { labelOf } from '../model/contract.js';
 import { generalPathOf } from '../model/location.js';
 import type { SizeRow } from '../model/schemas/explanation.js';
 import type { Metric } from '../model/sizes.js';
 import { clip } from '../model/wording.js';
-import { compactText, measureMetric, type Scale } from '../output/measure.js';
-import { tokenStarts } from '../output/tokens.js';
 import { countBelow, type Part, partsOf } from './parts.js';
 
 /** All the parts at one path. A list's children are the members of its items. */

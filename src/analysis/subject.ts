@@ -1,10 +1,10 @@
+import { documentOf } from '../formats/decode.js';
 import type { CaseInput } from '../judge/judge.js';
+import type { Scale } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
+import { remembered } from '../model/memo.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
-import { documentOf } from '../output/decode.js';
-import type { Scale } from '../output/measure.js';
-import { remembered } from '../output/memo.js';
 import { type Part, partsOf } from './parts.js';
 import { type Protection, protectionOf } from './protection.js';
 

@@ -1,5 +1,5 @@
+import { mergeRanges, overlapping } from '../compare/ranges.js';
 import type { Range } from '../model/draft.js';
-import { mergeRanges, overlapping } from '../output/ranges.js';
 import { type Repetition, Repetitions } from './cuts.js';
 import { linesOf, type Part } from './parts.js';
 import type { Protection } from './protection.js';

@@ -48,9 +48,9 @@ export default class Audit extends ReportingCommand {
     const { root, seed, all, 'min-score': minScore, 'fail-on': failOn } = flags;
     const destinations = destinationsOf(flags, FORMATS);
     const [{ audit }, { renderAudit }, { renderJson }] = await Promise.all([
-      import('../audit/audit.js'),
-      import('../audit/text.js'),
-      import('../report/json.js'),
+      import('../features/audit/audit.js'),
+      import('../features/audit/text.js'),
+      import('../render/json.js'),
     ]);
     const report = await audit({ root, seed, minScore, failOn, cases: argv as string[], onProgress: showProgress });
     for (const { format, file } of destinations) {

@@ -1,5 +1,5 @@
 import { Args, Errors, Flags } from '@oclif/core';
-import { parseShard, SHARD_SYNTAX } from '../gate/options.js';
+import { parseShard, SHARD_SYNTAX } from '../model/options.js';
 import { baselineFlags, baselineOptions, cliFlag, failOnFlag, reportFlags, runFlags, runOptions } from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
 
@@ -36,7 +36,7 @@ export default class Check extends ReportingCommand {
 
   async run(): Promise<void> {
     const { flags, argv } = await this.parse(Check);
-    const { check } = await import('../gate/check.js');
+    const { check } = await import('../features/check.js');
     await this.deliver(flags, (display) =>
       check({ ...runOptions(flags), ...baselineOptions(flags), cases: argv as string[], shard: flags.shard, display }),
     );

@@ -55,7 +55,7 @@ export default class Diff extends ReportingCommand {
     const { args, flags } = await this.parse(Diff);
     const { contract, require, digest: digests, instructions, as: format, workload } = flags;
     const detail = flags.detail === undefined ? undefined : { file: flags.detail };
-    const { diff } = await import('../gate/diff.js');
+    const { diff } = await import('../features/diff.js');
     await this.deliver(flags, (display) =>
       diff(
         { file: args.base },

@@ -1,6 +1,6 @@
 import { Args, Flags } from '@oclif/core';
 import { FORMATS } from '../model/contract.js';
-import { renderJson } from '../report/json.js';
+import { renderJson } from '../render/json.js';
 import { baselineFlags, baselineOptions, cliFlag, reportFlags, runFlags, runOptions } from './flags.js';
 import { destinationsOf, ReportingCommand, writeResult } from './reporting-command.js';
 import { wantsColor } from './terminal.js';
@@ -53,8 +53,8 @@ export default class Explain extends ReportingCommand {
     const { against, contract, workload, as, all } = flags;
     const destinations = destinationsOf(flags, EXPLAIN_FORMATS);
     const [{ explain }, { renderExplanation }] = await Promise.all([
-      import('../explain/explain.js'),
-      import('../explain/text.js'),
+      import('../features/explain/explain.js'),
+      import('../features/explain/text.js'),
     ]);
     const explanation = await explain({
       ...runOptions(flags),

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
-import type { BaselineOptions, RunOptions } from '../gate/options.js';
-import { REPORT_FORMATS } from '../report/render.js';
+import type { BaselineOptions, RunOptions } from '../model/options.js';
+import { REPORT_FORMATS } from '../render/render.js';
 import { showProgress } from './terminal.js';
 
 export const rootFlag = Flags.string({

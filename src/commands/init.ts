@@ -1,8 +1,8 @@
 import { Args, Command, Errors, Flags } from '@oclif/core';
-import type { InitResult } from '../infer/init.js';
+import type { InitResult } from '../features/init/init.js';
 import { FORMATS } from '../model/contract.js';
 import { InvalidInput } from '../model/problem.js';
-import { plain } from '../report/visible.js';
+import { plain } from '../render/visible.js';
 import { rootFlag } from './flags.js';
 
 const repeatable = { multiple: true, multipleNonGreedy: true } as const;
@@ -74,7 +74,7 @@ export default class Init extends Command {
       throw new InvalidInput('Name the command after `--`, as in `contract init -- node cli.js list --json`.');
     const { args, flags } = await this.parse(Init, this.argv.slice(0, dashes));
     const { stdin, exit, action, root } = flags;
-    const { init } = await import('../infer/init.js');
+    const { init } = await import('../features/init/init.js');
     const result = await init({
       cwd: process.cwd(),
       command,

@@ -1,8 +1,8 @@
 import { Args, Flags } from '@oclif/core';
-import type { MigrateResult } from '../gate/migrate.js';
+import type { MigrateResult } from '../features/migrate.js';
 import { counted } from '../model/wording.js';
-import { renderReport } from '../report/render.js';
-import { plain } from '../report/visible.js';
+import { renderReport } from '../render/render.js';
+import { plain } from '../render/visible.js';
 import { baselineFlags, baselineOptions, cliFlag, runFlags, runOptions } from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
 import { wantsColor } from './terminal.js';
@@ -49,7 +49,7 @@ export default class Migrate extends ReportingCommand {
   async run(): Promise<void> {
     const { args, argv, flags } = await this.parse(Migrate);
     const { reason, consumer, evidence, alternatives } = flags;
-    const { migrate } = await import('../gate/migrate.js');
+    const { migrate } = await import('../features/migrate.js');
     const result = await migrate({
       ...runOptions(flags),
       ...baselineOptions(flags),

@@ -22,7 +22,7 @@ export default class Report extends ReportingCommand {
 
   async run(): Promise<void> {
     const { flags, argv } = await this.parse(Report);
-    const { mergeSavedReports } = await import('../gate/saved-reports.js');
+    const { mergeSavedReports } = await import('../features/saved-reports.js');
     await this.deliver(flags, async () => mergeSavedReports(argv as string[]));
   }
 }

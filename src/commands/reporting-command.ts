@@ -5,7 +5,7 @@ import { InvalidInput, problemOf } from '../model/problem.js';
 import { finishReport, invalidReport } from '../model/report.js';
 import type { Report } from '../model/schemas/report.js';
 import { exitCodeOf } from '../model/verdict.js';
-import { REPORT_FORMATS, type ReportFormat, renderReport } from '../report/render.js';
+import { REPORT_FORMATS, type ReportFormat, renderReport } from '../render/render.js';
 import { wantsColor } from './terminal.js';
 import { usageError } from './usage.js';
 

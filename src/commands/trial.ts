@@ -1,5 +1,5 @@
 import { Args, Flags } from '@oclif/core';
-import { renderTrial, TRIAL_FORMATS } from '../trial/render/render.js';
+import { renderTrial, TRIAL_FORMATS } from '../features/trial/render/render.js';
 import { baselineFlags, baselineOptions, cliFlag, reportFlags, rootFlag, runOptions } from './flags.js';
 import { destinationsOf, ReportingCommand, writeResult } from './reporting-command.js';
 import { wantsColor } from './terminal.js';
@@ -39,7 +39,7 @@ export default class Trial extends ReportingCommand {
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Trial);
     const destinations = destinationsOf(flags, TRIAL_FORMATS);
-    const { runTrial, trialExitCode } = await import('../trial/trial.js');
+    const { runTrial, trialExitCode } = await import('../features/trial/trial.js');
     const outcome = await runTrial({
       ...runOptions(flags),
       ...baselineOptions(flags),

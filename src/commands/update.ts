@@ -27,7 +27,7 @@ export default class Update extends ReportingCommand {
 
   async run(): Promise<void> {
     const { flags, argv } = await this.parse(Update);
-    const { update } = await import('../gate/update.js');
+    const { update } = await import('../features/update.js');
     await this.deliver(flags, (display) =>
       update({
         ...runOptions(flags),

@@ -3,8 +3,8 @@ import { isAbsolute, join, posix } from 'node:path';
 import { type AnnotationProperties, error, warning } from '@actions/core';
 import type { Problem, Report } from '../model/schemas/report.js';
 import { clip, listed } from '../model/wording.js';
-import { type FindingGroup, groupFindings, groupProblems } from '../report/summary.js';
-import { plain, plainLine } from '../report/visible.js';
+import { type FindingGroup, groupFindings, groupProblems } from '../render/summary.js';
+import { plain, plainLine } from '../render/visible.js';
 import type { Plan } from './plan.js';
 
 /** GitHub shows this many of each level for a step, and drops the rest unannounced. */

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
-import { check } from '../gate/check.js';
-import { mergeSavedReports } from '../gate/saved-reports.js';
+import { check } from '../features/check.js';
+import { mergeSavedReports } from '../features/saved-reports.js';
 import { finishReport } from '../model/report.js';
 import type { Report } from '../model/schemas/report.js';
-import { renderJson } from '../report/json.js';
-import { renderText } from '../report/text.js';
+import { renderJson } from '../render/json.js';
+import { renderText } from '../render/text.js';
 import { type Plan, readPlan } from './plan.js';
 
 /** Writes the report. The verdict becomes an exit code only once it is published. */

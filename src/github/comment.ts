@@ -1,4 +1,4 @@
-import { digestOf } from '../output/digest.js';
+import { digestOf } from '../compare/digest.js';
 import { type Api, describeFailure, statusOf } from './api.js';
 import type { PullRequest } from './event.js';
 

@@ -1,5 +1,5 @@
 import { getInput, getMultilineInput } from '@actions/core';
-import { parseShard, SHARD_SYNTAX } from '../gate/options.js';
+import { parseShard, SHARD_SYNTAX } from '../model/options.js';
 import type { Problem } from '../model/schemas/report.js';
 import type { Settings } from './plan.js';
 

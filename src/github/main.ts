@@ -1,6 +1,6 @@
 import { setFailed } from '@actions/core';
 import { problemOf } from '../model/problem.js';
-import { plain } from '../report/visible.js';
+import { plain } from '../render/visible.js';
 
 /** The steps of action.yml. Each is a process of its own, so that the one that runs the target never holds a token. */
 const STEPS = {

@@ -1,5 +1,5 @@
 import { getInput } from '@actions/core';
-import type { CheckOptions } from '../gate/options.js';
+import type { CheckOptions } from '../model/options.js';
 import type { Problem } from '../model/schemas/report.js';
 
 export interface Settings {

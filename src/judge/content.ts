@@ -1,9 +1,9 @@
+import { viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import { generalPathOf, startsWith, treeOf } from '../model/location.js';
 import type { Projection } from '../model/schemas/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { viewOf } from '../output/view.js';
 import { hardLimit } from '../rules/budget.js';
 import { type Comparison, comparisonOf, hasBase } from '../rules/comparison.js';
 import { digestChanged } from '../rules/digest-changed.js';

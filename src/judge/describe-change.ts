@@ -1,14 +1,14 @@
 import { diff } from 'json-diff-ts';
+import { lineChanges, wordsOf } from '../compare/lines.js';
+import { preview } from '../compare/preview.js';
+import { stableText, viewOf } from '../compare/view.js';
+import { compactText, measureMetric, sizesOf } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
 import { pathOf } from '../model/location.js';
 import type { CaseReport, ChangesetEntry } from '../model/schemas/report.js';
 import type { Capture } from '../model/snapshot.js';
 import { equalValues, type Value } from '../model/value.js';
 import { clip } from '../model/wording.js';
-import { lineChanges, wordsOf } from '../output/lines.js';
-import { compactText, measureMetric, sizesOf } from '../output/measure.js';
-import { preview } from '../output/preview.js';
-import { stableText, viewOf } from '../output/view.js';
 import { type Comparison, hasBase } from '../rules/comparison.js';
 
 const MOST_CHANGESET_ENTRIES = 100;

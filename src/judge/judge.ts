@@ -1,10 +1,10 @@
+import { redactOutput } from '../compare/redact.js';
+import { viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
+import { remembered } from '../model/memo.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
-import { remembered } from '../output/memo.js';
-import { redactOutput } from '../output/redact.js';
-import { viewOf } from '../output/view.js';
 import { budgetExceeded, budgetGrowth } from '../rules/budget.js';
 import type { Comparison } from '../rules/comparison.js';
 import { detailView } from '../rules/projection-detail.js';

@@ -1,11 +1,11 @@
+import { compilePath } from '../compare/jsonpath.js';
+import { compilePattern } from '../compare/pattern.js';
 import { type Contract, type Format, isJsonFormat, subjectOf } from '../model/contract.js';
 import type { Step } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Projection, Selector } from '../model/schemas/contract.js';
 import { namedMetrics } from '../model/sizes.js';
 import { listed } from '../model/wording.js';
-import { compilePath } from '../output/jsonpath.js';
-import { compilePattern } from '../output/pattern.js';
 import type { ContractFile } from './contracts.js';
 import { suggest } from './validate.js';
 import type { YamlFile } from './yaml-file.js';

@@ -107,7 +107,7 @@ async function inlineSchema(tree: Tree, source: ContractFile): Promise<Record<st
     place = { file, line: undefined };
   }
   if (!isObject(schema)) throw new InvalidInput('A schema must be a JSON object. Correct it.', place);
-  const { compileSchema } = await import('../output/schema.js');
+  const { compileSchema } = await import('../compare/schema.js');
   try {
     compileSchema(schema);
   } catch (error) {

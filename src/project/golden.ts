@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
+import { digestOf } from '../compare/digest.js';
+import { documentOf } from '../formats/decode.js';
+import { sizesOf } from '../measure/measure.js';
 import { type Contract, detailKey, FILE_EXTENSION, withDefaults } from '../model/contract.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
 import type { Capture, Snapshot } from '../model/snapshot.js';
-import { documentOf } from '../output/decode.js';
-import { digestOf } from '../output/digest.js';
-import { sizesOf } from '../output/measure.js';
 import { parseJsonFile, type Tree } from './tree.js';
 import { mainFault, schemaErrors } from './validate.js';
 

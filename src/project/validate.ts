@@ -1,12 +1,12 @@
 import type { ErrorObject } from 'ajv';
 import { closest, distance } from 'fastest-levenshtein';
+import { preview } from '../compare/preview.js';
 import type { Step } from '../model/location.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { FIXED_RULES, type RuleId } from '../model/rule.js';
 import type { FileKind } from '../model/schemas/index.js';
 import { isObject, type Value } from '../model/value.js';
 import { listed } from '../model/wording.js';
-import { preview } from '../output/preview.js';
 
 export interface Fault {
   at: Step[];

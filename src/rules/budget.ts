@@ -1,11 +1,11 @@
+import { stableText } from '../compare/view.js';
+import { measureMetric, sizesOf, stableSize } from '../measure/measure.js';
 import { type Contract, isJsonFormat, limitFor } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Limit } from '../model/schemas/contract.js';
 import { type Metric, namedMetrics } from '../model/sizes.js';
 import type { Capture } from '../model/snapshot.js';
 import { formatNumber } from '../model/wording.js';
-import { measureMetric, sizesOf, stableSize } from '../output/measure.js';
-import { stableText } from '../output/view.js';
 
 const THREE_OPTIONS =
   'Remove what is redundant, bound the view with a projection, or justify the increase in a migration.';

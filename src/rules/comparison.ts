@@ -1,9 +1,9 @@
+import { Alignment } from '../compare/align.js';
+import { nodeAt, type Selection } from '../compare/select.js';
+import type { View } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
 import { type Location, LocationTree } from '../model/location.js';
 import { valueAt } from '../model/value.js';
-import { Alignment } from '../output/align.js';
-import { nodeAt, type Selection } from '../output/select.js';
-import type { View } from '../output/view.js';
 
 /** What the content rules read: two decoded outputs under one contract. */
 export interface Comparison {

@@ -1,13 +1,13 @@
+import type { Change } from '../compare/align.js';
+import { withoutShared } from '../compare/lines.js';
+import { evidenceOf } from '../compare/preview.js';
+import { type Selection, select, selectsNodes } from '../compare/select.js';
+import type { View } from '../compare/view.js';
 import { labelOf, promiseId } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { collapseWhitespace } from '../model/wording.js';
-import type { Change } from '../output/align.js';
-import { withoutShared } from '../output/lines.js';
-import { evidenceOf } from '../output/preview.js';
-import { type Selection, select, selectsNodes } from '../output/select.js';
-import type { View } from '../output/view.js';
 import { type Comparison, fateOf } from './comparison.js';
 
 const NEXT = 'Find what changed in the data behind it. If that is intended, declare the new value in a migration.';

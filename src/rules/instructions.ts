@@ -1,14 +1,14 @@
+import { withoutShared } from '../compare/lines.js';
+import { fromFirstDifference } from '../compare/preview.js';
+import { proseOf, type Selection, select, selectsNodes } from '../compare/select.js';
 import { labelOf, promiseId, severityOf } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Location } from '../model/location.js';
+import { remembered } from '../model/memo.js';
 import type { InstructionComparison } from '../model/obligation.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { collapseWhitespace } from '../model/wording.js';
-import { withoutShared } from '../output/lines.js';
-import { remembered } from '../output/memo.js';
-import { fromFirstDifference } from '../output/preview.js';
-import { proseOf, type Selection, select, selectsNodes } from '../output/select.js';
 import { type Comparison, fateOf } from './comparison.js';
 
 const WHOLE_TEXT_LENGTH = 600;

@@ -1,10 +1,10 @@
+import { compilePattern } from '../compare/pattern.js';
+import { proseOf, select, selectsNodes } from '../compare/select.js';
 import { labelOf, promiseId } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Location } from '../model/location.js';
 import type { Obligation } from '../model/schemas/contract.js';
 import { clip, collapseWhitespace, listed } from '../model/wording.js';
-import { compilePattern } from '../output/pattern.js';
-import { proseOf, select, selectsNodes } from '../output/select.js';
 import { type Comparison, fateOf, hasBase } from './comparison.js';
 
 export function obligationMissing(comparison: Comparison): Draft[] {

@@ -1,12 +1,12 @@
+import { identitiesIn } from '../compare/align.js';
+import { previewItems } from '../compare/preview.js';
+import type { View } from '../compare/view.js';
 import { labelOf, promiseId } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Location } from '../model/location.js';
 import type { Projection, Selector } from '../model/schemas/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { counted } from '../model/wording.js';
-import { identitiesIn } from '../output/align.js';
-import { previewItems } from '../output/preview.js';
-import type { View } from '../output/view.js';
 import { type Comparison, comparisonOf } from './comparison.js';
 import { countFault, countsOf, totalOf } from './projection-counts.js';
 import { detailFault, detailView } from './projection-detail.js';

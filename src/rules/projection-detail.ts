@@ -1,9 +1,9 @@
+import { type View, viewOf } from '../compare/view.js';
+import { decode } from '../formats/decode.js';
 import { type Contract, detailKey, labelOf } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Projection } from '../model/schemas/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { decode } from '../output/decode.js';
-import { type View, viewOf } from '../output/view.js';
 import { stderrOf } from './run.js';
 
 export function detailView(

@@ -1,11 +1,11 @@
+import { listPath } from '../compare/align.js';
+import { identifyingNames, identityOf, tellsApart } from '../compare/pair-items.js';
+import { select, selectsNodes } from '../compare/select.js';
+import { contentKey } from '../compare/similarity.js';
+import { maskDocument, type View } from '../compare/view.js';
 import type { Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { childOf, childrenOf, equalValues, replaceAt, type Value, valueAt } from '../model/value.js';
-import { listPath } from '../output/align.js';
-import { identifyingNames, identityOf, tellsApart } from '../output/pair-items.js';
-import { select, selectsNodes } from '../output/select.js';
-import { contentKey } from '../output/similarity.js';
-import { maskDocument, type View } from '../output/view.js';
 
 export interface Item {
   plain: Value;

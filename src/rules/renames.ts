@@ -1,9 +1,9 @@
+import type { Change } from '../compare/align.js';
+import { tracePath } from '../compare/jsonpath.js';
 import type { Draft } from '../model/draft.js';
 import { generalPathOf, pathOf } from '../model/location.js';
+import { remembered } from '../model/memo.js';
 import { equalValues, isEmpty, type Value, valueAt } from '../model/value.js';
-import type { Change } from '../output/align.js';
-import { tracePath } from '../output/jsonpath.js';
-import { remembered } from '../output/memo.js';
 import type { Comparison } from './comparison.js';
 
 /** Among more new keys than this, an equal value is as likely chance. */

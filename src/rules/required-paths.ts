@@ -1,11 +1,11 @@
+import { namesIn, segmentsOf, type Trace, tracePath } from '../compare/jsonpath.js';
+import { GONE } from '../compare/pair-items.js';
+import { evidenceOf, previewItems, typeName } from '../compare/preview.js';
 import type { Draft } from '../model/draft.js';
 import { checkDifferences, LIMITS, tooMany, weightOf } from '../model/limits.js';
 import { below, type Location, LocationTree } from '../model/location.js';
 import { childOf, forEachChild, isEmpty, isObject, Masked, typeOf, type Value, valueAt } from '../model/value.js';
 import { counted } from '../model/wording.js';
-import { namesIn, segmentsOf, type Trace, tracePath } from '../output/jsonpath.js';
-import { GONE } from '../output/pair-items.js';
-import { evidenceOf, previewItems, typeName } from '../output/preview.js';
 import { type Comparison, hasBase } from './comparison.js';
 
 export const RESTORE = 'Restore it, or declare the loss in a migration.';

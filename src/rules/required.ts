@@ -1,11 +1,11 @@
+import { withoutShared } from '../compare/lines.js';
+import { evidenceOf, preview } from '../compare/preview.js';
+import { containsText, type Selection, select, selectsNodes } from '../compare/select.js';
 import { appliesTo, labelOf, promiseId, subjectOf } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Requirement, Selector } from '../model/schemas/contract.js';
 import { equalValues, type Value, valueOfLiteral } from '../model/value.js';
 import { collapseWhitespace, counted, listed } from '../model/wording.js';
-import { withoutShared } from '../output/lines.js';
-import { evidenceOf, preview } from '../output/preview.js';
-import { containsText, type Selection, select, selectsNodes } from '../output/select.js';
 import type { Comparison } from './comparison.js';
 import { RESTORE, type RequiredPath, requiredPaths } from './required-paths.js';
 

@@ -1,8 +1,8 @@
+import { type Broken, decode, documentOf } from '../formats/decode.js';
 import { type Contract, isJsonFormat } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Capture } from '../model/snapshot.js';
 import { clip, formatNumber } from '../model/wording.js';
-import { type Broken, decode, documentOf } from '../output/decode.js';
 
 const FORMAT_NAMES = { json: 'JSON', jsonl: 'JSON Lines', markdown: 'Markdown', text: 'text' };
 

@@ -1,12 +1,12 @@
+import { preview } from '../compare/preview.js';
 import type { Draft } from '../model/draft.js';
 import { below, type Step } from '../model/location.js';
 import { childOf, type Value } from '../model/value.js';
-import { preview } from '../output/preview.js';
 import type { Comparison } from './comparison.js';
 
 export async function schemaViolated({ contract, candidate }: Comparison): Promise<Draft[]> {
   if (typeof contract.schema !== 'object' || !candidate.json) return [];
-  const { violationsOf } = await import('../output/schema.js');
+  const { violationsOf } = await import('../compare/schema.js');
   const errors = violationsOf(contract.schema, candidate.json.plain, candidate.text.length);
   // The error of an `anyOf` or `oneOf` stands for those of its branches.
   const choices = new Set(

@@ -1,9 +1,9 @@
+import { listPath } from '../compare/align.js';
+import { select } from '../compare/select.js';
+import type { View } from '../compare/view.js';
 import { type Contract, labelOf, promiseId } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Selector } from '../model/schemas/contract.js';
-import { listPath } from '../output/align.js';
-import { select } from '../output/select.js';
-import type { View } from '../output/view.js';
 
 interface Watched {
   key: 'digests' | 'instructions' | 'obligations' | 'projections';

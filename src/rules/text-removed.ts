@@ -1,9 +1,9 @@
+import { type Line, lineChanges } from '../compare/lines.js';
+import { mergeRanges, overlapping } from '../compare/ranges.js';
+import { select } from '../compare/select.js';
+import type { View } from '../compare/view.js';
 import type { Draft, Range } from '../model/draft.js';
 import { clip, counted, listed } from '../model/wording.js';
-import { type Line, lineChanges } from '../output/lines.js';
-import { mergeRanges, overlapping } from '../output/ranges.js';
-import { select } from '../output/select.js';
-import type { View } from '../output/view.js';
 import type { Comparison } from './comparison.js';
 import { REVIEW } from './uncovered.js';
 

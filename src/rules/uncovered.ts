@@ -1,11 +1,11 @@
+import type { Change } from '../compare/align.js';
+import { evidenceOf, fromFirstDifference, preview, previewItems, typeName } from '../compare/preview.js';
+import { proseOf, select, selectsNodes } from '../compare/select.js';
+import type { View } from '../compare/view.js';
 import type { Draft } from '../model/draft.js';
 import { generalPathOf, type Location, type LocationTree, treeOf } from '../model/location.js';
 import type { Value } from '../model/value.js';
 import { counted } from '../model/wording.js';
-import type { Change } from '../output/align.js';
-import { evidenceOf, fromFirstDifference, preview, previewItems, typeName } from '../output/preview.js';
-import { proseOf, select, selectsNodes } from '../output/select.js';
-import type { View } from '../output/view.js';
 import type { Comparison } from './comparison.js';
 
 export const REVIEW = 'Make sure that no consumer relies on it, then record it with `contract update`.';

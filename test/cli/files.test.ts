@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { check } from '../../src/gate/check.js';
+import { check } from '../../src/features/check.js';
 import { catContract, failures, Project, recorded } from '../support/project.js';
 
 const HEAD = 'cli: [cat, "{repo}/out"]\nformat: json\n';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { update } from '../../src/gate/update.js';
+import { update } from '../../src/features/update.js';
 import { DEFAULT_SEVERITY, FIXED_RULES, RULE_IDS } from '../../src/model/rule.js';
 import { catContract, findingsOf, Project, REPO } from '../support/project.js';
 

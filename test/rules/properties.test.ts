@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { redactOutput } from '../../src/compare/redact.js';
+import { stableText } from '../../src/compare/view.js';
+import { decode } from '../../src/formats/decode.js';
+import { compactText } from '../../src/measure/measure.js';
 import { pathOf } from '../../src/model/location.js';
-import { decode } from '../../src/output/decode.js';
-import { compactText } from '../../src/output/measure.js';
-import { redactOutput } from '../../src/output/redact.js';
-import { stableText } from '../../src/output/view.js';
 import { findings } from '../support/judge.js';
 
 const check = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 20_261, numRuns: 250 });

@@ -1,4 +1,4 @@
-import { remembered } from '../../output/memo.js';
+import { remembered } from '../../model/memo.js';
 import { areOpposites, isKnown, negateEachOther, synonymsOf } from '../english/meaning.js';
 import { append } from '../lists.js';
 import type { Sentence, Term } from '../read/model.js';

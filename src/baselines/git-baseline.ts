@@ -1,0 +1,188 @@
+import { join, relative } from 'node:path';
+import pLimit from 'p-limit';
+import { type Contract, withDefaults } from '../model/contract.js';
+import type { Draft } from '../model/draft.js';
+import { remembered } from '../model/memo.js';
+import { InvalidInput } from '../model/problem.js';
+import type { WrittenContract } from '../model/schemas/contract.js';
+import type { Lock } from '../model/schemas/lock.js';
+import { contractFiles, type LoadedContract, loadContract, readDefaults } from '../project/contracts.js';
+import { git } from '../project/git.js';
+import { lockedCase, lockPath, readLock, readSnapshot, recordedNames } from '../project/golden.js';
+import { spentMigrations } from '../project/migrations.js';
+import type { Project } from '../project/project.js';
+import { checkOutAside, mergeBase, type Revision } from '../project/revision.js';
+import type { Tree } from '../project/tree.js';
+import { everyFile } from '../project/workload-files.js';
+import { emptyWorkload, hasWorkload, readWorkload, type Workload } from '../project/workloads.js';
+import { baselineUnusable } from '../rules/baseline.js';
+import { runBuild } from '../targets/build.js';
+import { captureRun } from '../targets/capture.js';
+import type { Workspace } from '../targets/workspace.js';
+import type { BaseCase, BaseContract, Baseline } from './baseline.js';
+import { recordedCase } from './golden-baseline.js';
+import { liveCase } from './live-baseline.js';
+import { checkDistinctPrograms } from './same-program.js';
+
+export interface GitBaselineOptions {
+  ref: string;
+  live: boolean;
+  /** Compare a case that the base lacks with the working golden/. */
+  usesWorkingRecord: boolean;
+}
+
+/** The project at the merge base with a ref: its golden files or, with `live`, its program. */
+export async function gitBaseline(
+  project: Project,
+  options: GitBaselineOptions,
+  workspace: Workspace,
+): Promise<Baseline> {
+  const commit = await mergeBase(project, options.ref);
+  const revision = await checkOutAside(project, commit, workspace.newFolder(), options.live);
+  const spent = spentMigrations(revision.tree, project.tree);
+  const context = { project, revision, options, workspace, builds: pLimit(1) };
+  return {
+    description: { kind: options.live ? 'live' : 'git', name: options.ref, commit },
+    names: [...new Set([...contractFiles(revision.tree).map(({ name }) => name), ...recordedNames(revision.tree)])],
+    isPending: (id) => !spent.has(id),
+    open: (name, working) => new GitContract(context, name, working).open(),
+  };
+}
+
+interface Context {
+  project: Project;
+  revision: Revision;
+  options: GitBaselineOptions;
+  workspace: Workspace;
+  /** Builds share one checkout, so they take turns. */
+  builds: ReturnType<typeof pLimit>;
+}
+
+/** Notes what cannot be read, and goes on without it. */
+async function salvage<T>(drafts: Draft[], read: () => T): Promise<Awaited<T> | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof InvalidInput)) throw error;
+    const { file, line } = error.place;
+    const cause = error.message.split(/(?<=\.)\s/)[0];
+    drafts.push(
+      baselineUnusable(file ? `at the base, ${file}${line ? `:${line}` : ''}: ${cause}` : `at the base: ${cause}`),
+    );
+    return undefined;
+  }
+}
+
+class GitContract {
+  private written: WrittenContract | undefined;
+  private lock: Lock | undefined;
+  private isDamaged = false;
+
+  constructor(
+    private readonly context: Context,
+    private readonly name: string | undefined,
+    private readonly working: LoadedContract,
+  ) {}
+
+  async open(): Promise<BaseContract> {
+    const { revision, options, workspace, builds } = this.context;
+    const { tree } = revision;
+    const drafts: Draft[] = [];
+    const { name } = this;
+    const file = contractFiles(tree).findLast((named) => named.name === name);
+    const loaded =
+      file &&
+      (await salvage(drafts, () =>
+        loadContract(
+          tree,
+          file,
+          remembered(tree, 'defaults', () => readDefaults(tree)),
+        ),
+      ));
+    if (name !== undefined) this.lock = await salvage(options.live ? [] : drafts, () => readLock(tree, name));
+    if (name !== undefined && !options.live && !tree.read(lockPath(name)) && tree.list(`golden/${name}`).length > 0) {
+      drafts.push(baselineUnusable(`at the base, ${lockPath(name)} is missing.`));
+    }
+    this.written = loaded?.written ?? this.lock?.contract;
+    this.isDamaged = drafts.length > 0;
+
+    const contract = this.written && withDefaults(this.written);
+    for (const command of (options.live && contract?.build) || []) {
+      const site = { repo: revision.repo, root: tree.root };
+      await remembered(revision, JSON.stringify(command), () => builds(() => runBuild(command, site, workspace)));
+    }
+    return { contract, drafts, caseOf: (workload) => this.caseOf(contract, workload) };
+  }
+
+  private async caseOf(contract: Contract | undefined, workload: Workload): Promise<BaseCase> {
+    const { live } = this.context.options;
+    const isAtBase = live ? contract?.workloads.includes(workload.name) : lockedCase(this.lock, workload.name);
+    if (!contract || !isAtBase) return this.newCase(workload);
+
+    const drafts: Draft[] = [];
+    const copy = await salvage(drafts, () => this.workloadIn(this.context.revision.tree, workload.name));
+    const found = live
+      ? await this.liveOutput(contract, copy, drafts)
+      : await this.recordedOutput(copy, workload, drafts);
+    const edited = found.workload?.digest === workload.digest ? undefined : found.workload;
+    return {
+      ...found,
+      units: found.workload?.settings.units,
+      workload: found.snapshot && edited,
+      drafts: [...drafts, ...(found.drafts ?? [])],
+    };
+  }
+
+  private workloadIn(tree: Tree, name: string): Workload {
+    // Git keeps no empty folder, so an empty workload is not there at all.
+    if (!this.written?.workloads?.length || !hasWorkload(tree, name)) return emptyWorkload(name);
+    return readWorkload(tree, everyFile(tree), name);
+  }
+
+  private async recordedOutput(copy: Workload | undefined, working: Workload, drafts: Draft[]): Promise<BaseCase> {
+    const { tree } = this.context.revision;
+    const [name, lock] = [this.name as string, this.lock as Lock];
+    const locked = lockedCase(lock, working.name) as Lock['cases'][string];
+    const snapshot = await salvage(drafts, () => readSnapshot(tree, name, working.name, lock.contract, locked));
+    if (locked.workloadDigest === copy?.digest) return { snapshot, workload: copy };
+    // The base's fixture was edited without an update. A change that undoes the edit can be compared again.
+    if (locked.workloadDigest === working.digest) return { snapshot, workload: working };
+    const recorded = copy && (await salvage([], () => this.workloadAtRecording(working.name)));
+    if (recorded?.digest === locked.workloadDigest)
+      return { snapshot, workload: recorded, isEditOfBase: copy?.digest === working.digest };
+    if (copy)
+      drafts.push(baselineUnusable(`at the base, workloads/${working.name} is not the workload that was recorded.`));
+    return { outdated: snapshot };
+  }
+
+  /** The workload as it was in the last commit that wrote the lock. */
+  private async workloadAtRecording(name: string): Promise<Workload> {
+    const { project, revision, workspace } = this.context;
+    const { tree } = await remembered(this, 'recording', async () => {
+      const lock = relative(revision.repo, join(revision.tree.root, lockPath(this.name as string)));
+      const commit = await git(project.repo, ['rev-list', '-1', revision.commit, '--', lock]);
+      return checkOutAside(project, commit, workspace.newFolder(), false);
+    });
+    return this.workloadIn(tree, name);
+  }
+
+  private async liveOutput(contract: Contract, workload: Workload | undefined, drafts: Draft[]): Promise<BaseCase> {
+    if (!workload) return {};
+    const { revision, workspace } = this.context;
+    checkDistinctPrograms(contract, this.working.contract, workload.settings, this.working.lines.get('cli'));
+    const site = { repo: revision.repo, root: revision.tree.root };
+    const run = await salvage(drafts, () => captureRun({ site, contract, workload }, workspace));
+    return run ? { ...liveCase(run.snapshot, contract, true), workload } : {};
+  }
+
+  private newCase(workload: Workload): BaseCase {
+    const { project, options } = this.context;
+    if (!options.usesWorkingRecord) return {};
+    const { name } = this.working;
+    const found = recordedCase(project.tree, name, readLock(project.tree, name), this.working, workload);
+    // The change wrote that lock itself, so its sizes are not taken on trust.
+    const snapshot = found.snapshot && { ...found.snapshot, measured: undefined };
+    const mayLack = options.live || this.isDamaged || found.outdated;
+    return { snapshot, units: found.units, lacking: mayLack ? undefined : found.lacking, isOwnRecord: true };
+  }
+}

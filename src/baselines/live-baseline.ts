@@ -1,0 +1,49 @@
+import { documentOf } from '../formats/decode.js';
+import type { Contract } from '../model/contract.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { clip } from '../model/wording.js';
+import type { Project } from '../project/project.js';
+import { baselineUnusable } from '../rules/baseline.js';
+import { stderrOf } from '../rules/run.js';
+import { captureRun } from '../targets/capture.js';
+import type { Workspace } from '../targets/workspace.js';
+import type { BaseCase, Baseline } from './baseline.js';
+import { goldenBaseline } from './golden-baseline.js';
+
+/** Another executable, under the working contracts. */
+export function cliBaseline(project: Project, line: string, cli: string[], workspace: Workspace): Baseline {
+  return {
+    ...goldenBaseline(project.tree),
+    description: { kind: 'cli', name: line },
+    names: [],
+    open: async (_, { contract }) => ({
+      drafts: [],
+      async caseOf(workload) {
+        const { snapshot } = await captureRun({ site: project, contract: { ...contract, cli }, workload }, workspace);
+        return { ...liveCase(snapshot, contract, false), units: workload.settings.units };
+      },
+    }),
+  };
+}
+
+/** A base that crashed printed nothing worth comparing with, and must not let everything pass as an addition. */
+export function liveCase(snapshot: Snapshot, contract: Contract, mayBeBroken: boolean): BaseCase {
+  const isReadable = documentOf(snapshot, contract.format) !== undefined;
+  const isBlank = snapshot.stdout.trim() === '';
+  const hasFailed = snapshot.exit !== contract.exit;
+  if (isReadable && !(hasFailed && (isBlank || !mayBeBroken))) return { snapshot };
+  let cause = `the base's output is not ${contract.format}.`;
+  if (snapshot.aborted) cause = `the base's run was aborted: ${snapshot.aborted}.`;
+  else if (hasFailed) cause = `the base's run ended with exit code ${snapshot.exit}, not ${contract.exit}.`;
+  const isRepairable = mayBeBroken && !hasFailed && !isBlank;
+  const draft = {
+    ...baselineUnusable(cause),
+    ...(!isBlank && { before: clip(snapshot.stdout.trim(), 300) }),
+    ...stderrOf(snapshot),
+  };
+  if (!mayBeBroken)
+    return {
+      drafts: [{ ...draft, next: 'Check the words of --base-cli, and that it is a version that takes this call.' }],
+    };
+  return { drafts: [isRepairable ? { ...draft, atMost: 'review' } : draft] };
+}

@@ -1,0 +1,93 @@
+import { countTokens } from '../../measure/tokens.js';
+import type { Contract } from '../../model/contract.js';
+import { verdictOf } from '../../model/verdict.js';
+import { reformattedControl, untouchedControl, weakenedControl } from './controls.js';
+import { DAMAGE_KINDS } from './damage/damage.js';
+import { lineOf } from './fixes.js';
+import { type Outcome, Prober } from './prober.js';
+import { probesOf } from './probes.js';
+import type { RecordedCase } from './recorded-case.js';
+import { type ContractAudit, type Control, type Survivor, type Tally, tallyOf } from './result.js';
+
+export interface AuditedContract {
+  name: string;
+  file: string;
+  contract: Contract;
+  /** Every case that has a record. */
+  recorded: RecordedCase[];
+  /** The workloads to audit. */
+  workloads: string[];
+}
+
+export interface ContractResult {
+  summary: ContractAudit;
+  survivors: Survivor[];
+  controls: Control[];
+}
+
+export async function auditContract(
+  { name, file, contract, recorded, workloads }: AuditedContract,
+  seed: number,
+  failOn: 'fail' | 'review',
+): Promise<ContractResult> {
+  const controls: Control[] = [];
+  const sound: RecordedCase[] = [];
+  for (const known of recorded) {
+    const untouched = await untouchedControl(contract, known);
+    if (untouched.ok) sound.push(known);
+    if (!workloads.includes(known.workload)) continue;
+    controls.push(untouched, ...(untouched.ok ? [await reformattedControl(contract, known)] : []));
+  }
+  controls.push(weakenedControl(name, contract));
+
+  const cases = sound.filter(({ workload }) => workloads.includes(workload));
+  const probes = probesOf(contract, cases, seed);
+  const prober = new Prober(contract, sound, failOn);
+  const outcomes = await prober.run(probes);
+  const kinds = DAMAGE_KINDS.map((kind): [string, Tally] => [
+    kind,
+    tallyOfOutcomes(outcomes.filter(({ probe }) => probe[0].damage.kind === kind)),
+  ]);
+  const copies = probes.reduce((sum, { length }) => sum + length, 0);
+  return {
+    summary: {
+      name,
+      file,
+      cases: cases.map(({ id }) => id),
+      ...tallyOfOutcomes(outcomes),
+      kinds: Object.fromEntries(kinds.filter(([, { tried }]) => tried > 0)),
+      ...(prober.skipped > 0 && { sampled: { distinct: probes.length, copies, skipped: prober.skipped } }),
+    },
+    survivors: outcomes
+      .filter(({ escapes }) => escapes.length > 0)
+      .map((outcome) => survivorOf(name, contract, outcome)),
+    controls,
+  };
+}
+
+function tallyOfOutcomes(outcomes: Outcome[]): Tally {
+  return tallyOf(outcomes.length, outcomes.filter(({ escapes }) => escapes.length === 0).length);
+}
+
+function survivorOf(name: string, { tokenizer }: Contract, { probe, escapes, fix }: Outcome): Survivor {
+  const { kind, path, quote, detailOf } = probe[0].damage;
+  const tokensIn = (known: RecordedCase): number => {
+    const hits = probe.filter(({ recorded }) => recorded === known).map(({ damage }) => damage.hit);
+    // One cut takes in the other.
+    return countTokens(
+      kind === 'truncate' ? hits.reduce((a, b) => (a.length > b.length ? a : b)) : hits.join(''),
+      tokenizer,
+    );
+  };
+  return {
+    contract: name,
+    cases: escapes.map(({ recorded }) => recorded.id).sort(),
+    output: detailOf ? 'detail' : 'view',
+    kind,
+    path,
+    quote,
+    tokens: Math.max(...escapes.map(({ recorded }) => tokensIn(recorded))),
+    verdict: escapes.some(({ findings }) => verdictOf(findings) === 'pass') ? 'pass' : 'review',
+    fix: fix ? lineOf(fix) : null,
+  };
+}

@@ -1,0 +1,103 @@
+import type { Baseline } from '../../baselines/baseline.js';
+import { goldenBaseline } from '../../baselines/golden-baseline.js';
+import { detailKey } from '../../model/contract.js';
+import type { RunOptions } from '../../model/options.js';
+import { InvalidInput, problemOf } from '../../model/problem.js';
+import type { Problem } from '../../model/schemas/report.js';
+import { withRedactions } from '../../pipeline/masks.js';
+import { type Selection, selectCases } from '../../pipeline/selection.js';
+import { loadSuite, type Suite, workloadOf } from '../../pipeline/suite.js';
+import { auditContract, type ContractResult } from './audit-contract.js';
+import type { RecordedCase } from './recorded-case.js';
+import { type AuditReport, type Survivor, tallyOf } from './result.js';
+
+export interface AuditOptions extends Pick<RunOptions, 'cwd' | 'root' | 'cases' | 'onProgress'> {
+  seed: number;
+  /** In percent. */
+  minScore?: number;
+  /** The mildest verdict that counts as caught. */
+  failOn?: 'fail' | 'review';
+}
+
+/** Damages the golden outputs in memory and judges them under the working contracts. It runs no program. */
+export async function audit(options: AuditOptions): Promise<AuditReport> {
+  const { seed, failOn = 'fail', onProgress } = options;
+  const results: ContractResult[] = [];
+  const errors: Problem[] = [];
+  try {
+    const suite = await loadSuite(options);
+    errors.push(...suite.errors);
+    const baseline = goldenBaseline(suite.project.tree);
+    const { contracts } = selectCases(suite, baseline, options);
+    onProgress?.(0, contracts.length);
+    for (const selected of contracts) {
+      const recorded = await recordedCases(suite, baseline, selected, errors);
+      results.push(await auditContract({ ...selected.loaded, recorded, workloads: selected.workloads }, seed, failOn));
+      onProgress?.(results.length, contracts.length);
+    }
+  } catch (error) {
+    errors.push(problemOf(error));
+  }
+  return reportOf(results, errors, options);
+}
+
+/** Adds to `errors` for each selected case that has no usable record. */
+async function recordedCases(
+  suite: Suite,
+  baseline: Baseline,
+  { loaded, baseName, workloads }: Selection['contracts'][number],
+  errors: Problem[],
+): Promise<RecordedCase[]> {
+  const { name, contract } = loaded;
+  const opening = baseline.open(baseName, loaded);
+  const cases: RecordedCase[] = [];
+  for (const workload of contract.workloads) {
+    const id = `${name}/${workload}`;
+    try {
+      const base = await opening;
+      const { snapshot, lacking } = await base.caseOf(workloadOf(suite, loaded, workload));
+      if (!snapshot || !base.contract) throw lacking;
+      if (contract.projections.some((projection) => snapshot.details?.[detailKey(projection)] === undefined))
+        throw new InvalidInput(
+          "A projection's detail output is not recorded yet. Record it with `contract update`.",
+          loaded.lines.get('projections'),
+        );
+      cases.push({ id, workload, snapshot: withRedactions(snapshot, base.contract, contract) });
+    } catch (error) {
+      if (workloads.includes(workload)) errors.push({ ...problemOf(error), case: id });
+    }
+  }
+  return cases;
+}
+
+function reportOf(results: ContractResult[], errors: Problem[], { seed, minScore }: AuditOptions): AuditReport {
+  const contracts = results.map(({ summary }) => summary);
+  const controls = results.flatMap((result) => result.controls);
+  const sum = (key: 'tried' | 'caught'): number => contracts.reduce((total, contract) => total + contract[key], 0);
+  const tally = tallyOf(sum('tried'), sum('caught'));
+  const isSound = controls.every(({ ok }) => ok);
+  if (tally.score === null && isSound && errors.length === 0)
+    errors.push({
+      message: 'The golden outputs hold nothing to damage. Add a workload on which the command prints something.',
+    });
+  const passes = isSound && (tally.score ?? 0) >= (minScore ?? 0);
+  return {
+    version: 1,
+    verdict: errors.length > 0 ? 'invalid' : passes ? 'pass' : 'fail',
+    ...tally,
+    minScore,
+    seed,
+    sampled: contracts.some(({ sampled }) => sampled),
+    contracts,
+    survivors: results.flatMap(({ survivors }) => survivors).sort(byTokens),
+    controls,
+    errors,
+  };
+}
+
+/** Ties are broken so that the order does not depend on the seed. */
+function byTokens(a: Survivor, b: Survivor): number {
+  const nameOf = ({ contract, output, path, kind, quote }: Survivor): string =>
+    [contract, output, path, kind, quote].join('\0');
+  return b.tokens - a.tokens || (nameOf(a) < nameOf(b) ? -1 : 1);
+}

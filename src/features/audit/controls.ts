@@ -1,0 +1,61 @@
+import { format as formatJson } from 'jsonc-parser';
+import { placeOf } from '../../judge/rate.js';
+import { compactText } from '../../measure/measure.js';
+import { type Contract, severityOf } from '../../model/contract.js';
+import type { Rated } from '../../model/draft.js';
+import { FIXED_RULES, RULE_IDS } from '../../model/rule.js';
+import { contractWeakened } from '../../rules/contract-weakened.js';
+import { findingsOn, type RecordedCase, withoutBudget } from './recorded-case.js';
+import type { Control } from './result.js';
+
+function passing(name: Control['name'], subject: string, findings: Rated[], next: string): Control {
+  const finding = findings.find(({ severity }) => severity !== 'note');
+  if (!finding) return { name, subject, ok: true };
+  const message = `The ${name} output does not pass: ${finding.rule} at ${placeOf(finding)}. ${finding.message} ${next}`;
+  return { name, subject, ok: false, message };
+}
+
+/** A contract that fails everything would catch all damage. */
+export async function untouchedControl(contract: Contract, recorded: RecordedCase): Promise<Control> {
+  const findings = await findingsOn(contract, recorded, recorded.snapshot);
+  const next = 'So this case has no score. Correct the contract, or record it anew with `contract update`.';
+  return passing('untouched', recorded.id, findings, next);
+}
+
+export async function reformattedControl(contract: Contract, recorded: RecordedCase): Promise<Control> {
+  const { stdout, exit, details } = recorded.snapshot;
+  const candidate = { stdout: reformatted(stdout, contract), exit, details };
+  const findings = await findingsOn(withoutBudget(contract), recorded, candidate);
+  return passing('reformatted', recorded.id, findings, 'Loosen the promise that depends on whitespace.');
+}
+
+/** The same content with other whitespace and other line ends. */
+function reformatted(stdout: string, { format }: Contract): string {
+  if (format === 'markdown' || format === 'text')
+    return stdout.includes('\r\n') ? stdout.replaceAll('\r\n', '\n') : stdout.replaceAll('\n', '\r\n');
+  const compact = compactText(stdout, format);
+  if (compact !== stdout.trim()) return compact;
+  return format === 'json' ? indented(compact) : ` ${compact.replaceAll('\n', ' \r\n')}\r\n`;
+}
+
+/** jsonc-parser's own `applyEdits` copies the whole text for each edit. */
+function indented(compact: string): string {
+  const edits = formatJson(compact, undefined, {});
+  const pieces = edits.map(({ offset, content }, index) => content + compact.slice(offset, edits[index + 1]?.offset));
+  return compact.slice(0, edits[0]?.offset) + pieces.join('');
+}
+
+/** Drops each sort of promise in turn, and turns a rule off. */
+export function weakenedControl(name: string, contract: Contract): Control {
+  const keys = ['require', 'digests', 'instructions', 'obligations', 'projections'] as const;
+  const rule = RULE_IDS.find((id) => !FIXED_RULES.includes(id) && severityOf(id, contract) !== 'off');
+  const edits: Partial<Contract>[] = [
+    ...keys.filter((key) => contract[key].length > 0).map((key) => ({ [key]: [] })),
+    ...(rule ? [{ rules: { ...contract.rules, [rule]: 'off' } }] : []),
+  ];
+  const facts = { before: contract, hidingMasks: new Set<string>(), editedWorkloads: new Set<string>() };
+  const missed = edits.find((edit) => contractWeakened({ ...facts, after: { ...contract, ...edit } }).length === 0);
+  if (!missed) return { name: 'weakened', subject: name, ok: true };
+  const message = `Weakening \`${Object.keys(missed)[0]}\` does not fail, so it protects nothing. Check its entries.`;
+  return { name: 'weakened', subject: name, ok: false, message };
+}

@@ -1,0 +1,53 @@
+import type { Range } from '../../../model/draft.js';
+import type { Location } from '../../../model/location.js';
+import type { Selector } from '../../../model/schemas/contract.js';
+
+export const DAMAGE_KINDS = [
+  'drop-key',
+  'empty-value',
+  'shorten-list',
+  'change-type',
+  'change-digest',
+  'cut-clause',
+  'weaken-clause',
+  'remove-section',
+  'empty-section',
+  'remove-line',
+  'truncate',
+] as const;
+
+export type DamageKind = (typeof DAMAGE_KINDS)[number];
+
+/** What a promise can name. */
+export type Subject = Selector | { text: string };
+
+/** One way to spoil one output. Those that share a kind, a path and a quote are copies, and count once. */
+export interface Damage {
+  kind: DamageKind;
+  /** The place, written so that it is the same in all items of a list and in all lines of one shape. */
+  path: string;
+  /** For a clause: the words that go or change. */
+  quote?: string;
+  /** For a clause: its sentence. */
+  sentence?: string;
+  /** The part of the output that is hit. */
+  hit: string;
+  /** In JSON: the value that is hit. */
+  location?: Location;
+  /** The damaged output. */
+  apply(): string;
+  /** How a promise could name the place, the most natural way first. */
+  subjects(): Subject[];
+}
+
+export interface Edit extends Range {
+  replacement: string;
+}
+
+export function edited(text: string, { start, end, replacement }: Edit): string {
+  return text.slice(0, start) + replacement + text.slice(end);
+}
+
+export function editOf(text: string, { start, end }: Range, replacement = ''): Pick<Damage, 'hit' | 'apply'> {
+  return { hit: text.slice(start, end), apply: () => edited(text, { start, end, replacement }) };
+}

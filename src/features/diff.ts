@@ -1,0 +1,157 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
+import { basename, dirname, extname, relative, resolve } from 'node:path';
+import { redactOutput } from '../compare/redact.js';
+import { viewOf } from '../compare/view.js';
+import { decode } from '../formats/decode.js';
+import { collapse } from '../judge/collapse.js';
+import { describeChange } from '../judge/describe-change.js';
+import { type CaseInput, judge } from '../judge/judge.js';
+import { rate } from '../judge/rate.js';
+import { type Contract, detailKey, FILE_EXTENSION, FORMATS, type Format } from '../model/contract.js';
+import { LIMITS } from '../model/limits.js';
+import type { DiffOptions, SavedOutput } from '../model/options.js';
+import { InvalidInput } from '../model/problem.js';
+import { finishReport, invalidReport } from '../model/report.js';
+import type { CaseReport, Report } from '../model/schemas/report.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { limitTimeWith } from '../model/time-limit.js';
+import { canonicalJson } from '../model/value.js';
+import { verdictOf } from '../model/verdict.js';
+import { addReviews, displayFor } from '../pipeline/reviews.js';
+import { type ContractFile, type LoadedContract, readDefaults, resolveContract } from '../project/contracts.js';
+import { diskTree, unlessAbsent } from '../project/tree.js';
+import { parseYamlFile } from '../project/yaml-file.js';
+import { matchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
+import { watchdog } from '../targets/watchdog.js';
+
+/** Judges two saved outputs. It needs no project and never throws. */
+export async function diff(base: SavedOutput, candidate: SavedOutput, options: DiffOptions = {}): Promise<Report> {
+  try {
+    return await judgeSaved(base, candidate, options);
+  } catch (error) {
+    return invalidReport(error);
+  }
+}
+
+/** Reads the two sides, which may be one and the same, and their contract. */
+export async function savedCase(
+  baseSource: SavedOutput,
+  candidateSource: SavedOutput,
+  options: DiffOptions,
+): Promise<{ loaded: LoadedContract; input: CaseInput & { base: Snapshot } }> {
+  limitTimeWith(watchdog);
+  const cwd = options.cwd ?? process.cwd();
+  const baseFile = 'file' in baseSource ? baseSource.file : undefined;
+  const baseBytes = readSaved(baseSource, cwd);
+  const loaded = await contractFor(options, cwd, formatOf(baseFile, baseBytes));
+  const { contract } = loaded;
+  const workload = workloadFor(contract, options.workload, baseFile);
+  const snapshotOf = (bytes: Buffer): Snapshot => {
+    const raw = bytes.toString();
+    const stdout = redactOutput(raw, contract.format, contract.redact);
+    return { stdout, exit: contract.exit, notUtf8: !isUtf8(bytes), ...(raw !== stdout && { raw }) };
+  };
+  const base = snapshotOf(baseBytes);
+  const candidate = candidateSource === baseSource ? base : snapshotOf(readSaved(candidateSource, cwd));
+  const decoded = decode(base, contract.format);
+  if ('broken' in decoded) {
+    throw new InvalidInput(
+      `The ${candidate === base ? 'output' : 'baseline'} is not ${contract.format}: ${decoded.broken}. Save it again, or name its format with --as.`,
+      { file: baseFile },
+    );
+  }
+  if (options.detail) {
+    if (contract.projections.length === 0)
+      throw new InvalidInput('--detail needs a contract with `projections`. Pass one with --contract.');
+    const detail = snapshotOf(readSaved(options.detail, cwd));
+    candidate.details = Object.fromEntries(contract.projections.map((projection) => [detailKey(projection), detail]));
+  }
+  return { loaded, input: { workload, contract, base, candidate } };
+}
+
+async function judgeSaved(
+  baseSource: SavedOutput,
+  candidateSource: SavedOutput,
+  options: DiffOptions,
+): Promise<Report> {
+  const { loaded, input } = await savedCase(baseSource, candidateSource, options);
+  const { workload, contract, base, candidate } = input;
+  const judgement = await judge(input);
+  const { findings, comparison } = judgement;
+  const views = [viewOf(base, contract), comparison?.candidate];
+  const matched = new Set(views.flatMap((view) => (view ? matchedSelectors(contract, view) : [])));
+  const lines = options.contract === undefined ? undefined : loaded.lines;
+  const id = `${loaded.name}/${workload}`;
+  await addReviews(findings, [{ id, input }]);
+  const report: CaseReport = {
+    id,
+    verdict: verdictOf(findings),
+    ...describeChange(contract, base, candidate, comparison),
+    receipt: {},
+    findings: collapse(findings, lines),
+  };
+  if (options.display) report.display = await displayFor({ id, input }, judgement, report);
+  return finishReport({
+    baseline: { kind: 'file', name: 'file' in baseSource ? baseSource.file : 'a saved output' },
+    findings: collapse(rate(comparison ? selectorUnmatched(contract, matched) : [], contract), lines),
+    cases: [report],
+    unchecked: contract.budget.perUnit
+      ? [{ rule: 'budget-per-unit', reason: 'It needs the outputs of two workloads.' }]
+      : [],
+  });
+}
+
+function readSaved(source: SavedOutput, cwd: string): Buffer {
+  if ('text' in source) return Buffer.from(source.text);
+  const { file } = source;
+  const path = resolve(cwd, file);
+  const isTooLarge = file !== '-' && (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LIMITS.outputBytes;
+  const bytes = isTooLarge ? undefined : unlessAbsent(() => readFileSync(file === '-' ? 0 : path));
+  if (isTooLarge || (bytes?.length ?? 0) > LIMITS.outputBytes)
+    throw new InvalidInput('The output is larger than 64 MiB. Compare a smaller one.', { file });
+  if (!bytes) throw new InvalidInput('There is no such file. Check the path.', { file });
+  return bytes;
+}
+
+function formatOf(file: string | undefined, bytes: Buffer): Format {
+  const extension = extname(file ?? '')
+    .slice(1)
+    .toLowerCase()
+    .replace('ndjson', 'jsonl')
+    .replace('markdown', 'md');
+  return (
+    FORMATS.find((format) => FILE_EXTENSION[format] === extension) ??
+    (/^\s*[[{]\s*[-\d"[\]{}]/.test(bytes.toString('utf8', 0, 1000)) ? 'json' : 'text')
+  );
+}
+
+async function contractFor(options: DiffOptions, cwd: string, guessedFormat: Format): Promise<LoadedContract> {
+  const tree = diskTree(cwd);
+  const file = options.contract === undefined ? undefined : relative(cwd, resolve(cwd, options.contract));
+  const bytes = file === undefined ? Buffer.alloc(0) : tree.read(file);
+  if (!bytes) throw new InvalidInput('There is no such contract file. Check the path.', { file });
+  const own: ContractFile = parseYamlFile('contract', file ?? '', bytes);
+  if (file === undefined) own.faultAt = (_, message) => new InvalidInput(message);
+  for (const key of ['require', 'digests', 'instructions'] as const) {
+    if (options[key]?.length) Object.assign(own.content, { [key]: [...(own.content[key] ?? []), ...options[key]] });
+  }
+  if (options.format) own.content.format = options.format;
+  const defaults = file === undefined ? undefined : readDefaults(tree, dirname(file));
+  const name = file === undefined ? 'diff' : basename(file, extname(file));
+  return resolveContract(tree, name, own, defaults, { cli: ['saved output'], format: guessedFormat });
+}
+
+function workloadFor({ workloads, require, budget }: Contract, named: string | undefined, baseFile = ''): string {
+  if (named !== undefined && !workloads.includes(named))
+    throw new InvalidInput(`The contract has no workload ${named}. Name one of ${workloads.join(', ')}.`);
+  const workload = named ?? workloads.find((name) => name === basename(baseFile, extname(baseFile)));
+  const hasLimitMaps = Object.values(budget).some((limits) =>
+    Object.values(limits).some((limit) => typeof limit === 'object'),
+  );
+  const dependsOnWorkload = hasLimitMaps || require.some((entry) => canonicalJson(entry).includes('"workloads":'));
+  if (workload || workloads.length === 1 || !dependsOnWorkload) return workload ?? (workloads[0] as string);
+  throw new InvalidInput(
+    `The contract has promises for single workloads. Say which these outputs are from: --workload ${workloads.join('|')}.`,
+  );
+}

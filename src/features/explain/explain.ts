@@ -1,0 +1,96 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { selectsCase } from '../../judge/waive.js';
+import type { BaselineOptions, DiffOptions, RunOptions } from '../../model/options.js';
+import { InvalidInput, problemOf } from '../../model/problem.js';
+import { runGate } from '../../pipeline/gate.js';
+import type { JudgedCase } from '../../pipeline/run-case.js';
+import { loadSuite, type Suite } from '../../pipeline/suite.js';
+import type { UnitPoint } from '../../rules/budget.js';
+import { savedCase } from '../diff.js';
+import { type CaseExplanation, type Explanation, explainCase } from './explanation.js';
+import { unitCosts, unitPointOf } from './headroom.js';
+
+export interface ExplainOptions
+  extends Omit<RunOptions, 'cases' | 'display' | 'repeat'>,
+    BaselineOptions,
+    Pick<DiffOptions, 'contract' | 'format' | 'workload'> {
+  /** A contract name, a case id, a glob, or a saved output (`-` is stdin); all cases by default. */
+  target?: string;
+  /** For a saved output: a file with its baseline. */
+  against?: string;
+  /** Leave nothing out. */
+  all?: boolean;
+}
+
+/** Says where an output's tokens are, what grew and what is redundant. It records nothing and never throws. */
+export async function explain(options: ExplainOptions = {}): Promise<Explanation> {
+  try {
+    const { target, contract, format, workload, against, base, baseCli, live, cli } = options;
+    const isForFile = [contract, format, workload, against].some((option) => option !== undefined);
+    if (!isForFile && !(await namesFile(options))) return await explainCases(await loadSuite(options), options);
+    if (target === undefined)
+      throw new InvalidInput('--contract, --as, --workload and --against are for a saved output. Name its file.');
+    // A `base` that only CONTRACT_BASE set is meant for the gate, and no mistake here.
+    if ((baseCli ?? cli ?? live) || (base !== undefined && base !== process.env.CONTRACT_BASE))
+      throw new InvalidInput('--base, --live, --base-cli and --cli are for cases. Compare a file with --against FILE.');
+    return await explainFile(target, options);
+  } catch (error) {
+    return { version: 1, errors: [problemOf(error)], cases: [], perUnit: [] };
+  }
+}
+
+function contractsMatching({ contracts }: Suite, target: string): Suite['contracts'] {
+  return contracts.filter(({ name, contract }) =>
+    contract.workloads.some((workload) => selectsCase(target, name, workload)),
+  );
+}
+
+/** A case wins over a file of its name, which may well be the program itself. */
+async function namesFile(options: ExplainOptions): Promise<boolean> {
+  const { target, cwd = process.cwd() } = options;
+  if (target === undefined || target === '-') return target === '-';
+  const stats = statSync(resolve(cwd, target), { throwIfNoEntry: false });
+  if (stats ? stats.isDirectory() : !/\.(jsonl?|md|txt)$/.test(target)) return false;
+  const suite = await loadSuite(options).catch(() => undefined);
+  return !suite || contractsMatching(suite, target).length === 0;
+}
+
+async function explainFile(file: string, options: ExplainOptions): Promise<Explanation> {
+  const { against, all = false } = options;
+  const source = { file };
+  const { input } = await savedCase(against === undefined ? source : { file: against }, source, options);
+  const explained = await explainCase(file, against === undefined ? { ...input, base: undefined } : input, all);
+  return {
+    version: 1,
+    baseline: against === undefined ? undefined : { kind: 'file', name: against },
+    errors: [],
+    cases: [explained],
+    perUnit: [],
+  };
+}
+
+async function explainCases(suite: Suite, options: ExplainOptions): Promise<Explanation> {
+  const { target = '*', all = false } = options;
+  const matching = contractsMatching(suite, target);
+  const explained = new Map<string, CaseExplanation>();
+  const points = new Map<string, UnitPoint[]>();
+  const observe = async ({ loaded: { name }, workload, input, report }: JudgedCase): Promise<void> => {
+    const { aborted } = input.candidate;
+    if (aborted) throw new InvalidInput(`The run was aborted: ${aborted}. \`contract check\` says more.`);
+    const { units } = workload.settings;
+    if (units !== undefined) points.set(name, [...(points.get(name) ?? []), unitPointOf(input, units)]);
+    if (selectsCase(target, name, workload.name)) explained.set(report.id, await explainCase(report.id, input, all));
+  };
+  // The cost of a unit takes a contract's other workloads too. If nothing matches, the gate says what is near.
+  const cases = options.target === undefined ? [] : matching.length > 0 ? matching.map(({ name }) => name) : [target];
+  // As when recording, a case that has no baseline yet is new rather than invalid.
+  const { report } = await runGate(suite, { ...options, cases, isRecording: true, observe });
+  return {
+    version: 1,
+    baseline: report.baseline,
+    errors: report.errors,
+    cases: report.cases.flatMap(({ id }) => explained.get(id) ?? []),
+    perUnit: matching.flatMap(({ name, contract }) => unitCosts(name, contract, points.get(name) ?? [])),
+  };
+}

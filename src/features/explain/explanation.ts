@@ -1,0 +1,97 @@
+import { changesByPath } from '../../analysis/growth.js';
+import { redundancyOf } from '../../analysis/redundancy.js';
+import { largestRows, measuredTree, sizeTree } from '../../analysis/size-tree.js';
+import { scaleFor, subjectOf } from '../../analysis/subject.js';
+import { stableText } from '../../compare/view.js';
+import { decode } from '../../formats/decode.js';
+import type { CaseInput } from '../../judge/judge.js';
+import { sizesOf } from '../../measure/measure.js';
+import type { Contract, Format, Tokenizer } from '../../model/contract.js';
+import type { PathChange, Redundancy, SizeRow } from '../../model/schemas/explanation.js';
+import type { Problem, Report } from '../../model/schemas/report.js';
+import type { Metric, Sizes } from '../../model/sizes.js';
+import { headroomOf } from './headroom.js';
+
+export interface Headroom {
+  key: keyof Contract['budget'];
+  metric: Metric;
+  limit: number;
+  /** A size, or a growth. */
+  measured: number;
+  /** Negative past the limit. */
+  headroom: number;
+}
+
+export interface UnitCost {
+  contract: string;
+  metric: Metric;
+  cost: number;
+  from: { workload: string; units: number };
+  to: { workload: string; units: number };
+  limit?: number;
+  headroom?: number;
+}
+
+export interface CaseExplanation {
+  id: string;
+  format: Format;
+  tokenizer: Tokenizer;
+  /** Why the output was read as plain text. */
+  broken?: string;
+  sizes: Sizes;
+  tree: SizeRow[];
+  /** In tokens, without volatile values. Absent if there is no baseline. */
+  growth?: { change: number; paths: PathChange[]; omitted: number };
+  /** In tokens. `saves` is for all that is not protected, together. */
+  redundancy: { saves: number; entries: Redundancy[]; omitted: number };
+  limits: Headroom[];
+}
+
+export interface Explanation {
+  version: 1;
+  baseline?: Report['baseline'];
+  errors: Problem[];
+  cases: CaseExplanation[];
+  perUnit: UnitCost[];
+}
+
+/** So that one case fits a screen. */
+const MOST = { rows: 16, changes: 8, free: 8, protected: 3 };
+
+export async function explainCase(id: string, input: CaseInput, all: boolean): Promise<CaseExplanation> {
+  const most = (kind: keyof typeof MOST): number => (all ? Number.POSITIVE_INFINITY : MOST[kind]);
+  const subject = subjectOf(input);
+  const { output, root, scale, protection } = subject;
+  const decoded = decode(output, input.contract.format);
+  const { saves, entries } = await redundancyOf(subject, 'tokens');
+  const shown = [
+    ...entries.filter(({ protectedBy }) => !protectedBy).slice(0, most('free')),
+    ...entries.filter(({ protectedBy }) => protectedBy).slice(0, most('protected')),
+  ];
+  return {
+    id,
+    ...scale,
+    broken: 'broken' in decoded ? `It is not ${input.contract.format}: ${decoded.broken}.` : undefined,
+    sizes: sizesOf(output, input.contract),
+    tree: largestRows(sizeTree(output.stdout, root, 'tokens', scale), most('rows'), protection.ofPart),
+    growth: growthOf(input, most('changes')),
+    redundancy: { saves, entries: shown, omitted: entries.length - shown.length },
+    limits: headroomOf(input),
+  };
+}
+
+function growthOf(
+  { contract, base, candidate, rerun = candidate }: CaseInput,
+  most: number,
+): CaseExplanation['growth'] {
+  if (!base || base.aborted) return undefined;
+  const scale = scaleFor(contract, base, rerun);
+  const [before, after] = [stableText(base, contract), stableText(rerun, contract)];
+  const paths =
+    before === after ? [] : changesByPath(before, after, measuredTree(after, 'tokens', scale), 'tokens', scale);
+  return {
+    change: paths.reduce((sum, { change }) => sum + change, 0),
+    paths: paths.slice(0, most),
+    omitted: Math.max(0, paths.length - most),
+  };
+}

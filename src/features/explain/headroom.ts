@@ -1,0 +1,58 @@
+import type { CaseInput } from '../../judge/judge.js';
+import { sizesOf, stableSize } from '../../measure/measure.js';
+import type { Contract } from '../../model/contract.js';
+import type { Metric } from '../../model/sizes.js';
+import { allowedGrowth, costPerUnit, limitsFor, rawSize, type UnitPoint } from '../../rules/budget.js';
+import type { Headroom, UnitCost } from './explanation.js';
+
+/** How much room a case has under each of its limits. */
+export function headroomOf({ contract, workload, base, candidate, rerun = candidate }: CaseInput): Headroom[] {
+  const room = (key: Headroom['key'], metric: Metric, limit: number, measured: number): Headroom => ({
+    key,
+    metric,
+    limit,
+    measured,
+    headroom: limit - measured,
+  });
+  const { max, hard } = contract.budget;
+  const growth = base && !base.aborted ? allowedGrowth(contract, workload, base) : [];
+  return [
+    ...limitsFor(max, contract, workload).map(([metric, limit]) =>
+      room('max', metric, limit, sizesOf(candidate, contract)[metric]),
+    ),
+    ...growth.map(({ metric, limit, before }) =>
+      room('growth', metric, limit, stableSize(rerun, metric, contract) - before),
+    ),
+    ...limitsFor(hard, contract, workload).map(([metric, limit]) =>
+      room('hard', metric, limit, rawSize(candidate, metric, contract)),
+    ),
+  ];
+}
+
+function unitMetrics(contract: Contract): Map<Metric, number | undefined> {
+  return new Map([['tokens', undefined], ['chars', undefined], ...limitsFor(contract.budget.perUnit, contract, '')]);
+}
+
+export function unitPointOf({ contract, workload, candidate }: CaseInput, units: number): UnitPoint {
+  const sizes = [...unitMetrics(contract).keys()].map((metric) => [metric, stableSize(candidate, metric, contract)]);
+  return { workload, units, sizes: Object.fromEntries(sizes) };
+}
+
+/** The cost of a unit in tokens, in characters, and in any other metric that the contract limits. */
+export function unitCosts(name: string, contract: Contract, points: UnitPoint[]): UnitCost[] {
+  const end = ({ workload, units }: UnitPoint): UnitCost['from'] => ({ workload, units });
+  return [...unitMetrics(contract)].flatMap(([metric, limit]) => {
+    const slope = costPerUnit(points, metric);
+    if (!slope) return [];
+    const { cost, from, to } = slope;
+    return {
+      contract: name,
+      metric,
+      cost,
+      from: end(from),
+      to: end(to),
+      limit,
+      headroom: limit === undefined ? undefined : limit - cost,
+    };
+  });
+}

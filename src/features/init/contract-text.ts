@@ -1,0 +1,84 @@
+import { parseDocument } from 'yaml';
+import { isJsonFormat } from '../../model/contract.js';
+import type { WrittenContract } from '../../model/schemas/contract.js';
+import { isObject } from '../../model/value.js';
+import type { Inference } from './infer.js';
+import type { Noted } from './proposal.js';
+
+/** The keys that say how the command is run. */
+export type Invocation = Pick<WrittenContract, 'cli' | 'args' | 'workloads' | 'stdin' | 'env' | 'passEnv' | 'exit'>;
+
+function scalar(text: string): string {
+  if (/^[-\w./][-\w./@= ]*$/.test(text) && parseDocument(text).toJS() === text) return text;
+  const readsBetterInSingleQuotes = /["\\]/.test(text) && !/[\p{C}\u2028\u2029]/u.test(text);
+  return readsBetterInSingleQuotes ? `'${text.replaceAll("'", "''")}'` : JSON.stringify(text);
+}
+
+/** A value on one line, quoted as the documentation does. */
+export function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
+  if (isObject(value)) return `{ ${members(value).join(', ')} }`;
+  return typeof value === 'string' ? scalar(value) : String(value);
+}
+
+function members(object: object): string[] {
+  return Object.entries(object).flatMap(([key, value]) =>
+    value === undefined ? [] : `${scalar(key)}: ${inline(value)}`,
+  );
+}
+
+const item = ({ value, note }: Noted<unknown>): string => `- ${inline(value)}${note ? ` # ${note}` : ''}`;
+
+const items = (values: unknown[]): string[] => values.map((value) => item({ value }));
+
+const commentedOut = (lines: string[]): string[] => lines.map((line) => `# ${line}`);
+
+const under = (key: string, lines: string[]): string[] => [`${key}:`, ...lines.map((line) => `  ${line}`)];
+
+function section(key: string, lines: string[], ...comment: string[]): string[] {
+  return lines.length === 0 ? [] : [...commentedOut(comment), ...under(key, lines)];
+}
+
+function volatileSection({ volatile, suggested }: Inference): string[] {
+  const comment = 'These must be there, but their content is not compared.';
+  if (volatile.length > 0)
+    return section('volatile', [...volatile.map(item), ...commentedOut(suggested.map(item))], comment);
+  return commentedOut(section('volatile', suggested.map(item)));
+}
+
+function projectionSection({ projection }: Inference): string[] {
+  if (!projection) return [];
+  return commentedOut([
+    'The output says that it leaves something out. To check that it stays within reach,',
+    'make sure that `detail` is the call that shows everything, and uncomment:',
+    ...under(
+      'projections',
+      members(projection).map((line, index) => `${index === 0 ? '-' : ' '} ${line}`),
+    ),
+  ]);
+}
+
+/** The contract file, below its schema comment. */
+export function contractText({ cli, args, ...setting }: Invocation, inference: Inference): string {
+  const { format } = inference;
+  const narrowing = isJsonFormat(format)
+    ? [
+        'Every key that is there today must stay, keep its type and not be emptied.',
+        'To protect less, name only what consumers read: "$.a" is one key, "$.a..*" all below it.',
+      ]
+    : ['What must stay. Delete what no consumer reads; add { text: ... } for words that one does.'];
+  const paragraphs = [
+    [...members({ cli, args, format, ...setting }), '# consumer: Who reads this output, and what they decide from it.'],
+    section('require', inference.require.map(item), ...narrowing),
+    section('digests', items(inference.digests), 'These must not change at all.'),
+    section('instructions', items(inference.instructions), 'These may be reworded, but must not lose an obligation.'),
+    section('identity', members(inference.identity), 'List items are matched by these members, in any order.'),
+    volatileSection(inference),
+    projectionSection(inference),
+    under('budget', [
+      `max: ${inline({ tokens: inference.maxTokens })} # today's size, with headroom`,
+      'growth: { percent: 10, tokens: 32 } # room for a few new keys in one change; delete it for the default of 1%',
+    ]),
+  ];
+  return `${paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
+}

@@ -1,0 +1,98 @@
+import { maskDocument, stableText } from '../../compare/view.js';
+import { type Document, decode, documentOf } from '../../formats/decode.js';
+import { measureMetric } from '../../measure/measure.js';
+import { type Contract, type Format, isJsonFormat } from '../../model/contract.js';
+import { InvalidInput } from '../../model/problem.js';
+import type { Limit } from '../../model/schemas/contract.js';
+import type { Capture } from '../../model/snapshot.js';
+import { childrenOf, isObject, type Value } from '../../model/value.js';
+import { jsonMasks } from './json-masks.js';
+import { jsonPromises } from './json-promises.js';
+import { jsonRequired } from './json-required.js';
+import { allEqual, type Masks, type Promises, type Runs } from './proposal.js';
+import type { Circumstances } from './shapes.js';
+import { spotsOf } from './spots.js';
+import { textMasks } from './text-masks.js';
+import { textPromises } from './text-promises.js';
+
+export interface Inference extends Masks, Promises {
+  format: Format;
+  maxTokens: Limit;
+}
+
+const HEADROOM = { share: 0.25, tokens: 32 };
+
+function mapRuns<From, To>(samples: Runs<From>[], map: (output: From) => To): Runs<To>[] {
+  return samples.map(({ workload, outputs }) => ({ workload, outputs: outputs.map(map) as Runs<To>['outputs'] }));
+}
+
+/** The strictest format that every output has. A bare number or word is text, though it may parse as JSON. */
+export function formatOf(captures: Capture[], args: readonly string[]): Format {
+  const isStructured = (value: Value | undefined): boolean => Array.isArray(value) || isObject(value);
+  const allAre = (format: Format, test: (value: Value) => boolean): boolean =>
+    captures.every((capture) => {
+      const json = documentOf(capture, format)?.json;
+      return json !== undefined && test(json.plain);
+    });
+  const isLines = allAre('jsonl', (records) => childrenOf(records).every(([, record]) => isStructured(record)));
+  if (isLines && args.some((word) => /(^|[=-])(jsonl|ndjson|json-?lines)$/i.test(word))) return 'jsonl';
+  if (allAre('json', isStructured)) return 'json';
+  if (isLines) return 'jsonl';
+  return captures.some(({ stdout }) => /^(#{1,6} \S|```|\|? *:?-{3,}:? *\|)/m.test(stdout)) ? 'markdown' : 'text';
+}
+
+/** The promises, masks and budget that fit what a command printed. `inherited` has what the defaults give. */
+export function inferContract(
+  samples: Runs<Capture>[],
+  inherited: Pick<Contract, 'format' | 'tokenizer' | 'volatile'>,
+  circumstances: Circumstances,
+): Inference {
+  const { format } = inherited;
+  const documents = mapRuns(samples, (capture): Document => {
+    const decoded = decode(capture, format);
+    if ('broken' in decoded)
+      throw new InvalidInput(`Stdout is not ${format}: ${decoded.broken}. A contract needs UTF-8 in one format.`);
+    return decoded;
+  });
+  const values = mapRuns(isJsonFormat(format) ? documents : [], ({ json }) => json?.exact ?? null).map((sample) => ({
+    ...sample,
+    spots: spotsOf(sample.outputs, circumstances),
+  }));
+  const masks = isJsonFormat(format)
+    ? jsonMasks(
+        values.flatMap(({ spots }) => spots),
+        circumstances,
+      )
+    : textMasks(
+        mapRuns(documents, ({ text }) => text),
+        circumstances,
+      );
+
+  const volatile = [...inherited.volatile, ...masks.volatile.map(({ value }) => value)];
+  const views = mapRuns(documents, (document) => maskDocument(document, volatile));
+  const promises = isJsonFormat(format)
+    ? { require: jsonRequired(values), ...jsonPromises(views.map(({ outputs }) => outputs[0].masked)) }
+    : textPromises(views);
+  const isSteady = samples.every(({ outputs }) =>
+    allEqual(outputs.map((capture) => stableText(capture, { format, volatile }))),
+  );
+  if (!isSteady) {
+    masks.warnings.push(
+      'Even with the masks, the runs differ in order, spacing or shape. `check --base` will call the record stale ' +
+        'whenever they do: make the output deterministic, or mask more.',
+    );
+  }
+  return { format, ...masks, ...promises, maxTokens: ceilingFor(samples, inherited) };
+}
+
+function ceilingFor(samples: Runs<Capture>[], scale: Pick<Contract, 'format' | 'tokenizer'>): Limit {
+  const ceilings = samples.map(({ workload, outputs }): [string, number] => {
+    const sizes = [...new Set(outputs.map(({ stdout }) => stdout))].map((text) => measureMetric(text, 'tokens', scale));
+    const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+    // A size that varies will vary by more than a few runs show.
+    const wanted = most + 2 * (most - least) + Math.max(most * HEADROOM.share, HEADROOM.tokens);
+    const step = 10 ** Math.max(1, Math.floor(Math.log10(wanted)) - 1);
+    return [workload, Math.ceil(wanted / step) * step];
+  });
+  return ceilings.length === 1 ? (ceilings[0]?.[1] as number) : Object.fromEntries(ceilings);
+}

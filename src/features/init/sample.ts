@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { documentOf } from '../../formats/decode.js';
+import { InvalidInput } from '../../model/problem.js';
+import type { Capture } from '../../model/snapshot.js';
+import { childOf, isEmpty } from '../../model/value.js';
+import { clip, listed } from '../../model/wording.js';
+import { captureRun, type Target } from '../../targets/capture.js';
+import { withWorkspace } from '../../targets/workspace.js';
+import { allEqual, type Runs } from './proposal.js';
+
+export interface Sampling {
+  samples: Runs<Capture>[];
+  exit: number;
+  longestRunMs: number;
+}
+
+export class CommandFailed extends InvalidInput {}
+
+/** A quick command is run more often, since that costs nothing while the clock ticks. */
+const ROUNDS = { least: 4, most: 8 };
+const TICK_MS = 1050;
+const SHOWN_LENGTH = 2000;
+
+const CLEAN_ROOM = `It runs in a fresh folder, with an empty HOME, no stdin and none of your environment but PATH.
+  If it reads files from the current folder, name a fixture with --workload DIR.
+  If it needs a variable, add --pass-env NAME (passEnv in the contract) or --env NAME=VALUE.
+  If it reads stdin, add --stdin FILE.`;
+
+/** Runs each target several times, each time in another folder, and the last time in a later second than the first. */
+export async function sample(targets: Target[], expectedExit: number | undefined): Promise<Sampling> {
+  let longestRunMs = 0;
+  const round = (): Promise<Capture[]> =>
+    withWorkspace(async (workspace) => {
+      const captures: Capture[] = [];
+      for (const target of targets) {
+        const { snapshot, receipt } = await captureRun(target, workspace);
+        longestRunMs = Math.max(longestRunMs, (await receipt).durationMs);
+        rejectFailure(snapshot, targets.length > 1 ? ` on ${target.workload.name}` : '', expectedExit);
+        captures.push(snapshot);
+      }
+      const [first] = captures;
+      if (first && captures.every(({ stdout }) => stdout.trim() === ''))
+        throw failure('printed nothing on stdout, which is all that a contract checks', first);
+      return captures;
+    });
+
+  const rounds = [await round()];
+  const tick = Date.now() + TICK_MS;
+  while (rounds.length < (Date.now() < tick ? ROUNDS.most : ROUNDS.least) - 1) rounds.push(await round());
+  await sleep(Math.max(0, tick - Date.now()));
+  rounds.push(await round());
+
+  const samples = targets.map(({ workload }, index) => ({
+    workload: workload.name,
+    outputs: rounds.map((captures) => captures[index]) as Runs<Capture>['outputs'],
+  }));
+  return { samples, exit: sharedExit(samples), longestRunMs };
+}
+
+function sharedExit(samples: Runs<Capture>[]): number {
+  const exits = samples.flatMap(({ outputs }) => outputs.map(({ exit }) => exit));
+  if (allEqual(exits)) return exits[0] as number;
+  const codes = samples.map(
+    ({ workload, outputs }) => `${[...new Set(outputs.map(({ exit }) => exit))].join(' or ')} on ${workload}`,
+  );
+  throw new InvalidInput(
+    `A contract has one exit code, and the command exits with ${listed(codes)}. ` +
+      'Write one contract for each code, on workloads that always give it.',
+  );
+}
+
+/** A linter exits 1 with its report, so an exit code alone is no failure. */
+function looksFailed(capture: Capture): boolean {
+  const { stdout, stderr = '', exit } = capture;
+  if (exit === 0) return false;
+  const records = documentOf(capture, 'jsonl')?.json?.plain;
+  const report = documentOf(capture, 'json')?.json?.plain ?? (Array.isArray(records) ? records.at(-1) : undefined);
+  if (report !== undefined) return !isEmpty(childOf(report, 'error') ?? null);
+  return stdout.trim() === '' || stderr.trim() !== '' || /^\s*(usage|error|fatal)\b/i.test(stdout);
+}
+
+function rejectFailure(capture: Capture, where: string, expectedExit: number | undefined): void {
+  const { aborted, exit, stdout } = capture;
+  if (aborted) throw failure(`was aborted${where}: ${aborted}`, capture);
+  if (expectedExit === undefined ? !looksFailed(capture) : exit === expectedExit) return;
+  const hint = stdout.trim() ? `\n  If this is the output to protect, add --exit ${exit}.` : '';
+  throw failure(`failed${where} with exit code ${exit}`, capture, hint);
+}
+
+function failure(cause: string, { stdout, stderr = '' }: Capture, hint = ''): CommandFailed {
+  const quoted = Object.entries({ stdout, stderr })
+    .filter(([, text]) => text.trim())
+    .map(
+      ([name, text]) =>
+        `Its ${name}:\n${listed(clip(text.trim(), SHOWN_LENGTH).split('\n'), 15, '\n').replace(/^/gm, '  | ')}\n`,
+    );
+  const onStderr =
+    stdout.trim() === '' && stderr.trim() !== ''
+      ? "\n  Only stdout is checked. If stderr is the output to protect, run it as: sh -c 'COMMAND 2>&1'"
+      : '';
+  return new CommandFailed(
+    `The command ${cause}. Nothing was written.\n${quoted.join('')}${CLEAN_ROOM}${hint}${onStderr}`,
+  );
+}

@@ -1,0 +1,74 @@
+import { appendFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { digestOf } from '../../compare/digest.js';
+import type { Arm, ArmName, TrialResult } from '../../model/schemas/trial-result.js';
+import { isIntact, withChecksum } from '../../pipeline/evidence/checksum.js';
+import { tryJson } from '../../pipeline/evidence/try-json.js';
+import type { Project } from '../../project/project.js';
+import { SCRATCH, scratchFolder } from '../../project/scratch.js';
+import { renderJson } from '../../render/json.js';
+import type { PlannedPair } from './protocol.js';
+
+interface Entry {
+  protocolDigest: string;
+  key: string;
+  arm: Arm;
+}
+
+export interface JournalId {
+  name: string;
+  protocolDigest: string;
+  consumerDigest: string;
+}
+
+const keyOf = ({ task, repeat }: PlannedPair, name: ArmName): string => `${task.id}/${repeat}/${name}`;
+
+/** The arms of one protocol and one consumer, each saved as it arrives. */
+export class Journal {
+  /** Both relative to the project root. */
+  readonly resultFile: string;
+  private readonly file: string;
+  private readonly saved = new Map<string, Arm>();
+
+  /** With `isFresh` it forgets the saved arms. It writes nothing before `begin`. */
+  constructor(
+    private readonly project: Project,
+    private readonly run: JournalId,
+    private readonly isFresh: boolean,
+  ) {
+    const stem = digestOf(`${run.protocolDigest} ${run.consumerDigest}`).slice(-12);
+    this.resultFile = `${SCRATCH}/trials/${run.name}/${stem}.json`;
+    this.file = `${this.resultFile}l`;
+    const lines = isFresh ? [] : (project.tree.read(this.file)?.toString().split('\n') ?? []);
+    for (const { protocolDigest, key, arm } of lines.map(tryJson).filter(isIntact) as Entry[]) {
+      if (protocolDigest === run.protocolDigest && arm.receipt.consumerDigest === run.consumerDigest)
+        this.saved.set(key, arm);
+    }
+  }
+
+  find(pair: PlannedPair, name: ArmName): Arm | undefined {
+    return this.saved.get(keyOf(pair, name));
+  }
+
+  /** Fails before a call is paid for if nothing can be saved, and ends a line that an interrupt cut off. */
+  begin(): void {
+    scratchFolder(this.project.root, 'trials', this.run.name);
+    if (this.isFresh) for (const file of [this.file, this.resultFile]) rmSync(this.pathOf(file), { force: true });
+    appendFileSync(this.pathOf(this.file), '\n');
+  }
+
+  add(pair: PlannedPair, name: ArmName, arm: Arm): void {
+    const entry: Entry = { protocolDigest: this.run.protocolDigest, key: keyOf(pair, name), arm };
+    appendFileSync(this.pathOf(this.file), `${JSON.stringify(withChecksum(entry))}\n`);
+  }
+
+  finish(result: TrialResult): void {
+    const draft = this.pathOf(`${this.resultFile}.${process.pid}`);
+    writeFileSync(draft, renderJson(result));
+    renameSync(draft, this.pathOf(this.resultFile));
+  }
+
+  private pathOf(file: string): string {
+    return join(this.project.root, file);
+  }
+}

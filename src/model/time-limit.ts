@@ -1,0 +1,42 @@
+import { LIMITS } from './limits.js';
+import { remembered } from './memo.js';
+import { InvalidInput } from './problem.js';
+
+/** Returns what `work` returns, or nothing if it had to be stopped after `seconds`. */
+export type Watchdog = <T>(seconds: number, work: () => T) => { result: T } | undefined;
+
+let watchdog: Watchdog = (_, work) => ({ result: work() });
+let isWatching = false;
+let compiled = {};
+
+/** This folder has no clock, so whoever reads users' contracts lends it one. */
+export function limitTimeWith(given: Watchdog): void {
+  watchdog = given;
+}
+
+/** Remembers a compiled pattern or schema until work is cut short, which may leave its caches half written. */
+export function compiledOnce<T>(key: string, compile: () => T): T {
+  return remembered(compiled, key, compile);
+}
+
+/**
+ * Runs what a user's selector, pattern or schema can make endless, and refuses it if it overflows the stack or runs
+ * past its time. That time grows with `chars`, the length of the text to be read.
+ */
+export function withTimeLimit<T>(what: string, chars: number, work: () => T): T {
+  if (isWatching) return work();
+  const seconds = Math.round(LIMITS.seconds + (LIMITS.secondsPerMegabyte * chars) / 1e6);
+  let cause = `took more than ${seconds} s`;
+  isWatching = true;
+  try {
+    const finished = watchdog(seconds, work);
+    if (finished) return finished.result;
+  } catch (error) {
+    if (!/call stack size/.test((error as Error).message)) throw error;
+    cause = 'recurses too deeply';
+  } finally {
+    isWatching = false;
+  }
+  compiled = {};
+  throw new InvalidInput(`${what} ${cause} on this output. Simplify it, or use a smaller workload.`);
+}

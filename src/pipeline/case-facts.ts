@@ -1,0 +1,74 @@
+import type { BaseCase } from '../baselines/baseline.js';
+import { viewOf } from '../compare/view.js';
+import { isSameContract, judge } from '../judge/judge.js';
+import { stableSize } from '../measure/measure.js';
+import type { Contract } from '../model/contract.js';
+import type { Rated } from '../model/draft.js';
+import { namedMetrics } from '../model/sizes.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { UnitPoint } from '../rules/budget.js';
+import { hasWatchedSelectors, matchedSelectors } from '../rules/selector-unmatched.js';
+import { hidingMasks } from './masks.js';
+import type { JudgedCase } from './run-case.js';
+
+/** What the rules about a whole contract need to know of one case. */
+export interface CaseFacts {
+  /** The selectors that match in each side. Absent for the candidate if it could not be decoded. */
+  matched: { base: string[]; candidate?: string[] };
+  /** The selectors of the baseline's contract that match in its output, if that can be read. */
+  matchedBefore?: string[];
+  hidingMasks: string[];
+  isWorkloadEdited: boolean;
+  /** For `perUnit`. `onBaseCopy` is the candidate on the workload as the base has it. */
+  points: { base?: UnitPoint; candidate?: UnitPoint; onBaseCopy?: UnitPoint };
+  /** What a migration waives now, but the next check would fail, because the contract still promises it. */
+  ownFailures: Rated[];
+}
+
+export async function factsOf(
+  { input, workload, report }: JudgedCase,
+  baseCase: BaseCase,
+  isForRecord: boolean,
+): Promise<CaseFacts> {
+  const { contract, baseContract, base, candidate, rerun } = input;
+  const matchedIn = (snapshot: Snapshot | undefined): string[] | undefined => {
+    if (!hasWatchedSelectors(contract)) return [];
+    const view = viewOf(snapshot, contract);
+    return view && matchedSelectors(contract, view);
+  };
+  const metrics = namedMetrics({ ...baseContract?.budget.perUnit, ...contract.budget.perUnit }).map(
+    ([metric]) => metric,
+  );
+  const pointOf = (
+    snapshot: Snapshot | undefined,
+    units: number | undefined,
+    lens: Contract,
+  ): UnitPoint | undefined => {
+    if (metrics.length === 0 || units === undefined || !snapshot || !viewOf(snapshot, lens)) return undefined;
+    return {
+      workload: workload.name,
+      units,
+      sizes: Object.fromEntries(metrics.map((metric) => [metric, stableSize(snapshot, metric, lens)])),
+    };
+  };
+  const recorded = baseCase.snapshot ?? baseCase.outdated;
+  const isEdited = baseContract && !isSameContract(baseContract, contract);
+  const baseView = isEdited ? viewOf(base, baseContract) : undefined;
+  const mayFailItself = isForRecord && report.findings.some(({ migration }) => migration !== null);
+  const own = mayFailItself ? (await judge({ workload: workload.name, contract, candidate })).findings : [];
+  return {
+    matched: {
+      base: (base?.stdout === candidate.stdout ? [] : matchedIn(base)) ?? [],
+      candidate: matchedIn(candidate),
+    },
+    matchedBefore: baseContract && baseView && matchedSelectors(baseContract, baseView),
+    hidingMasks: recorded && baseContract ? hidingMasks(baseContract, contract, recorded) : [],
+    isWorkloadEdited: Boolean(baseCase.workload ?? baseCase.outdated),
+    points: {
+      base: pointOf(base, baseCase.units, baseContract ?? contract),
+      candidate: pointOf(candidate, workload.settings.units, contract),
+      onBaseCopy: baseContract && pointOf(rerun ?? candidate, baseCase.units, baseContract),
+    },
+    ownFailures: own.filter(({ severity }) => severity === 'fail'),
+  };
+}

@@ -1,0 +1,84 @@
+import { digestOf } from '../../compare/digest.js';
+import { stableText } from '../../compare/view.js';
+import { decode, documentOf } from '../../formats/decode.js';
+import { type Contract, detailKey } from '../../model/contract.js';
+import type { TriedCase } from '../../model/schemas/trial-result.js';
+import type { Snapshot } from '../../model/snapshot.js';
+import { canonicalJson } from '../../model/value.js';
+import type { JudgedCase } from '../run-case.js';
+
+/** What one arm can be shown: redacted, and with no machine path that would tell the sides apart. */
+export interface Output {
+  view: string;
+  /** One for each hop. */
+  details: string[];
+}
+
+export interface CaseOutputs {
+  tried: TriedCase;
+  base: Output;
+  candidate: Output;
+  redact: string[];
+}
+
+/** The keys of a contract that make the call. `cli` only says how to start the program. */
+const CALL_KEYS = ['args', 'stdin', 'env'] as const;
+
+/** Both sides of a case, or why one of them is of no use. */
+export function outputsOf({ input, workload, report }: JudgedCase): CaseOutputs | { unusable: string } {
+  const { contract, baseContract = contract, base, candidate, rerun, circumstances = [] } = input;
+  if (!base) {
+    const cause = circumstances.map(({ message }) => message).join(' ') || 'Choose a baseline that has this case.';
+    return { unusable: `The baseline has no output for ${report.id}. ${cause}` };
+  }
+  const [baseFault, candidateFault] = [faultOf(base, baseContract), faultOf(candidate, contract)];
+  if (baseFault || candidateFault) {
+    const side = baseFault ? 'baseline' : 'candidate';
+    return {
+      unusable: `The ${side}'s output for ${report.id} is unusable: ${baseFault ?? candidateFault}. See \`contract check ${report.id}\`.`,
+    };
+  }
+
+  // A base that is run live prints afresh what only the working contract may call volatile.
+  const before = sideOf(base, { ...baseContract, volatile: [...baseContract.volatile, ...contract.volatile] });
+  const after = sideOf(candidate, contract);
+  const differences = [
+    ...CALL_KEYS.filter((key) => canonicalJson(baseContract[key]) !== canonicalJson(contract[key])),
+    ...(rerun ? ['workload'] : []),
+  ];
+  return {
+    tried: {
+      id: report.id,
+      workloadDigest: workload.digest,
+      base: before.digest,
+      candidate: after.digest,
+      tokenizer: contract.tokenizer,
+      differences,
+    },
+    base: before.output,
+    candidate: after.output,
+    redact: [...baseContract.redact, ...contract.redact],
+  };
+}
+
+function faultOf(snapshot: Snapshot, { format, exit }: Contract): string | undefined {
+  if (snapshot.aborted) return snapshot.aborted;
+  if (snapshot.exit !== exit && snapshot.stdout.trim() === '')
+    return `it printed nothing, and ended with exit code ${snapshot.exit}`;
+  const decoded = decode(snapshot, format);
+  return 'broken' in decoded ? `${decoded.broken}, so it is not ${format}` : undefined;
+}
+
+/** The digest leaves volatile values out, or no trial could ever resume. */
+function sideOf(snapshot: Snapshot, contract: Contract): { output: Output; digest: string } {
+  const commands = new Map(contract.projections.map((projection) => [detailKey(projection), projection.detail]));
+  const details = [...commands].flatMap(([key, { format = contract.format }]) => {
+    const capture = snapshot.details?.[key];
+    const hasWorked = capture && documentOf(capture, format) && (capture.exit === 0 || capture.exit === contract.exit);
+    return hasWorked ? { text: capture.stdout, stable: stableText(capture, { ...contract, format }) } : [];
+  });
+  return {
+    output: { view: snapshot.stdout, details: details.map(({ text }) => text) },
+    digest: digestOf(canonicalJson([stableText(snapshot, contract), ...details.map(({ stable }) => stable)])),
+  };
+}

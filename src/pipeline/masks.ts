@@ -1,0 +1,44 @@
+import { redactOutput } from '../compare/redact.js';
+import { select } from '../compare/select.js';
+import { viewOf } from '../compare/view.js';
+import { type Contract, promiseId } from '../model/contract.js';
+import type { Capture, Snapshot } from '../model/snapshot.js';
+import { canonicalJson, Masked, VOLATILE_TEXT } from '../model/value.js';
+import { detailView } from '../rules/projection-detail.js';
+
+/** The `promiseId` of each mask that `after` adds and that hides something in the baseline's output. */
+export function hidingMasks(before: Contract, after: Contract, base: Snapshot): string[] {
+  const known = before.volatile.map(canonicalJson);
+  const volatile = after.volatile.filter((mask) => {
+    if (known.includes(canonicalJson(mask))) return false;
+    const views = [
+      viewOf(base, before),
+      ...before.projections.map((projection) => detailView(base, projection, before)),
+    ];
+    return views.some(
+      (view) =>
+        view && select(view, mask).some(({ stable }) => !(stable instanceof Masked) && stable !== VOLATILE_TEXT),
+    );
+  });
+  const redact = after.redact.filter((pattern) => withRedactions(base, before, { redact: [pattern] }) !== base);
+  return [
+    ...volatile.map((mask) => promiseId('volatile', mask)),
+    ...redact.map((pattern) => promiseId('redact', pattern)),
+  ];
+}
+
+/** A snapshot taken under `own`, redacted by `other` too, so that no finding quotes what either contract hides. */
+export function withRedactions(snapshot: Snapshot, own: Contract, other: Pick<Contract, 'redact'>): Snapshot {
+  const patterns = other.redact.filter((pattern) => !own.redact.includes(pattern));
+  let hasChanged = false;
+  const redacted = <C extends Capture>(capture: C): C => {
+    const stdout = redactOutput(capture.stdout, own.format, patterns);
+    if (stdout === capture.stdout) return capture;
+    hasChanged = true;
+    const { raw = capture.stdout, unredacted = capture.stdout } = capture;
+    return { ...capture, stdout, raw, unredacted, measured: undefined };
+  };
+  const details = Object.entries(snapshot.details ?? {}).map(([key, detail]) => [key, detail && redacted(detail)]);
+  const result = { ...redacted(snapshot), details: Object.fromEntries(details) };
+  return hasChanged ? result : snapshot;
+}

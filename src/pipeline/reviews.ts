@@ -1,0 +1,44 @@
+import type { MeasuredCase } from '../analysis/review.js';
+import type { Judgement } from '../judge/judge.js';
+import type { Rated } from '../model/draft.js';
+import { BUDGET_RULES } from '../model/rule.js';
+import type { Display } from '../model/schemas/explanation.js';
+import type { CaseReport } from '../model/schemas/report.js';
+import { canonicalJson } from '../model/value.js';
+import { isUnchanged } from '../render/summary.js';
+
+// The code that explains an output is loaded only for a case that needs it.
+
+function needsReview({ rule, severity, key, migration }: Rated): boolean {
+  if (rule === 'contract-weakened') return migration !== null && Boolean(key?.startsWith('budget'));
+  return severity !== 'note' && (rule === 'hard-limit' || BUDGET_RULES.includes(rule));
+}
+
+/** Gives each budget failure and each justified increase its `review`. */
+export async function addReviews(findings: readonly Rated[], cases: readonly MeasuredCase[]): Promise<void> {
+  for (const finding of findings.filter(needsReview)) {
+    const { reviewOf } = await import('../analysis/review.js');
+    finding.review = await reviewOf(finding, cases);
+  }
+}
+
+/** A case's outputs, if a finding about its whole contract may need a review. The copies hold no decoded documents. */
+export function keptForReview({ input, ...rest }: MeasuredCase): MeasuredCase | undefined {
+  const { contract, baseContract = contract, base, candidate, rerun } = input;
+  const isEdited = canonicalJson(contract.budget) !== canonicalJson(baseContract.budget);
+  if (candidate.aborted || !(contract.budget.perUnit || isEdited)) return undefined;
+  return {
+    ...rest,
+    input: { ...input, base: base && { ...base }, candidate: { ...candidate }, rerun: rerun && { ...rerun } },
+  };
+}
+
+export async function displayFor(
+  { input, units }: MeasuredCase,
+  judgement: Judgement,
+  report: CaseReport,
+): Promise<Display> {
+  if (isUnchanged(report)) return { units };
+  const { displayOf } = await import('../analysis/display.js');
+  return { units, ...displayOf(input, judgement) };
+}

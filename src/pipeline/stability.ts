@@ -1,0 +1,41 @@
+import { Alignment } from '../compare/align.js';
+import { lineChanges } from '../compare/lines.js';
+import { stableText, viewOf } from '../compare/view.js';
+import type { Contract } from '../model/contract.js';
+import { detailKey } from '../model/contract.js';
+import { generalPathOf } from '../model/location.js';
+import { InvalidInput } from '../model/problem.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { clip, listed } from '../model/wording.js';
+
+/** Whether two runs differ in volatile values at most, their detail outputs included. */
+export function isSameRun(left: Snapshot, right: Snapshot, contract: Contract): boolean {
+  const texts = (snapshot: Snapshot): unknown[] => [
+    snapshot.exit,
+    stableText(snapshot, contract),
+    ...contract.projections.flatMap((projection) => {
+      const detail = snapshot.details?.[detailKey(projection)];
+      return [
+        detail?.exit,
+        detail && stableText(detail, { ...contract, format: projection.detail.format ?? contract.format }),
+      ];
+    }),
+  ];
+  const [before, after] = [texts(left), texts(right)];
+  return before.every((part, index) => (part ?? null) === (after[index] ?? null));
+}
+
+export function unstableOutput(first: Snapshot, again: Snapshot, contract: Contract): InvalidInput {
+  const [before, after] = [viewOf(first, contract), viewOf(again, contract)];
+  let places: string[] = [];
+  if (before?.json && after)
+    places = new Alignment(before, after, contract.identity)
+      .allChanges()
+      .map(({ location }) => generalPathOf(location));
+  else if (before && after) places = lineChanges(before, after).removed.map(({ text }) => `"${clip(text, 80)}"`);
+  if (first.exit !== again.exit) places = ['the exit code'];
+  const where = places.length > 0 ? `, at ${listed([...new Set(places)])}` : '';
+  return new InvalidInput(
+    `The output is unstable: it differs between runs${where}. Make it deterministic, or list what differs under \`volatile\`.`,
+  );
+}
