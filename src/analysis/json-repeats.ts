@@ -147,7 +147,7 @@ class JsonRepeats {
     const protectedBy = this.protection.ofPart(part);
     if (protectedBy && this.reported.has(part)) return;
     (protectedBy ? this.reported : this.dropped).add(part);
-    const pathOf = (known: Part): string => clip(generalPathOf(locationOf(known)), 200);
+    const pathOf = (other: Part): string => clip(generalPathOf(locationOf(other)), 200);
     this.found.add({ kind, path: pathOf(part), of: original && pathOf(original), protectedBy }, cut);
   }
 }

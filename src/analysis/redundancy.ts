@@ -4,7 +4,7 @@ import { compactText, measureMetric, sizesOf } from '../measure/measure.js';
 import { isJsonFormat } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { generalPathOf } from '../model/location.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import type { Redundancy } from '../model/schemas/explanation.js';
 import type { Metric } from '../model/sizes.js';
 import { type Cut, type Repetition, withCuts } from './cuts.js';
@@ -24,8 +24,8 @@ export interface MeasuredRedundancy {
 
 export async function redundancyOf(subject: Subject, metric: Metric): Promise<MeasuredRedundancy> {
   const { output, scale } = subject;
-  const repetitions = await remembered(subject, 'repetitions', () => vettedRepetitions(subject));
-  return remembered(subject, `redundancy ${metric}`, () => {
+  const repetitions = await memoize(subject, 'repetitions', () => vettedRepetitions(subject));
+  return memoize(subject, `redundancy ${metric}`, () => {
     const savedBy = (text: string): number => sizesOf(output, scale)[metric] - measureMetric(text, metric, scale);
     const isJson = isJsonFormat(scale.format);
     // The line break that ends the output stays.
@@ -62,9 +62,9 @@ async function vettedRepetitions(subject: Subject): Promise<Repetition[]> {
   if (free.length === 0) return guarded;
 
   const placeOf = ({ rule, location, path }: Rated): string => `${rule} ${location ? generalPathOf(location) : path}`;
-  const known = new Set((await failuresWith(subject, [])).map(placeOf));
+  const failingPlaces = new Set((await failuresWith(subject, [])).map(placeOf));
   const newFailure = async (cuts: Cut[]): Promise<Rated | undefined> =>
-    (await failuresWith(subject, cuts)).find((failure) => !known.has(placeOf(failure)));
+    (await failuresWith(subject, cuts)).find((failure) => !failingPlaces.has(placeOf(failure)));
   if (await newFailure(free.flatMap(({ cuts }) => cuts))) {
     let accepted: Cut[] = [];
     for (const repetition of free) {

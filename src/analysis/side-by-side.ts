@@ -54,7 +54,7 @@ export function sideBySide(
 
 function withMark(marks: Mark[], { rule, severity, span }: Rated, side: keyof Sides<unknown>): Mark[] {
   const mark = { rule, severity, span: side === 'base' && span ? clip(span, 200) : undefined };
-  const isKnown = marks.some((known) => known.rule === rule && known.span === mark.span);
+  const isKnown = marks.some((other) => other.rule === rule && other.span === mark.span);
   return isKnown || marks.length >= MOST.marksInLine ? marks : [...marks, mark];
 }
 

@@ -2,7 +2,7 @@ import { documentOf } from '../formats/decode.js';
 import type { CaseInput } from '../judge/judge.js';
 import type { Scale } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
 import { type Part, partsOf } from './parts.js';
@@ -27,7 +27,7 @@ export function scaleFor({ format, tokenizer }: Contract, ...outputs: Snapshot[]
 }
 
 export function subjectOf({ contract, baseContract, base, candidate: output, rerun, workload }: CaseInput): Subject {
-  return remembered(output, 'subject', () => {
+  return memoize(output, 'subject', () => {
     const scale = scaleFor(contract, output);
     const isEdited = baseContract && canonicalJson(baseContract) !== canonicalJson(contract);
     const contracts = [contract, ...(isEdited ? [baseContract] : [])].filter(({ format }) => format === scale.format);

@@ -38,5 +38,5 @@ export interface BaseCase {
   units?: number;
   drafts?: Draft[];
   /** Why a check cannot do without a `snapshot` here. Recording can. */
-  lacking?: InvalidInput;
+  unavailable?: InvalidInput;
 }

@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import pLimit from 'p-limit';
 import { type Contract, withDefaults } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock } from '../model/schemas/lock.js';
@@ -59,7 +59,7 @@ interface Context {
 }
 
 /** Notes what cannot be read, and goes on without it. */
-async function salvage<T>(drafts: Draft[], read: () => T): Promise<Awaited<T> | undefined> {
+async function readOrReport<T>(drafts: Draft[], read: () => T): Promise<Awaited<T> | undefined> {
   try {
     return await read();
   } catch (error) {
@@ -92,14 +92,14 @@ class GitContract {
     const file = contractFiles(tree).findLast((named) => named.name === name);
     const loaded =
       file &&
-      (await salvage(drafts, () =>
+      (await readOrReport(drafts, () =>
         loadContract(
           tree,
           file,
-          remembered(tree, 'defaults', () => readDefaults(tree)),
+          memoize(tree, 'defaults', () => readDefaults(tree)),
         ),
       ));
-    if (name !== undefined) this.lock = await salvage(options.live ? [] : drafts, () => readLock(tree, name));
+    if (name !== undefined) this.lock = await readOrReport(options.live ? [] : drafts, () => readLock(tree, name));
     if (name !== undefined && !options.live && !tree.read(lockPath(name)) && tree.list(`golden/${name}`).length > 0) {
       drafts.push(baselineUnusable(`at the base, ${lockPath(name)} is missing.`));
     }
@@ -109,7 +109,7 @@ class GitContract {
     const contract = this.written && withDefaults(this.written);
     for (const command of (options.live && contract?.build) || []) {
       const site = { repo: revision.repo, root: tree.root };
-      await remembered(revision, JSON.stringify(command), () => builds(() => runBuild(command, site, workspace)));
+      await memoize(revision, JSON.stringify(command), () => builds(() => runBuild(command, site, workspace)));
     }
     return { contract, drafts, caseOf: (workload) => this.caseOf(contract, workload) };
   }
@@ -120,7 +120,7 @@ class GitContract {
     if (!contract || !isAtBase) return this.newCase(workload);
 
     const drafts: Draft[] = [];
-    const copy = await salvage(drafts, () => this.workloadIn(this.context.revision.tree, workload.name));
+    const copy = await readOrReport(drafts, () => this.workloadIn(this.context.revision.tree, workload.name));
     const found = live
       ? await this.liveOutput(contract, copy, drafts)
       : await this.recordedOutput(copy, workload, drafts);
@@ -143,11 +143,11 @@ class GitContract {
     const { tree } = this.context.revision;
     const [name, lock] = [this.name as string, this.lock as Lock];
     const locked = lockedCase(lock, working.name) as Lock['cases'][string];
-    const snapshot = await salvage(drafts, () => readSnapshot(tree, name, working.name, lock.contract, locked));
+    const snapshot = await readOrReport(drafts, () => readSnapshot(tree, name, working.name, lock.contract, locked));
     if (locked.workloadDigest === copy?.digest) return { snapshot, workload: copy };
     // The base's fixture was edited without an update. A change that undoes the edit can be compared again.
     if (locked.workloadDigest === working.digest) return { snapshot, workload: working };
-    const recorded = copy && (await salvage([], () => this.workloadAtRecording(working.name)));
+    const recorded = copy && (await readOrReport([], () => this.workloadAtRecording(working.name)));
     if (recorded?.digest === locked.workloadDigest)
       return { snapshot, workload: recorded, isEditOfBase: copy?.digest === working.digest };
     if (copy)
@@ -158,7 +158,7 @@ class GitContract {
   /** The workload as it was in the last commit that wrote the lock. */
   private async workloadAtRecording(name: string): Promise<Workload> {
     const { project, revision, workspace } = this.context;
-    const { tree } = await remembered(this, 'recording', async () => {
+    const { tree } = await memoize(this, 'recording', async () => {
       const lock = relative(revision.repo, join(revision.tree.root, lockPath(this.name as string)));
       const commit = await git(project.repo, ['rev-list', '-1', revision.commit, '--', lock]);
       return checkOutAside(project, commit, workspace.newFolder(), false);
@@ -171,7 +171,7 @@ class GitContract {
     const { revision, workspace } = this.context;
     checkDistinctPrograms(contract, this.working.contract, workload.settings, this.working.lines.get('cli'));
     const site = { repo: revision.repo, root: revision.tree.root };
-    const run = await salvage(drafts, () => captureRun({ site, contract, workload }, workspace));
+    const run = await readOrReport(drafts, () => captureRun({ site, contract, workload }, workspace));
     return run ? { ...liveCase(run.snapshot, contract, true), workload } : {};
   }
 
@@ -183,6 +183,6 @@ class GitContract {
     // The change wrote that lock itself, so its sizes are not taken on trust.
     const snapshot = found.snapshot && { ...found.snapshot, measured: undefined };
     const mayLack = options.live || this.isDamaged || found.outdated;
-    return { snapshot, units: found.units, lacking: mayLack ? undefined : found.lacking, isOwnRecord: true };
+    return { snapshot, units: found.units, unavailable: mayLack ? undefined : found.unavailable, isOwnRecord: true };
   }
 }

@@ -36,14 +36,14 @@ export function recordedCase(
   if (!lock || !locked) {
     const file = outputPath(working.name, workload.name, working.contract);
     return {
-      lacking: new InvalidInput('This case has no golden output yet. Record it with `contract update`.', { file }),
+      unavailable: new InvalidInput('This case has no golden output yet. Record it with `contract update`.', { file }),
     };
   }
   const snapshot = readSnapshot(tree, name, workload.name, lock.contract, locked);
   if (locked.workloadDigest === workload.digest) return { snapshot, units: locked.units };
   const message =
     'The workload changed since its output was recorded, so the two cannot be compared. Run `contract update`.';
-  return { outdated: snapshot, lacking: new InvalidInput(message, { file: `workloads/${workload.name}` }) };
+  return { outdated: snapshot, unavailable: new InvalidInput(message, { file: `workloads/${workload.name}` }) };
 }
 
 /** Nothing to compare with, for `update --reset`. */

@@ -34,14 +34,14 @@ export function destinationsOf<Format extends string>(
     );
   const files = report.map((value) => {
     const [, name, file] = /^(\w+)=(.+)$/s.exec(value) ?? [];
-    const known = formats.find((candidate) => candidate === name);
-    if (name && !known)
+    const format = formats.find((candidate) => candidate === name);
+    if (name && !format)
       throw new InvalidInput(`--report ${value}: this command has no format ${name}. Use ${formats.join(', ')}.`);
-    if (!known || file === '-')
+    if (!format || file === '-')
       throw new InvalidInput(
         `--report ${value} is not FORMAT=FILE. Write it like --report json=report.json; the formats are ${formats.join(', ')}.`,
       );
-    return { format: known, file };
+    return { format: format, file };
   });
   const twice = files.find(({ file }, index) => files.findIndex((other) => other.file === file) < index);
   if (twice) throw new InvalidInput(`--report names ${twice.file} twice. Give each format a file of its own.`);

@@ -1,7 +1,7 @@
 import type { Contract } from '../model/contract.js';
 import { checkDifferences, weightOf } from '../model/limits.js';
 import { below, type Location, LocationTree, type Step } from '../model/location.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { childOf, equalValues, isObject, Masked, typeOf, type Value, valueAt } from '../model/value.js';
 import { locationsOf, segmentsOf, WILDCARD } from './jsonpath.js';
 import { GONE, type Pairing, pairItems } from './pair-items.js';
@@ -47,8 +47,8 @@ export class Alignment {
   }
 
   pairing(before: Value[], after: Value[], list: Location): Pairing {
-    const known = this.pairings.get(before);
-    if (known) return known;
+    const cached = this.pairings.get(before);
+    if (cached) return cached;
     const pairing = equalValues(before, after)
       ? [...before.keys()]
       : pairItems(before, after, this.identities.find(list)?.mark);
@@ -75,7 +75,7 @@ export class Alignment {
   }
 
   allChanges(): Change[] {
-    return remembered(this, 'changes', () => this.changes(this.base.masked, this.candidate.masked));
+    return memoize(this, 'changes', () => this.changes(this.base.masked, this.candidate.masked));
   }
 
   /** Every difference between two paired values; nothing is listed below what was removed or retyped. */

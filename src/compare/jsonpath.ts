@@ -8,7 +8,7 @@ import {
 } from 'json-p3';
 import { LIMITS, tooMany, weightOf } from '../model/limits.js';
 import type { Location, Step } from '../model/location.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import { withTimeLimit } from '../model/time-limit.js';
 import { childOf, forEachChild, isEmpty, isObject, type Value } from '../model/value.js';
@@ -31,7 +31,7 @@ for (const name of ['match', 'search']) {
 }
 
 export function compilePath(path: string): JSONPathQuery {
-  return remembered(environment, path, () => {
+  return memoize(environment, path, () => {
     try {
       return withLazyWildcards(environment.compile(path));
     } catch (error) {
@@ -67,8 +67,8 @@ function nodesWithinLimits(path: string, root: Value, lazyNodes: Iterable<JSONPa
     }
     return nodes;
   };
-  if (remembered(compilePath(path), 'steps', () => simpleSteps(path))) return collect();
-  const chars = typeof root === 'object' && root ? remembered(root, 'chars', () => roughLength(root)) : 0;
+  if (memoize(compilePath(path), 'steps', () => simpleSteps(path))) return collect();
+  const chars = typeof root === 'object' && root ? memoize(root, 'chars', () => roughLength(root)) : 0;
   return withTimeLimit(`The selector ${path}`, chars, collect);
 }
 

@@ -1,7 +1,7 @@
 import { sectionsOf } from '../formats/markdown.js';
 import type { Range } from '../model/draft.js';
 import { LIMITS, tooMany } from '../model/limits.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { VOLATILE_TEXT } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
 import { overlapping, replaceRanges } from './ranges.js';
@@ -22,7 +22,7 @@ export interface LineChanges {
 
 /** The words of a text, masked: equal for two texts that differ only in whitespace. */
 export function wordsOf(view: View): string {
-  return remembered(view, 'words', () => collapseWhitespace(replaceRanges(view.text, view.hidden, VOLATILE_TEXT)));
+  return memoize(view, 'words', () => collapseWhitespace(replaceRanges(view.text, view.hidden, VOLATILE_TEXT)));
 }
 
 /** The lines that are not blank, grouped in paragraphs. */
@@ -74,7 +74,7 @@ export function withoutShared<T>(left: T[], right: T[], keyOf: (entry: T) => str
 
 /** A line counts as kept when it was rewrapped or reordered, but not when it moved to another section. */
 export function lineChanges(base: View, candidate: View): LineChanges {
-  const byCandidate = remembered(base, 'line changes', () => new WeakMap<View, LineChanges>());
+  const byCandidate = memoize(base, 'line changes', () => new WeakMap<View, LineChanges>());
   const changes = byCandidate.get(candidate) ?? compareLines(base, candidate);
   byCandidate.set(candidate, changes);
   return changes;

@@ -64,9 +64,9 @@ export function pairItems(base: readonly Value[], candidate: readonly Value[], i
     pairer.byLikeness((before, after) => identify(before) === undefined || identify(after) === undefined);
   } else {
     pairer.byKey(contentHash);
-    const known = new Set(base.map(contentHash));
+    const baseHashes = new Set(base.map(contentHash));
     // A copy of another item does not stand in for one that left.
-    pairer.byLikeness((_, after) => !isObject(after) || !known.has(contentHash(after)));
+    pairer.byLikeness((_, after) => !isObject(after) || !baseHashes.has(contentHash(after)));
   }
   return pairer.pairing;
 }
@@ -157,10 +157,10 @@ function rareHolders(features: readonly Features[]): Map<number, number | number
   const holders = new Map<number, number | number[] | null>();
   for (const [item, own] of features.entries()) {
     for (const feature of own) {
-      const known = holders.get(feature);
-      if (known === undefined) holders.set(feature, item);
-      else if (typeof known === 'number') holders.set(feature, [known, item]);
-      else if (known && known.push(item) > MOST_ITEMS_PER_FEATURE) holders.set(feature, null);
+      const holder = holders.get(feature);
+      if (holder === undefined) holders.set(feature, item);
+      else if (typeof holder === 'number') holders.set(feature, [holder, item]);
+      else if (holder && holder.push(item) > MOST_ITEMS_PER_FEATURE) holders.set(feature, null);
     }
   }
   return holders;

@@ -2,7 +2,7 @@ import { sectionsTitled } from '../formats/markdown.js';
 import type { Range } from '../model/draft.js';
 import { LIMITS } from '../model/limits.js';
 import { below, type Location } from '../model/location.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { childrenOf, forEachChild, stringsIn, type Value, VOLATILE_TEXT, valueAt } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
@@ -28,7 +28,7 @@ export function selectsNodes(view: View, selector: Selector): selector is string
 }
 
 export function select(view: View, selector: Selector): Selection[] {
-  return remembered(view, `select ${JSON.stringify(selector)}`, () => {
+  return memoize(view, `select ${JSON.stringify(selector)}`, () => {
     const { json, text } = view;
     if (!json) {
       return rangesOf(view, selector).map(({ start, end }) => ({

@@ -37,8 +37,8 @@ export function contentHash(value: Value): number {
   const key = typeof value === 'string' ? value : scalarKey(value);
   const salt = typeof value === 'string' ? STRING_SALT : 0;
   if (key !== undefined) return joined(hashText(key, LOW_SEED + salt), hashText(key, HIGH_SEED + salt));
-  const known = containerHashes.get(value as object);
-  if (known !== undefined) return known;
+  const cached = containerHashes.get(value as object);
+  if (cached !== undefined) return cached;
   let low = Array.isArray(value) ? 1 : 2;
   let high = low;
   forEachChild(value, (child, step) => {

@@ -4,7 +4,7 @@ import { sectionsTitled } from '../formats/markdown.js';
 import type { Contract } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { type LocationTree, treeOf } from '../model/location.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import type { Selector } from '../model/schemas/contract.js';
 import type { Capture } from '../model/snapshot.js';
 import { isEmpty, Masked, mapChildren, typeOf, type Value, VOLATILE_TEXT, valueAt } from '../model/value.js';
@@ -21,11 +21,11 @@ export interface View extends Document {
   hidden: Range[];
 }
 
-export type Lens = Pick<Contract, 'format' | 'volatile'>;
+export type ViewOptions = Pick<Contract, 'format' | 'volatile'>;
 
-export function viewOf(capture: Capture | null | undefined, { format, volatile }: Lens): View | undefined {
+export function viewOf(capture: Capture | null | undefined, { format, volatile }: ViewOptions): View | undefined {
   const document = documentOf(capture, format);
-  return document && remembered(document, `view ${JSON.stringify(volatile)}`, () => maskDocument(document, volatile));
+  return document && memoize(document, `view ${JSON.stringify(volatile)}`, () => maskDocument(document, volatile));
 }
 
 export function maskDocument(document: Document, volatile: readonly Selector[]): View {
@@ -71,10 +71,10 @@ function hiddenRanges(document: Document, volatile: readonly Selector[]): Range[
 const STAND_INS = { null: 'null', boolean: 'true', number: '0', string: '""', array: '[]', object: '{}' };
 
 /** Stdout with a fixed stand-in for each volatile value: equal for two runs that differ in nothing else. */
-export function stableText(capture: Capture, lens: Lens): string {
-  const view = lens.volatile.length > 0 ? viewOf(capture, lens) : undefined;
+export function stableText(capture: Capture, options: ViewOptions): string {
+  const view = options.volatile.length > 0 ? viewOf(capture, options) : undefined;
   if (!view) return capture.stdout;
-  return remembered(view, 'stable', () => {
+  return memoize(view, 'stable', () => {
     if (!view.json)
       return view.hidden.length > 0 ? replaceRanges(view.text, view.hidden, VOLATILE_TEXT) : capture.stdout;
     if (view.format === 'json') return withStandIns(capture.stdout, view.masked);

@@ -102,12 +102,12 @@ function entriesFor(failures: Failure[]): Allowance[] {
         to,
       };
       const isBounded = budget && (BUDGET_RULES.includes(rule) || first.raise);
-      const known = entries.get(canonicalJson(entry)) ?? entry;
-      entries.set(canonicalJson(entry), known);
+      const earlier = entries.get(canonicalJson(entry)) ?? entry;
+      entries.set(canonicalJson(entry), earlier);
       if (isBounded)
-        known.upTo = {
-          ...known.upTo,
-          [budget.metric]: Math.max(known.upTo?.[budget.metric] ?? 0, Math.ceil(budget.increase)),
+        earlier.upTo = {
+          ...earlier.upTo,
+          [budget.metric]: Math.max(earlier.upTo?.[budget.metric] ?? 0, Math.ceil(budget.increase)),
         };
     }
   }

@@ -1,6 +1,6 @@
 import { type Format, isJsonFormat } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import type { Capture } from '../model/snapshot.js';
 import type { Value } from '../model/value.js';
 import { clip, countLineBreaks, replaceEvery } from '../model/wording.js';
@@ -21,7 +21,7 @@ export interface Broken {
 }
 
 export function decode(capture: Capture, format: Format): Document | Broken {
-  return remembered(capture, `decode ${format}`, () =>
+  return memoize(capture, `decode ${format}`, () =>
     capture.notUtf8 ? { broken: 'it is not valid UTF-8' } : decodeText(capture.stdout, format),
   );
 }

@@ -1,6 +1,6 @@
 import type { Token } from 'marked';
 import type { Range } from '../model/draft.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { withTimeLimit } from '../model/time-limit.js';
 import { collapseWhitespace } from '../model/wording.js';
@@ -16,7 +16,7 @@ export interface Section extends Range {
 const FRONT_MATTER = /^---\n(?:[^\n]+\n)*?---(?:\n|$)/;
 
 export function sectionsOf(document: Document): Section[] {
-  return remembered(document, 'sections', () => {
+  return memoize(document, 'sections', () => {
     const { Lexer } = prebuilt('marked');
     const { text } = document;
     const sections: Section[] = [];

@@ -42,7 +42,9 @@ export async function judgeApproval(
 }
 
 function hasReview({ findings, cases }: Report): boolean {
-  return [...findings, ...cases.flatMap((known) => known.findings)].some(({ severity }) => severity === 'review');
+  return [...findings, ...cases.flatMap((caseReport) => caseReport.findings)].some(
+    ({ severity }) => severity === 'review',
+  );
 }
 
 /** Throws if nobody is known to have approved, and somebody may have. */

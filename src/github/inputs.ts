@@ -48,7 +48,7 @@ export function readSettings(): Settings & { errors: Problem[] } {
 
 function oneOf<const T extends string>(choices: readonly T[]): (text: string) => T {
   return (text) => {
-    const choice = choices.find((known) => known === text.toLowerCase());
+    const choice = choices.find((other) => other === text.toLowerCase());
     if (!choice) throw new Error(`${text} is not one of ${choices.join(', ')}`);
     return choice;
   };

@@ -1,6 +1,6 @@
 import type { Rated } from '../model/draft.js';
 import type { Weakening } from '../rules/contract-weakened.js';
-import { allowedIncrease, type Ledger, type Waiver, waive, waived } from './waive.js';
+import { allowedIncrease, type Waiver, type WaiverUsage, waive, waived } from './waive.js';
 
 /**
  * Waives the findings about a contract as a whole. An edit that follows from a waived loss, or from an allowed
@@ -9,14 +9,14 @@ import { allowedIncrease, type Ledger, type Waiver, waive, waived } from './waiv
 export function waiveContractFindings(
   findings: readonly (Rated & Partial<Weakening>)[],
   waiversOf: (workload?: string) => Waiver[],
-  ledger: Ledger,
+  usage: WaiverUsage,
 ): Rated[] {
   const declared = findings.flatMap((finding) =>
-    waive([finding], waiversOf(finding.workload), { candidate: [] }, ledger),
+    waive([finding], waiversOf(finding.workload), { candidate: [] }, usage),
   );
   return declared.map((finding) => {
     if (finding.migration !== null) return finding;
-    const retiredBy = finding.dropped && ledger.retired.get(finding.dropped);
+    const retiredBy = finding.dropped && usage.retired.get(finding.dropped);
     if (retiredBy) return waived(finding, retiredBy);
     if (!finding.raise) return finding;
 
@@ -27,7 +27,7 @@ export function waiveContractFindings(
     );
     const [first] = covering;
     if (!first) return finding;
-    for (const { entry } of covering) ledger.used.add(entry);
+    for (const { entry } of covering) usage.used.add(entry);
     const allowed = allowedIncrease(covering, metric);
     if (by <= allowed) return waived(finding, first.migration.id);
     return {

@@ -2,7 +2,7 @@ import { redactOutput } from '../compare/redact.js';
 import { viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
 import { budgetExceeded, budgetGrowth } from '../rules/budget.js';
@@ -10,7 +10,7 @@ import type { Comparison } from '../rules/comparison.js';
 import { detailView } from '../rules/projection-detail.js';
 import { judgeContent } from './content.js';
 import { mergeFindings, rate, withoutRemainders } from './rate.js';
-import { emptyLedger, type Ledger, type Waiver, waive } from './waive.js';
+import { noWaiverUsage, type Waiver, type WaiverUsage, waive } from './waive.js';
 
 export interface CaseInput {
   workload: string;
@@ -30,7 +30,7 @@ export interface CaseInput {
 
 export interface Judgement {
   findings: Rated[];
-  ledger: Ledger;
+  usage: WaiverUsage;
   /** The two outputs as they were aligned, if the candidate could be decoded. */
   comparison?: Comparison;
 }
@@ -42,7 +42,7 @@ interface Pass {
 }
 
 export function isSameContract(left: Contract, right: Contract): boolean {
-  const spellingOf = (contract: Contract): string => remembered(contract, 'spelling', () => canonicalJson(contract));
+  const spellingOf = (contract: Contract): string => memoize(contract, 'spelling', () => canonicalJson(contract));
   return spellingOf(left) === spellingOf(right);
 }
 
@@ -73,14 +73,14 @@ export async function judge(input: CaseInput): Promise<Judgement> {
     findings = findings.concat(rate(budget, pass.contract));
   }
 
-  const ledger = emptyLedger();
+  const usage = noWaiverUsage();
   const compared = rerun ?? candidate;
   const views = [
     viewOf(compared, contract),
     ...contract.projections.map((projection) => detailView(compared, projection, contract)),
   ];
   const evidence = { base: comparison?.base?.view, candidate: views.filter((view) => view !== undefined) };
-  return { findings: withoutRemainders(waive(mergeFindings(findings), waivers, evidence, ledger)), ledger, comparison };
+  return { findings: withoutRemainders(waive(mergeFindings(findings), waivers, evidence, usage)), usage, comparison };
 }
 
 async function growthOf({ contract, base, candidate }: Pass, input: CaseInput): Promise<Draft[]> {

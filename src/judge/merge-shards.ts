@@ -30,7 +30,7 @@ export function mergeReports(files: readonly ReportFile[], unreadable: readonly 
   ];
   const hasOtherCause =
     errors.length > 0 ||
-    [...findings, ...cases.flatMap((known) => known.findings)].some(
+    [...findings, ...cases.flatMap((caseReport) => caseReport.findings)].some(
       (finding) => finding.severity === 'fail' && !isLeftoverRecord(finding),
     );
   const merged = finishReport({
@@ -117,12 +117,12 @@ function mergeMigrations(migrations: readonly MigrationReport[]): MigrationRepor
   const merged = new Map<string, MigrationReport>();
   for (const migration of migrations) {
     const key = canonicalJson([migration.id, migration.entries.map(({ allow }) => allow)]);
-    const known = merged.get(key);
+    const earlier = merged.get(key);
     const entries = migration.entries.map((entry, index) => ({
       ...entry,
-      used: entry.used || (known?.entries[index]?.used ?? false),
+      used: entry.used || (earlier?.entries[index]?.used ?? false),
     }));
-    merged.set(key, { ...migration, entries, trial: known && !known.trial ? undefined : migration.trial });
+    merged.set(key, { ...migration, entries, trial: earlier && !earlier.trial ? undefined : migration.trial });
   }
   return [...merged.values()];
 }

@@ -40,12 +40,13 @@ export function mergeFindings(findings: readonly Rated[]): Rated[] {
   const merged = new Map<string, Rated>();
   for (const finding of findings) {
     const fingerprint = fingerprintOf(finding);
-    const known = merged.get(fingerprint);
-    const isKnownEnough = known && SEVERITY_RANK[known.severity] >= SEVERITY_RANK[finding.severity] && !finding.blocked;
-    const kept = isKnownEnough ? known : finding;
+    const earlier = merged.get(fingerprint);
+    const keepsEarlier =
+      earlier && SEVERITY_RANK[earlier.severity] >= SEVERITY_RANK[finding.severity] && !finding.blocked;
+    const kept = keepsEarlier ? earlier : finding;
     merged.set(
       fingerprint,
-      known ? { ...kept, retires: [...(known.retires ?? []), ...(finding.retires ?? [])] } : finding,
+      earlier ? { ...kept, retires: [...(earlier.retires ?? []), ...(finding.retires ?? [])] } : finding,
     );
   }
   const all = [...merged.values()];

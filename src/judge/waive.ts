@@ -7,7 +7,7 @@ import type { View } from '../compare/view.js';
 import { labelOf } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import { type Location, type LocationTree, treeOf } from '../model/location.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { BUDGET_RULES, UNWAIVABLE_RULES } from '../model/rule.js';
 import type { Allowance, Migration } from '../model/schemas/migration.js';
 import type { Metric } from '../model/sizes.js';
@@ -31,18 +31,18 @@ export interface Evidence {
 }
 
 /** What migrations did in a run. */
-export interface Ledger {
+export interface WaiverUsage {
   /** The entries that matched a finding. */
   used: Set<Allowance>;
   /** For each promise whose loss was waived, the migration that did it. */
   retired: Map<string, string>;
 }
 
-export const emptyLedger = (): Ledger => ({ used: new Set(), retired: new Map() });
+export const noWaiverUsage = (): WaiverUsage => ({ used: new Set(), retired: new Map() });
 
 /** Whether a contract name, case id or glob selects a case. */
 export function selectsCase(pattern: string, contract: string, workload: string): boolean {
-  const isMatch = remembered(selectsCase, pattern, () => picomatch(pattern.replace(/\/$/, '') || '/', { dot: true }));
+  const isMatch = memoize(selectsCase, pattern, () => picomatch(pattern.replace(/\/$/, '') || '/', { dot: true }));
   return isMatch(contract) || isMatch(`${contract}/${workload}`);
 }
 
@@ -67,13 +67,13 @@ export function waive<F extends Rated & Partial<Weakening>>(
   findings: readonly F[],
   waivers: readonly Waiver[],
   evidence: Evidence,
-  ledger: Ledger,
+  usage: WaiverUsage,
 ): F[] {
   return findings.map((finding) => {
     const matching = UNWAIVABLE_RULES.includes(finding.rule)
       ? []
       : waivers.filter(({ entry }) => matches(entry, finding, evidence));
-    for (const { entry } of matching) ledger.used.add(entry);
+    for (const { entry } of matching) usage.used.add(entry);
     const refusals = matching.map(
       ({ entry }) => finding.blocked ?? falseClaim(entry, finding, evidence) ?? shortfall(entry, matching, finding),
     );
@@ -82,7 +82,7 @@ export function waive<F extends Rated & Partial<Weakening>>(
       const [first] = matching;
       return first ? { ...finding, next: `${first.migration.file} does not waive it: ${refusals[0]}.` } : finding;
     }
-    for (const promise of finding.retires ?? []) ledger.retired.set(promise, accepted.migration.id);
+    for (const promise of finding.retires ?? []) usage.retired.set(promise, accepted.migration.id);
     return waived(finding, accepted.migration.id);
   });
 }
@@ -127,7 +127,7 @@ function isAtOrBelow(
 }
 
 function selected(selector: Parameters<typeof select>[1], evidence: Evidence): LocationTree<true> {
-  return remembered(evidence, labelOf(selector), () => {
+  return memoize(evidence, labelOf(selector), () => {
     const views = [...(evidence.base ? [evidence.base] : []), ...evidence.candidate.slice(0, 1)];
     return treeOf(
       views.flatMap((view) =>
@@ -141,7 +141,7 @@ function selected(selector: Parameters<typeof select>[1], evidence: Evidence): L
 function falseClaim({ movedTo, to, restatedAs }: Allowance, finding: Draft, evidence: Evidence): string | undefined {
   let found: Value[] = finding.found === undefined ? [] : [finding.found];
   if (movedTo !== undefined) {
-    found = remembered(evidence, `moved ${labelOf(movedTo)}`, () =>
+    found = memoize(evidence, `moved ${labelOf(movedTo)}`, () =>
       evidence.candidate.flatMap((view) => {
         const hasGaps = selectsNodes(view, movedTo) && tracePath(movedTo, view.json?.plain ?? null).gaps.length > 0;
         return hasGaps ? [] : select(view, movedTo).map(({ value }) => value);

@@ -11,7 +11,7 @@ const ONE_TOKEN = [0];
 
 /** Byte-pair encoding of the pieces of one text, in linear time. */
 export class PieceEncoder {
-  private readonly known = new Map<string, number[]>();
+  private readonly cache = new Map<string, number[]>();
   private knownBytes = 0;
   private readonly spelling: string;
 
@@ -49,14 +49,14 @@ export class PieceEncoder {
 
   private merged(start: number, end: number): number[] {
     const key = this.spelling.slice(start, end);
-    const known = this.known.get(key);
-    if (known) return known;
+    const cached = this.cache.get(key);
+    if (cached) return cached;
     if (this.knownBytes > MOST_REMEMBERED_BYTES) {
-      this.known.clear();
+      this.cache.clear();
       this.knownBytes = 0;
     }
     const starts = mergeBytePairs(this.bytes, start, end, this.ranks);
-    this.known.set(key, starts);
+    this.cache.set(key, starts);
     this.knownBytes += key.length;
     return starts;
   }

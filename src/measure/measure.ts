@@ -1,7 +1,7 @@
-import { type Lens, stableText } from '../compare/view.js';
+import { stableText, type ViewOptions } from '../compare/view.js';
 import { compactJson } from '../formats/json-text.js';
 import { type Contract, type Format, isJsonFormat } from '../model/contract.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import type { Metric, Sizes } from '../model/sizes.js';
 import type { Capture } from '../model/snapshot.js';
 import { collapseWhitespace, countLineBreaks } from '../model/wording.js';
@@ -53,11 +53,11 @@ export function measureText(text: string, scale: Scale): Sizes {
 export function sizesOf(capture: Capture, scale: Scale): Sizes {
   const { measured } = capture;
   if (measured?.format === scale.format && measured.tokenizer === scale.tokenizer) return measured.sizes;
-  return remembered(capture, `sizes ${scale.format} ${scale.tokenizer}`, () => measureText(capture.stdout, scale));
+  return memoize(capture, `sizes ${scale.format} ${scale.tokenizer}`, () => measureText(capture.stdout, scale));
 }
 
 /** A size that leaves volatile values out, and so is the same in every run. */
-export function stableSize(capture: Capture, metric: Metric, contract: Scale & Lens): number {
+export function stableSize(capture: Capture, metric: Metric, contract: Scale & ViewOptions): number {
   const text = stableText(capture, contract);
   return text === capture.stdout ? sizesOf(capture, contract)[metric] : measureMetric(text, metric, contract);
 }

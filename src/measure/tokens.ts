@@ -1,5 +1,5 @@
 import type { Tokenizer } from '../model/contract.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { PieceEncoder } from './byte-pairs.js';
 import { Ranks } from './ranks.js';
@@ -42,7 +42,7 @@ function learnShape(code: number): number {
 
 /** js-tiktoken's tables, without its encoder, whose merge is quadratic. Loaded on first use. */
 function encodingOf(tokenizer: Tokenizer): { ranks: Ranks; splitter: RegExp } {
-  return remembered(encodingOf, tokenizer, () => {
+  return memoize(encodingOf, tokenizer, () => {
     const { pattern, packedRanks } = prebuilt(tokenizer);
     return { ranks: new Ranks(packedRanks), splitter: new RegExp(pattern.replaceAll('\\p{M}', MARK), 'uy') };
   });

@@ -21,7 +21,7 @@ export function finishReport(parts: ReportParts): Report {
   const verdict = worstVerdict([
     errors.length > 0 ? 'invalid' : 'pass',
     verdictOf(findings),
-    ...cases.flatMap((known) => [known.verdict, verdictOf(known.findings)]),
+    ...cases.flatMap((caseReport) => [caseReport.verdict, verdictOf(caseReport.findings)]),
   ]);
   return {
     version: 1,

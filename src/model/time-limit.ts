@@ -1,5 +1,5 @@
 import { LIMITS } from './limits.js';
-import { remembered } from './memo.js';
+import { memoize } from './memo.js';
 import { InvalidInput } from './problem.js';
 
 /** Returns what `work` returns, or nothing if it had to be stopped after `seconds`. */
@@ -16,7 +16,7 @@ export function limitTimeWith(given: Watchdog): void {
 
 /** Remembers a compiled pattern or schema until work is cut short, which may leave its caches half written. */
 export function compiledOnce<T>(key: string, compile: () => T): T {
-  return remembered(compiled, key, compile);
+  return memoize(compiled, key, compile);
 }
 
 /**

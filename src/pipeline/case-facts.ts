@@ -42,13 +42,13 @@ export async function factsOf(
   const pointOf = (
     snapshot: Snapshot | undefined,
     units: number | undefined,
-    lens: Contract,
+    judgedBy: Contract,
   ): UnitPoint | undefined => {
-    if (metrics.length === 0 || units === undefined || !snapshot || !viewOf(snapshot, lens)) return undefined;
+    if (metrics.length === 0 || units === undefined || !snapshot || !viewOf(snapshot, judgedBy)) return undefined;
     return {
       workload: workload.name,
       units,
-      sizes: Object.fromEntries(metrics.map((metric) => [metric, stableSize(snapshot, metric, lens)])),
+      sizes: Object.fromEntries(metrics.map((metric) => [metric, stableSize(snapshot, metric, judgedBy)])),
     };
   };
   const recorded = baseCase.snapshot ?? baseCase.outdated;

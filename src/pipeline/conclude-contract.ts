@@ -1,7 +1,7 @@
 import type { BaseContract } from '../baselines/baseline.js';
 import { waiveContractFindings } from '../judge/contract-findings.js';
 import { mergeFindings, rate } from '../judge/rate.js';
-import { type Ledger, waiversFor } from '../judge/waive.js';
+import { type WaiverUsage, waiversFor } from '../judge/waive.js';
 import { type Contract, DEFAULT_WORKLOAD } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import type { Migration } from '../model/schemas/migration.js';
@@ -26,7 +26,7 @@ export function concludeContract(
   base: BaseContract,
   outcomes: CaseOutcome[],
   pending: Migration[],
-  ledger: Ledger,
+  usage: WaiverUsage,
 ): Conclusion {
   const { name, contract } = loaded;
   const facts = outcomes.flatMap((outcome) => outcome.facts ?? []);
@@ -90,7 +90,7 @@ export function concludeContract(
   const waiversOf = (workload?: string) => waiversFor(pending, names, workload ? [workload] : workloads);
   return {
     ...conclusion,
-    findings: waiveContractFindings(conclusion.findings, waiversOf, ledger).map((finding) => ({
+    findings: waiveContractFindings(conclusion.findings, waiversOf, usage).map((finding) => ({
       ...finding,
       contract: name,
     })),
@@ -112,8 +112,8 @@ function idlePromises(contract: Contract, outcomes: CaseOutcome[]): Set<string> 
 }
 
 /** A migration retires a contract by naming it, or any of its cases. */
-export function concludeRemoved(name: string, pending: Migration[], ledger: Ledger): Rated[] {
+export function concludeRemoved(name: string, pending: Migration[], usage: WaiverUsage): Rated[] {
   const named = pending.flatMap(({ cases }) => cases.map((pattern) => pattern.split('/')[1] ?? DEFAULT_WORKLOAD));
   const waivers = waiversFor(pending, [name], named);
-  return waiveContractFindings(rate([{ ...contractRemoved(name), contract: name }]), () => waivers, ledger);
+  return waiveContractFindings(rate([{ ...contractRemoved(name), contract: name }]), () => waivers, usage);
 }

@@ -2,7 +2,7 @@ import type { Baseline } from '../baselines/baseline.js';
 import { chooseBaseline } from '../baselines/choose-baseline.js';
 import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
-import { emptyLedger, type Ledger } from '../judge/waive.js';
+import { noWaiverUsage, type WaiverUsage } from '../judge/waive.js';
 import type { Rated } from '../model/draft.js';
 import type { CheckOptions, UpdateOptions } from '../model/options.js';
 import { finishReport, type ReportParts } from '../model/report.js';
@@ -69,7 +69,7 @@ export function runGate(suite: Suite, options: GateOptions): Promise<GateResult>
 
 class Gate {
   private readonly parts: Required<Omit<ReportParts, 'cli' | 'shard' | 'recorded'>>;
-  private readonly used: Ledger['used'] = new Set();
+  private readonly used: WaiverUsage['used'] = new Set();
   private readonly failures: Failure[] = [];
   private readonly ownFailures: Finding[] = [];
 
@@ -96,7 +96,7 @@ class Gate {
     for (const [pair, outcomes] of await runCases(context, this.baseline, selection, options))
       await this.addContract(pair, outcomes);
     for (const name of selection.removed) {
-      const findings = concludeRemoved(name, context.pending, { ...emptyLedger(), used: this.used });
+      const findings = concludeRemoved(name, context.pending, { ...noWaiverUsage(), used: this.used });
       parts.findings.push(...collapse(findings));
       this.addFailures(name, findings);
     }
@@ -122,11 +122,11 @@ class Gate {
   private async addContract(pair: ContractPair, outcomes: CaseOutcome[]): Promise<void> {
     const { parts, context } = this;
     const { loaded } = pair;
-    const ledger: Ledger = {
+    const usage: WaiverUsage = {
       used: this.used,
-      retired: new Map(outcomes.flatMap((outcome) => [...outcome.ledger.retired])),
+      retired: new Map(outcomes.flatMap((outcome) => [...outcome.usage.retired])),
     };
-    for (const { report, receipt, errors, failures, ledger: own } of outcomes) {
+    for (const { report, receipt, errors, failures, usage: own } of outcomes) {
       report.receipt = (await receipt) ?? {};
       parts.cases.push(report);
       parts.errors.push(...errors);
@@ -136,13 +136,7 @@ class Gate {
     const base = await pair.base.catch(() => undefined);
     if (!base) return;
 
-    const { findings, ownFailures, errors, unchecked } = concludeContract(
-      pair,
-      base,
-      outcomes,
-      context.pending,
-      ledger,
-    );
+    const { findings, ownFailures, errors, unchecked } = concludeContract(pair, base, outcomes, context.pending, usage);
     await addReviews(
       findings,
       outcomes.flatMap(({ kept }) => kept ?? []),

@@ -8,9 +8,9 @@ import { detailView } from '../rules/projection-detail.js';
 
 /** The `promiseId` of each mask that `after` adds and that hides something in the baseline's output. */
 export function hidingMasks(before: Contract, after: Contract, base: Snapshot): string[] {
-  const known = before.volatile.map(canonicalJson);
+  const oldMasks = before.volatile.map(canonicalJson);
   const volatile = after.volatile.filter((mask) => {
-    if (known.includes(canonicalJson(mask))) return false;
+    if (oldMasks.includes(canonicalJson(mask))) return false;
     const views = [
       viewOf(base, before),
       ...before.projections.map((projection) => detailView(base, projection, before)),

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Baseline } from '../baselines/baseline.js';
 import { rate } from '../judge/rate.js';
-import type { Ledger } from '../judge/waive.js';
+import type { WaiverUsage } from '../judge/waive.js';
 import type { Rated } from '../model/draft.js';
 import { LIMITS } from '../model/limits.js';
 import type { Migration } from '../model/schemas/migration.js';
@@ -72,7 +72,7 @@ function isRenderedTrial(path: string): boolean {
 export function concludeMigrations(
   pending: readonly Evidence[],
   project: Project,
-  used: Ledger['used'],
+  used: WaiverUsage['used'],
   isElsewhere: (caseId: string) => boolean,
 ): Pick<Report, 'migrations' | 'unchecked' | 'warnings'> & { unjustified: Rated[] } {
   const migrations = migrationReports(pending, used, isElsewhere);
@@ -86,7 +86,7 @@ export function concludeMigrations(
 
 function migrationReports(
   pending: readonly Evidence[],
-  used: Ledger['used'],
+  used: WaiverUsage['used'],
   isElsewhere: (caseId: string) => boolean,
 ): MigrationReport[] {
   return pending.map(({ migration: { id, file, reason, cases, justification, allow, lines }, trials }) => ({

@@ -1,5 +1,5 @@
 import { FILE_EXTENSION } from '../model/contract.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -112,6 +112,6 @@ export class RecordPlan {
   }
 
   private workingLock(name: string): Lock | undefined {
-    return remembered(this, name, () => unlessDamaged(() => readLock(this.tree, name)));
+    return memoize(this, name, () => unlessDamaged(() => readLock(this.tree, name)));
   }
 }

@@ -3,7 +3,7 @@ import type { BaseCase, BaseContract } from '../baselines/baseline.js';
 import { collapse } from '../judge/collapse.js';
 import { describeChange } from '../judge/describe-change.js';
 import { type CaseInput, judge } from '../judge/judge.js';
-import { emptyLedger, type Ledger, waiversFor } from '../judge/waive.js';
+import { noWaiverUsage, type WaiverUsage, waiversFor } from '../judge/waive.js';
 import { stableSize } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
@@ -64,7 +64,7 @@ export interface CaseOutcome {
   report: CaseReport;
   receipt?: Promise<Receipt>;
   errors: Problem[];
-  ledger: Ledger;
+  usage: WaiverUsage;
   /** The failures that no migration waives, when recording. */
   failures: Rated[];
   /** Absent if the case could not be judged. */
@@ -83,7 +83,7 @@ export async function runCase(context: RunContext, pair: ContractPair, workload:
     receipt: {},
     findings: [],
   };
-  const outcome: CaseOutcome = { workload, report, errors: [], ledger: emptyLedger(), failures: [] };
+  const outcome: CaseOutcome = { workload, report, errors: [], usage: noWaiverUsage(), failures: [] };
   try {
     await judgeCase(context, pair, workloadOf(context.suite, pair.loaded, workload), outcome);
   } catch (error) {
@@ -131,7 +131,7 @@ async function judgeCase(
     waivers: waiversFor(context.pending, pair.names, [workload.name]),
   };
   const judgement = await judge(input);
-  const { findings, ledger, comparison } = judgement;
+  const { findings, usage, comparison } = judgement;
 
   const { report } = outcome;
   const measured = { id: report.id, input, units: workload.settings.units };
@@ -142,10 +142,10 @@ async function judgeCase(
   });
   if (context.display) report.display = await displayFor(measured, judgement, report);
   outcome.kept = keptForReview(measured);
-  outcome.ledger = ledger;
+  outcome.usage = usage;
   outcome.facts = await factsOf({ loaded, workload, input, report }, baseCase, context.plan !== undefined);
   if (context.isRecording) outcome.failures = findings.filter(({ severity }) => severity === 'fail');
-  if (baseCase.lacking && !context.isRecording) throw baseCase.lacking;
+  if (baseCase.unavailable && !context.isRecording) throw baseCase.unavailable;
   if (report.verdict !== 'fail')
     context.plan?.addCase(loaded, workload, run.snapshot, baseCase.isOwnRecord ? undefined : base);
   await context.observe?.({ loaded, workload, input, report });

@@ -3,7 +3,7 @@ import { lstatSync, readFileSync, readlinkSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, posix, relative } from 'node:path';
 import picomatch from 'picomatch/posix.js';
 import { digestOf } from '../compare/digest.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WorkloadSettings } from '../model/schemas/workload.js';
 import { canonicalJson } from '../model/value.js';
@@ -36,7 +36,7 @@ interface Index {
 }
 
 function indexOf(tree: Tree): Index {
-  return remembered(tree, 'workloads', () => ({
+  return memoize(tree, 'workloads', () => ({
     folders: tree
       .list('workloads')
       .filter((entry) => !entry.isFile())

@@ -4,7 +4,7 @@ import { proseOf, type Selection, select, selectsNodes } from '../compare/select
 import { labelOf, promiseId, severityOf } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Location } from '../model/location.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import type { InstructionComparison } from '../model/obligation.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Selector } from '../model/schemas/contract.js';
@@ -33,7 +33,7 @@ export async function instructions(comparison: Required<Comparison>): Promise<Dr
     for (const { before, after, place } of rewrites(selector, comparison)) {
       if (collapseWhitespace(before) === collapseWhitespace(after)) continue;
       const { compareInstructions } = await import('../obligations/compare.js');
-      const found = remembered(comparison.candidate, `${before}\0${after}`, () => compareInstructions(before, after));
+      const found = memoize(comparison.candidate, `${before}\0${after}`, () => compareInstructions(before, after));
       const shared = {
         ...place,
         promise,

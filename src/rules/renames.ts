@@ -2,7 +2,7 @@ import type { Change } from '../compare/align.js';
 import { tracePath } from '../compare/jsonpath.js';
 import type { Draft } from '../model/draft.js';
 import { generalPathOf, pathOf } from '../model/location.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { equalValues, isEmpty, type Value, valueAt } from '../model/value.js';
 import type { Comparison } from './comparison.js';
 
@@ -35,8 +35,7 @@ export function withRenames(drafts: Draft[], { base, candidate }: Required<Compa
     const [only, another] = beside.filter(({ after }) => equalValues(before, after));
     const movedTo = only && !another ? generalPathOf(only.location) : undefined;
     // A migration's `movedTo` must hold for every item.
-    if (!movedTo || remembered(candidate, `gaps ${movedTo}`, () => tracePath(movedTo, root).gaps.length > 0))
-      return draft;
+    if (!movedTo || memoize(candidate, `gaps ${movedTo}`, () => tracePath(movedTo, root).gaps.length > 0)) return draft;
     return { ...draft, message: `${draft.message} The same value is now at ${movedTo}.`, movedTo };
   });
 }

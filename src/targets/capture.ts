@@ -7,7 +7,7 @@ import { select } from '../compare/select.js';
 import { viewOf } from '../compare/view.js';
 import { type Contract, detailKey, type Format } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Projection } from '../model/schemas/contract.js';
 import type { Receipt } from '../model/schemas/report.js';
@@ -66,7 +66,7 @@ class Runner {
 
     const argv = [...contract.cli, ...contract.args].map(sandbox.expand);
     const executable = this.find(argv);
-    const executableDigest = remembered(this.workspace, executable, () =>
+    const executableDigest = memoize(this.workspace, executable, () =>
       digestOfFile(executable).catch(() => 'unreadable'),
     );
     const outcome = await this.start(argv, this.stdin());

@@ -1,12 +1,12 @@
 import { createContext, Script } from 'node:vm';
-import { remembered } from '../model/memo.js';
+import { memoize } from '../model/memo.js';
 import type { Watchdog } from '../model/time-limit.js';
 
 const CALL = new Script('work()');
 
 /** A script's timeout is the one way to stop synchronous code, a regular expression included. */
 export const watchdog: Watchdog = (seconds, work) => {
-  const context = remembered(CALL, 'context', createContext);
+  const context = memoize(CALL, 'context', createContext);
   context.work = work;
   try {
     return { result: CALL.runInContext(context, { timeout: seconds * 1000, displayErrors: false }) };

@@ -32,11 +32,11 @@ export async function auditContract(
 ): Promise<ContractResult> {
   const controls: Control[] = [];
   const sound: RecordedCase[] = [];
-  for (const known of recorded) {
-    const untouched = await untouchedControl(contract, known);
-    if (untouched.ok) sound.push(known);
-    if (!workloads.includes(known.workload)) continue;
-    controls.push(untouched, ...(untouched.ok ? [await reformattedControl(contract, known)] : []));
+  for (const recordedCase of recorded) {
+    const untouched = await untouchedControl(contract, recordedCase);
+    if (untouched.ok) sound.push(recordedCase);
+    if (!workloads.includes(recordedCase.workload)) continue;
+    controls.push(untouched, ...(untouched.ok ? [await reformattedControl(contract, recordedCase)] : []));
   }
   controls.push(weakenedControl(name, contract));
 
@@ -71,8 +71,8 @@ function tallyOfOutcomes(outcomes: Outcome[]): Tally {
 
 function survivorOf(name: string, { tokenizer }: Contract, { probe, escapes, fix }: Outcome): Survivor {
   const { kind, path, quote, detailOf } = probe[0].damage;
-  const tokensIn = (known: RecordedCase): number => {
-    const hits = probe.filter(({ recorded }) => recorded === known).map(({ damage }) => damage.hit);
+  const tokensIn = (recordedCase: RecordedCase): number => {
+    const hits = probe.filter(({ recorded }) => recorded === recordedCase).map(({ damage }) => damage.hit);
     // One cut takes in the other.
     return countTokens(
       kind === 'truncate' ? hits.reduce((a, b) => (a.length > b.length ? a : b)) : hits.join(''),

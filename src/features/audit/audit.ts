@@ -55,8 +55,8 @@ async function recordedCases(
     const id = `${name}/${workload}`;
     try {
       const base = await opening;
-      const { snapshot, lacking } = await base.caseOf(workloadOf(suite, loaded, workload));
-      if (!snapshot || !base.contract) throw lacking;
+      const { snapshot, unavailable } = await base.caseOf(workloadOf(suite, loaded, workload));
+      if (!snapshot || !base.contract) throw unavailable;
       if (contract.projections.some((projection) => snapshot.details?.[detailKey(projection)] === undefined))
         throw new InvalidInput(
           "A projection's detail output is not recorded yet. Record it with `contract update`.",

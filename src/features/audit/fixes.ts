@@ -62,7 +62,7 @@ function promisesAgainst(damage: CaseDamage, contract: Contract): Fix[] {
 
 function obligationId(sentence: string, { obligations }: Contract): string {
   const id = (sentence.toLowerCase().match(/[a-z\d]+/g) ?? ['obligation']).slice(0, 4).join('-');
-  return obligations.some((known) => known.id === id) ? `${id}-${obligations.length + 1}` : id;
+  return obligations.some((obligation) => obligation.id === id) ? `${id}-${obligations.length + 1}` : id;
 }
 
 /** The same requirement for some workloads only. No other promise can be narrowed so. */

@@ -1,6 +1,6 @@
 import type { Contract } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
-import { remembered } from '../../model/memo.js';
+import { memoize } from '../../model/memo.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { exitCodeOf, verdictOf } from '../../model/verdict.js';
 import { damagedSnapshot } from './damage/case.js';
@@ -56,9 +56,9 @@ export class Prober {
     const findings = await this.judge(this.contract, recorded, candidate);
     if (this.fails(findings)) return outcome;
 
-    const earlier = outcome.escapes.map((known): [RecordedCase, Snapshot] => [
-      known.recorded,
-      damagedSnapshot(this.contract, known.recorded.snapshot, known.damage),
+    const earlier = outcome.escapes.map((escaped): [RecordedCase, Snapshot] => [
+      escaped.recorded,
+      damagedSnapshot(this.contract, escaped.recorded.snapshot, escaped.damage),
     ]);
     const escapes = [...outcome.escapes, { ...copy, findings }];
     if (outcome.fix && (await this.stops(outcome.fix, [[recorded, candidate]]))) return { ...outcome, escapes };
@@ -71,7 +71,7 @@ export class Prober {
 
   private async firstFix(candidates: Fix[], damaged: [RecordedCase, Snapshot][]): Promise<Fix | undefined> {
     for (const candidate of candidates) {
-      const fix = await remembered(this, JSON.stringify(candidate), () => this.withoutFalseAlarm(candidate));
+      const fix = await memoize(this, JSON.stringify(candidate), () => this.withoutFalseAlarm(candidate));
       if (fix && (await this.stops(fix, damaged))) return fix;
     }
     return undefined;

@@ -96,7 +96,7 @@ async function adoptInputs(
   files: NewFiles,
   { cwd, workloads = [], stdin }: DraftOptions,
 ): Promise<{ fixtures: Fixture[]; stdin?: string }> {
-  const fixtures = workloads.length > 0 ? [] : inherited.map((known) => existingFixture(project, known));
+  const fixtures = workloads.length > 0 ? [] : inherited.map((workload) => existingFixture(project, workload));
   for (const given of workloads) fixtures.push(await adoptFixture(given, cwd, project, files));
   if (new Set(fixtures.map((fixture) => fixture.name)).size < fixtures.length)
     throw new InvalidInput('Two --workload folders have the same name. Name each one once, or rename one.');

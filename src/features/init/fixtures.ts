@@ -117,8 +117,8 @@ export function adoptStdin(
   const inside = fixtures.map(({ source }) => pathWithin(source, path)).find(Boolean);
   const isInAll = (file: string | undefined): file is string =>
     file !== undefined && fixtures.length > 0 && fixtures.every(({ folder }) => existsSync(join(folder, file)));
-  const known = [inside, given].find(isInAll);
-  if (known) return { stdin: known, fixtures };
+  const shared = [inside, given].find(isInAll);
+  if (shared) return { stdin: shared, fixtures };
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
     throw new InvalidInput(`--stdin ${given} is not a file. Name a file here or in the workload.`);
 

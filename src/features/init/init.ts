@@ -60,7 +60,7 @@ function projectFor({ cwd, root }: InitOptions): Project {
 function checkNameIsFree(name: string, { tree }: Project): void {
   checkName(name);
   const records = tree.list('golden').map((entry) => ({ name: entry.name, file: `golden/${entry.name}` }));
-  const taken = [...contractFiles(tree), ...records].find((known) => known.name.toLowerCase() === name.toLowerCase());
+  const taken = [...contractFiles(tree), ...records].find((other) => other.name.toLowerCase() === name.toLowerCase());
   if (!taken) return;
   throw new InvalidInput(
     'It exists already, and init overwrites nothing. Remove it, or choose another name: `contract init NAME -- COMMAND`.',
@@ -98,7 +98,7 @@ async function suiteOf(file: string, root: string): Promise<Suite> {
 }
 
 function notRecorded({ errors, findings, cases }: Report): InvalidInput {
-  const failures = [...findings, ...cases.flatMap((known) => known.findings)].filter(
+  const failures = [...findings, ...cases.flatMap((caseReport) => caseReport.findings)].filter(
     ({ severity }) => severity === 'fail',
   );
   const causes = [

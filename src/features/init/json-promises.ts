@@ -78,7 +78,7 @@ function identitiesOf(nodes: Node[]): Promises['identity'] {
   const entries = [...groupBy(lists, ({ location }) => generalPathOf(location))].flatMap(([path, group]) => {
     const itemsOfEach = group.map(({ value }) => value as Value[]);
     const [names = [], ...others] = itemsOfEach.map(identifyingNames);
-    const name = names.find((candidate) => others.every((known) => known.includes(candidate)));
+    const name = names.find((candidate) => others.every((other) => other.includes(candidate)));
     // Any member is unique in a list of one, which shows nothing unless it is called an id.
     const isShown = itemsOfEach.some(({ length }) => length > 1) || name === 'id';
     return name !== undefined && isShown ? [[path, name]] : [];

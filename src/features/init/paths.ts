@@ -31,7 +31,7 @@ export function pathsFor(chosen: ReadonlySet<Spot>, all: Spot[]): Map<string, Sp
   const groups = [...groupBy(chosen, ({ location }) => generalPathOf(location))].map(([path, spots]) => ({
     path,
     spots,
-    wider: widerPaths((spots[0] as Spot).location).filter((known) => !tooWide.has(known)),
+    wider: widerPaths((spots[0] as Spot).location).filter((widerPath) => !tooWide.has(widerPath)),
   }));
   const uses = groupBy(
     groups.flatMap(({ wider }) => wider),
@@ -39,7 +39,9 @@ export function pathsFor(chosen: ReadonlySet<Spot>, all: Spot[]): Map<string, Sp
   );
   const reach = (path: string): number => uses.get(path)?.length ?? 0;
   for (const { path, spots, wider } of groups) {
-    const [widest] = wider.filter((known) => reach(known) > MOST_SPELLED_OUT).sort((a, b) => reach(b) - reach(a));
+    const [widest] = wider
+      .filter((widerPath) => reach(widerPath) > MOST_SPELLED_OUT)
+      .sort((a, b) => reach(b) - reach(a));
     const isSpelledOut = tooWide.has(path) && new Set(spots.map((spot) => spot.path)).size <= MOST_SPELLED_OUT;
     for (const spot of spots) {
       const written = widest ?? (isSpelledOut ? spot.path : path);

@@ -58,7 +58,7 @@ function piecesMaskedBy(pattern: string, lines: CutLine[], circumstances: Circum
   const masked: Piece[] = [];
   for (const { versions, pieces } of lines) {
     for (const { start, end } of rangesOf(expression, versions[0] as string)) {
-      const piece = pieces.find((known) => known.start === start && known.end === end);
+      const piece = pieces.find((other) => other.start === start && other.end === end);
       // A short duration is often the same in a few runs by chance.
       if (!piece || !(piece.reason || couldBeMeasured(piece.versions[0] as string, circumstances))) return [];
       const isShown = (text: string, run: number): boolean =>
@@ -91,7 +91,7 @@ export function inferPatterns(
       .slice(0, volatileLines.length > MOST_LABELS ? 1 : 0)
       .flatMap((shape) => [...byLabel(before, shape, after), ...byColumn(before, shape, after)]);
     const pattern =
-      general.find((known) => maskedBy(known).length > MOST_LABELS && fits(known)) ??
+      general.find((other) => maskedBy(other).length > MOST_LABELS && fits(other)) ??
       shapes.flatMap((shape) => [...byLabel(before, shape, after)]).find(fits);
     if (pattern === undefined) return false;
     for (const covered of maskedBy(pattern)) masked.add(covered);

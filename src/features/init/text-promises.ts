@@ -82,7 +82,7 @@ function labelsIn(views: View[]): Subject[] {
 }
 
 function isInstructed(selector: Selector, instructions: Selector[], view: View): boolean {
-  const rangesOf = (known: Selector): Range[] => select(view, known).flatMap(({ range }) => range ?? []);
+  const rangesOf = (other: Selector): Range[] => select(view, other).flatMap(({ range }) => range ?? []);
   const instructed = mergeRanges(instructions.flatMap(rangesOf));
   return rangesOf(selector).some((range) => overlapping(instructed, range).length > 0);
 }

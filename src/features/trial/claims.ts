@@ -81,8 +81,8 @@ function quality(data: Data): Claims['quality'] {
 
 /** Whether `none` shows that it takes an output to meet a fact. By crashing it shows that of no fact in the prompt. */
 function takesOutput({ id, task: taskId, met }: FactSummary, { tasks, pairs }: Data): boolean {
-  const task = tasks.find((known) => known.id === taskId) as TrialTask;
-  const fact = task.facts.find((known) => known.id === id) as TrialFact;
+  const task = tasks.find((other) => other.id === taskId) as TrialTask;
+  const fact = task.facts.find((other) => other.id === id) as TrialFact;
   const hasAnswered = pairs.some((pair) => pair.task === taskId && !pair.arms.none.failure);
   return met.none === 0 && needsAnswer(fact) && (hasAnswered || spanInPrompt(task, fact) === undefined);
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { digestOf } from '../../compare/digest.js';
-import { remembered } from '../../model/memo.js';
+import { memoize } from '../../model/memo.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Arm } from '../../model/schemas/trial-result.js';
 import { emptyWorkload } from '../../project/workloads.js';
@@ -116,6 +116,6 @@ export class Consumer {
   /** Read again if the file changes during the trial. */
   private digestOfFile(path: string): Promise<string> {
     const { ctimeMs, size } = statSync(path);
-    return remembered(this, `${ctimeMs} ${size} ${path}`, () => digestOfFile(path).catch(() => 'unreadable'));
+    return memoize(this, `${ctimeMs} ${size} ${path}`, () => digestOfFile(path).catch(() => 'unreadable'));
   }
 }

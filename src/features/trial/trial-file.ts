@@ -25,9 +25,9 @@ export interface Trial extends Required<Omit<WrittenTrial, 'version' | 'consumer
 export function loadTrial(suite: Suite, name: string): Trial {
   const { tree } = suite.project;
   const files = yamlFilesIn(tree, TRIALS);
-  const named = files.findLast((known) => known.name === name || known.file === name);
+  const named = files.findLast((other) => other.name === name || other.file === name);
   if (!named) {
-    const names = files.map((known) => known.name);
+    const names = files.map((other) => other.name);
     throw new InvalidInput(`There is no trial ${name}. ${suggest(name, names) || `Write ${TRIALS}/${name}.yaml.`}`);
   }
   const bytes = readNamedFile(tree, named);

@@ -10,11 +10,11 @@ export function sum(numbers: readonly number[]): number {
 /** An amount that some call left out is unknown, not zero. Only `cached` is commonly left out for none. */
 export function totalUsage(usages: readonly (Usage | null | undefined)[]): Usage | null {
   if (!usages.every((usage) => usage !== null && usage !== undefined)) return null;
-  const known = USAGE_KINDS.filter((kind) => {
+  const reported = USAGE_KINDS.filter((kind) => {
     const reports = usages.filter((usage) => usage[kind] !== undefined).length;
     return reports > 0 && (kind === 'cached' || reports === usages.length);
   });
-  const totals = known.map((kind) => [kind, sum(usages.map((usage) => usage[kind] ?? 0))]);
+  const totals = reported.map((kind) => [kind, sum(usages.map((usage) => usage[kind] ?? 0))]);
   return totals.length > 0 ? Object.fromEntries(totals) : null;
 }
 

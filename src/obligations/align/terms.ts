@@ -1,4 +1,4 @@
-import { remembered } from '../../model/memo.js';
+import { memoize } from '../../model/memo.js';
 import { areOpposites, isKnown, negateEachOther, synonymsOf } from '../english/meaning.js';
 import { append } from '../lists.js';
 import type { Sentence, Term } from '../read/model.js';
@@ -55,7 +55,7 @@ function propose(sentence: Sentence, neighbours: Sentence[]): Proposal[] {
 function openingsOf(key: string): string[] {
   const synonyms = synonymsOf(key);
   if (synonyms.size === 0) return [opening(key)];
-  return remembered(synonyms, key, () => [...new Set([key, ...synonyms].map(opening))]);
+  return memoize(synonyms, key, () => [...new Set([key, ...synonyms].map(opening))]);
 }
 
 /** Words can only be forms of each other if they start alike. All numbers do. */

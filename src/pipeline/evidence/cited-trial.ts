@@ -97,7 +97,7 @@ function irrelevanceOf({ protocol: { cases } }: TrialResult, { migration, suite 
   const covered = cases.filter((tried) => {
     const [name, workload] = partsOf(tried);
     const names = [name, contractOf(name)?.renamedFrom ?? name];
-    return migration.cases.some((pattern) => names.some((known) => selectsCase(pattern, known, workload)));
+    return migration.cases.some((pattern) => names.some((other) => selectsCase(pattern, other, workload)));
   });
   if (covered.length === 0)
     return `is a trial of ${listed(cases.map(({ id }) => id))}, which this migration does not cover`;
