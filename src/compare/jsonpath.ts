@@ -52,15 +52,15 @@ function withLazyWildcards(query: JSONPathQuery): JSONPathQuery {
 }
 
 export function locationsOf(path: string, root: Value): Location[] {
-  const nodes = compilePath(path).lazyQuery(root as JSONValue);
+  const nodes = (): Iterable<JSONPathNode> => compilePath(path).lazyQuery(root as JSONValue);
   return nodesWithinLimits(path, root, nodes).map((node) => node.location);
 }
 
-function nodesWithinLimits(path: string, root: Value, lazyNodes: Iterable<JSONPathNode>): JSONPathNode[] {
+function nodesWithinLimits(path: string, root: Value, lazyNodes: () => Iterable<JSONPathNode>): JSONPathNode[] {
   const collect = (): JSONPathNode[] => {
     const nodes: JSONPathNode[] = [];
     let weight = 0;
-    for (const node of lazyNodes) {
+    for (const node of lazyNodes()) {
       weight += weightOf(node.location);
       if (weight > LIMITS.places) throw tooMany(`The selector ${path} reaches`, LIMITS.places, 'values');
       nodes.push(node);
@@ -135,7 +135,7 @@ export function tracePath(path: string, root: Value): Trace {
   const trace: Trace = { reached: [[]], selected: [], wholeSubtrees, gaps: [], unmatched: false };
   let nodes = [new JSONPathNode(root as JSONValue, [], root as JSONValue)];
   for (const segment of compilePath(path).segments.slice(0, wholeSubtrees ? -1 : undefined)) {
-    const next = nodesWithinLimits(path, root, segment.lazyResolve(nodes));
+    const next = nodesWithinLimits(path, root, () => segment.lazyResolve(nodes));
     if (isDescendant(segment) || segment.selectors.some((selector) => selector instanceof FilterSelector)) {
       trace.unmatched ||= nodes.length > 0 && next.length === 0;
     } else {

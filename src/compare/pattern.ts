@@ -38,8 +38,8 @@ export function searching<T>(patterns: readonly string[], { length }: string, se
 
 /** Each match that is not empty, or its first group unless `whole`. */
 export function matchRanges(pattern: string, text: string, whole = false): Range[] {
-  const matcher = compilePattern(pattern).matcher(text);
   return searching([pattern], text, () => {
+    const matcher = compilePattern(pattern).matcher(text);
     const ranges: Range[] = [];
     while (matcher.find()) {
       const group = !whole && matcher.groupCount() > 0 && matcher.start(1) >= 0 ? 1 : 0;

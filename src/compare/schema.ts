@@ -46,11 +46,13 @@ function withBoundedErrors(source: string): string {
 
 /** Where a value, written in `chars` characters, breaks a user's schema. */
 export function violationsOf(schema: Schema, value: Value, chars: number): ErrorObject[] {
-  const validate = compileSchema(schema);
-  if (withTimeLimit('The schema', chars, () => validate(value))) return [];
-  const violations = validate.errors ?? [];
-  validate.errors = null;
-  return violations;
+  return withTimeLimit('The schema', chars, () => {
+    const validate = compileSchema(schema);
+    if (validate(value)) return [];
+    const violations = validate.errors ?? [];
+    validate.errors = null;
+    return violations;
+  });
 }
 
 /** Compiles a user's JSON Schema. No `$ref` is ever fetched. */

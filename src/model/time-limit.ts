@@ -2,7 +2,7 @@ import { LIMITS } from './limits.js';
 import { memoize } from './memo.js';
 import { InvalidInput } from './problem.js';
 
-/** Returns what `work` returns, or nothing if it had to be stopped after `seconds`. */
+/** Returns what `work` returns, or nothing if it had to be stopped after `seconds` of CPU time. */
 export type Watchdog = <T>(seconds: number, work: () => T) => { result: T } | undefined;
 
 let watchdog: Watchdog = (_, work) => ({ result: work() });
@@ -21,7 +21,8 @@ export function compiledOnce<T>(key: string, compile: () => T): T {
 
 /**
  * Runs what a user's selector, pattern or schema can make endless, and refuses it if it overflows the stack or runs
- * past its time. That time grows with `chars`, the length of the text to be read.
+ * past its time. That time grows with `chars`, the length of the text to be read. `work` may be stopped and called
+ * again, so it must start afresh: make its iterators, and fetch what `compiledOnce` holds, inside it.
  */
 export function withTimeLimit<T>(what: string, chars: number, work: () => T): T {
   if (isWatching) return work();
@@ -29,7 +30,11 @@ export function withTimeLimit<T>(what: string, chars: number, work: () => T): T 
   let cause = `took more than ${seconds} s`;
   isWatching = true;
   try {
-    const finished = watchdog(seconds, work);
+    let tries = 0;
+    const finished = watchdog(seconds, () => {
+      if (tries++ > 0) compiled = {};
+      return work();
+    });
     if (finished) return finished.result;
   } catch (error) {
     if (!/call stack size/.test((error as Error).message)) throw error;

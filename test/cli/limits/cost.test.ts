@@ -65,6 +65,25 @@ test.each([
   await expect(judged(keys, undefined, output)).rejects.toThrow(message);
 });
 
+test('time in which the process gets no CPU does not count', () => {
+  const sleep = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
+  expect(watchdog(0.1, sleep)).toEqual({ result: 'timed-out' });
+});
+
+test.each([
+  ['a selector', { require: ['$..id'] }],
+  ['a pattern', { require: [{ pattern: 'id-\\d+' }] }],
+  ['a schema', { schema: { items: { required: ['id'] } } }],
+])('%s that has to start again finds the same', async (_, keys) => {
+  const items = Array.from({ length: 40 }, (_, n) => ({ id: `id-${n}` }));
+  const judge = () => judged(keys, items, [...items.slice(1), { name: 'new' }, {}].with(0, { was: 1 }));
+  const expected = await judge();
+  limitTimeWith((_seconds, work) => [work(), { result: work() }][1]);
+  onTestFinished(() => limitTimeWith(watchdog));
+  expect(expected).toContainEqual(expect.stringMatching(/^fail /));
+  expect(await judge()).toEqual(expected);
+});
+
 test('the CLI stops an endless schema, and judges the other cases', () => {
   const contract = { cli: ['echo', nestedLists(100, 1)], format: 'json' };
   const project = new Project().write({
