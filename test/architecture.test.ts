@@ -4,7 +4,18 @@ import { expect, test } from 'vitest';
 import { REPO } from './support/project.js';
 
 /** Each folder may import only from those before it. */
-const PURE = ['model', 'formats', 'compare', 'measure', 'obligations', 'rules', 'judge', 'render', 'analysis'];
+const PURE = [
+  'model',
+  'formats',
+  'compare',
+  'measure',
+  'obligations',
+  'reader',
+  'rules',
+  'judge',
+  'render',
+  'analysis',
+];
 const LAYERS = [...PURE, 'project', 'targets', 'baselines', 'pipeline'];
 
 const sources = readdirSync(join(REPO, 'src'), { recursive: true })

@@ -1,6 +1,6 @@
 import type { Usage } from '../../model/schemas/trial-result.js';
+import { tryJson } from '../../model/try-json.js';
 import { isObject, type Value, type ValueObject } from '../../model/value.js';
-import { tryJson } from '../../pipeline/evidence/try-json.js';
 import { USAGE_KINDS } from './usage.js';
 
 export interface Reply {

@@ -3,6 +3,7 @@ import { BUDGET_RULES } from '../../model/rule.js';
 import type { Migration } from '../../model/schemas/migration.js';
 import type { TrialEvidence } from '../../model/schemas/trial-claims.js';
 import type { TrialResult, TriedCase } from '../../model/schemas/trial-result.js';
+import { tryJson } from '../../model/try-json.js';
 import { isObject, type ValueObject } from '../../model/value.js';
 import { listed } from '../../model/wording.js';
 import { schemaErrors } from '../../project/validate.js';
@@ -10,7 +11,6 @@ import type { JudgedCase } from '../run-case.js';
 import type { Suite } from '../suite.js';
 import { isIntact } from './checksum.js';
 import { outputsOf } from './outputs.js';
-import { tryJson } from './try-json.js';
 
 /** A saved result that a migration names, and what this run finds out about it. */
 export interface CitedTrial {
