@@ -10,6 +10,14 @@ const { Ajv } = await import('ajv');
 const { default: standaloneCode } = await import('ajv/dist/standalone/index.js');
 
 const forNode = { bundle: true, platform: 'node', target: 'node20', format: 'esm', logLevel: 'error' };
+/** What the inlined libraries need: their ES modules, and `require` for those that have none. */
+const withLibraries = {
+  ...forNode,
+  mainFields: ['module', 'main'],
+  banner: {
+    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+  },
+};
 
 /** Bundles CommonJS source into a module that src/model/prebuilt.ts loads on demand. */
 function prebuild(name, contents) {
@@ -40,12 +48,27 @@ function forEditors(schema) {
   return JSON.parse(JSON.stringify(schema, (_, part) => (part?.asTyped ? scalar : part)));
 }
 
+/** Puts what the index of rules says in the places that the schemas leave for it. */
+async function withRules(schemas) {
+  await build({ ...withLibraries, entryPoints: ['src/rules/shared/registry.ts'], outfile: 'build/rules.js' });
+  const { RULES } = await import('../build/rules.js');
+  const severityOf = ({ id }) => [
+    id,
+    { type: 'string', enum: ['fail', 'review', 'note', 'off'], description: `The severity of ${id}.` },
+  ];
+  const parts = new Map([
+    ['$ruleIds', RULES.map(({ id }) => id)],
+    ['$ruleSeverities', Object.fromEntries(RULES.filter(({ isFixed }) => !isFixed).map(severityOf))],
+  ]);
+  return JSON.parse(JSON.stringify(schemas), (_, part) => parts.get(part) ?? part);
+}
+
 /** Each file format has one source, from which come its JSON Schema and its compiled validators. */
 async function buildSchemas() {
   await build({ ...forNode, entryPoints: ['src/model/schemas/index.ts'], outfile: 'build/schemas.js' });
   const { SCHEMAS } = await import('../build/schemas.js');
   mkdirSync('schemas');
-  for (const [kind, schema] of Object.entries(SCHEMAS)) {
+  for (const [kind, schema] of Object.entries(await withRules(SCHEMAS))) {
     const without = (keyword) => (key, value) => (key === keyword && typeof value === 'string' ? undefined : value);
     const published = { $schema: 'http://json-schema.org/draft-07/schema#', ...forEditors(schema) };
     writeFileSync(`schemas/${kind}.schema.json`, `${JSON.stringify(published, without('expected'), 2)}\n`);
@@ -78,7 +101,7 @@ async function buildEncodings() {
 /** Loading a few bundled files takes half as long as resolving several hundred modules. */
 function bundle() {
   return build({
-    ...forNode,
+    ...withLibraries,
     entryPoints: {
       main: 'src/main.ts',
       commands: 'src/commands/index.ts',
@@ -89,12 +112,8 @@ function bundle() {
     outdir: 'dist',
     splitting: true,
     minifyWhitespace: true,
-    mainFields: ['module', 'main'],
     external: ['typescript', 'vitest'],
     legalComments: 'eof',
-    banner: {
-      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
-    },
   });
 }
 

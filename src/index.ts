@@ -23,9 +23,10 @@ import type { Selector } from './model/schemas/contract.js';
 import type { Report } from './model/schemas/report.js';
 import type { Sizes } from './model/sizes.js';
 
-export type { RuleId, Severity } from './model/rule.js';
+export type { Severity } from './model/rule.js';
 export type { CaseReport, Finding, Problem } from './model/schemas/report.js';
 export type { Verdict } from './model/verdict.js';
+export type { RuleId } from './rules/shared/registry.js';
 export type { Format, Report, Selector, Sizes, Tokenizer };
 
 export type CheckOptions = Pick<

@@ -78,7 +78,5 @@ async function vettedRepetitions(subject: Subject): Promise<Repetition[]> {
 async function failuresWith({ output, reference, contracts, workload }: Subject, cuts: Cut[]): Promise<Rated[]> {
   const trimmed = { stdout: withCuts(output.stdout, cuts), exit: output.exit, details: output.details };
   const results = await Promise.all(contracts.map((contract) => judgeContent(contract, workload, reference, trimmed)));
-  return results
-    .flatMap(({ findings }) => findings)
-    .filter(({ severity, rule }) => severity === 'fail' && rule !== 'hard-limit');
+  return results.flatMap(({ findings }) => findings).filter(({ severity, budget }) => severity === 'fail' && !budget);
 }

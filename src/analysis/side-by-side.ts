@@ -8,7 +8,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import { valueAt } from '../model/value.js';
 import { clip } from '../model/wording.js';
 import { abridged } from '../render/abridge.js';
-import type { Comparison } from '../rules/comparison.js';
+import type { Comparison } from '../rules/shared/comparison.js';
 import { type Listing, listingOf } from './listing.js';
 import { scaleFor } from './subject.js';
 

@@ -15,7 +15,7 @@ import { checkOutAside, mergeBase, type Revision } from '../project/revision.js'
 import type { Tree } from '../project/tree.js';
 import { everyFile } from '../project/workload-files.js';
 import { emptyWorkload, hasWorkload, readWorkload, type Workload } from '../project/workloads.js';
-import { baselineUnusable } from '../rules/baseline.js';
+import { baselineUnusable } from '../rules/baseline-unusable.js';
 import { runBuild } from '../targets/build.js';
 import { captureRun } from '../targets/capture.js';
 import type { Workspace } from '../targets/workspace.js';

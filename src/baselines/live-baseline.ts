@@ -1,10 +1,10 @@
+import { stderrOf } from '../compare/preview.js';
 import { documentOf } from '../formats/decode.js';
 import type { Contract } from '../model/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { clip } from '../model/wording.js';
 import type { Project } from '../project/project.js';
-import { baselineUnusable } from '../rules/baseline.js';
-import { stderrOf } from '../rules/run.js';
+import { baselineUnusable } from '../rules/baseline-unusable.js';
 import { captureRun } from '../targets/capture.js';
 import type { Workspace } from '../targets/workspace.js';
 import type { BaseCase, Baseline } from './baseline.js';

@@ -1,3 +1,4 @@
+import type { Capture } from '../model/snapshot.js';
 import { ExactNumber, isObject, Masked, typeOf, type Value, VOLATILE_TEXT } from '../model/value.js';
 import { clip, formatNumber } from '../model/wording.js';
 
@@ -71,4 +72,8 @@ const TYPE_NAMES = {
 
 export function typeName(value: Value): string {
   return TYPE_NAMES[typeOf(value)];
+}
+
+export function stderrOf({ stderr }: Capture): { after?: string } {
+  return stderr?.trim() ? { after: `stderr: ${clip(stderr.trim(), 1000)}` } : {};
 }

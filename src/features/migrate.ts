@@ -3,7 +3,6 @@ import { repeatsOf } from '../judge/collapse.js';
 import type { BaselineOptions, RunOptions } from '../model/options.js';
 import { InvalidInput } from '../model/problem.js';
 import { invalidReport } from '../model/report.js';
-import { BUDGET_RULES, UNWAIVABLE_RULES } from '../model/rule.js';
 import type { Allowance, Justification, WrittenMigration } from '../model/schemas/migration.js';
 import type { Report } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
@@ -14,7 +13,8 @@ import { identifyingField, MIGRATIONS, migrationFiles } from '../project/migrati
 import { NewFiles } from '../project/new-files.js';
 import { schemaComment } from '../project/schema-comment.js';
 import { checkName } from '../project/tree.js';
-import { raisesBudget } from '../rules/migration.js';
+import { raisesBudget } from '../rules/justification-missing.js';
+import { isBudgetRule, isWaivable } from '../rules/shared/registry.js';
 
 export interface MigrateOptions extends RunOptions, BaselineOptions, Justification {
   id: string;
@@ -48,7 +48,7 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
       });
 
     const { report, failures } = await runGate(suite, { ...options, isRecording: true });
-    const waivable = failures.filter(({ finding }) => !UNWAIVABLE_RULES.includes(finding.rule) && !finding.blocked);
+    const waivable = failures.filter(({ finding }) => isWaivable(finding.rule) && !finding.blocked);
     const unwaivable = failures.length - waivable.length;
     if (report.verdict === 'invalid' || waivable.length === 0) return { report, unwaivable };
 
@@ -101,7 +101,7 @@ function entriesFor(failures: Failure[]): Allowance[] {
         movedTo,
         to,
       };
-      const isBounded = budget && (BUDGET_RULES.includes(rule) || first.raise);
+      const isBounded = budget && (isBudgetRule(rule) || first.raise);
       const earlier = entries.get(canonicalJson(entry)) ?? entry;
       entries.set(canonicalJson(entry), earlier);
       if (isBounded)

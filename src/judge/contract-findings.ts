@@ -1,5 +1,6 @@
 import type { Rated } from '../model/draft.js';
-import type { Weakening } from '../rules/contract-weakened.js';
+import { isBudgetRule } from '../rules/shared/registry.js';
+import type { Weakening } from '../rules/shared/weakening.js';
 import { allowedIncrease, type Waiver, type WaiverUsage, waive, waived } from './waive.js';
 
 /**
@@ -21,9 +22,12 @@ export function waiveContractFindings(
     if (!finding.raise) return finding;
 
     const { metric, by } = finding.raise;
-    const rules = finding.key === 'budget.perUnit' ? ['budget-per-unit'] : ['budget-growth', 'budget-exceeded'];
+    const isPerUnit = finding.key === 'budget.perUnit';
     const covering = waiversOf(finding.workload).filter(
-      ({ entry }) => rules.includes(entry.rule) && entry.upTo?.[metric] !== undefined,
+      ({ entry }) =>
+        isBudgetRule(entry.rule) &&
+        (entry.rule === 'budget-per-unit') === isPerUnit &&
+        entry.upTo?.[metric] !== undefined,
     );
     const [first] = covering;
     if (!first) return finding;

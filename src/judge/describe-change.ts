@@ -9,7 +9,7 @@ import type { CaseReport, ChangesetEntry } from '../model/schemas/report.js';
 import type { Capture } from '../model/snapshot.js';
 import { equalValues, type Value } from '../model/value.js';
 import { clip } from '../model/wording.js';
-import { type Comparison, hasBase } from '../rules/comparison.js';
+import { type Comparison, hasBase } from '../rules/shared/comparison.js';
 
 const MOST_CHANGESET_ENTRIES = 100;
 

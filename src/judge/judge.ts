@@ -5,9 +5,10 @@ import type { Draft, Rated } from '../model/draft.js';
 import { memoize } from '../model/memo.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
-import { budgetExceeded, budgetGrowth } from '../rules/budget.js';
-import type { Comparison } from '../rules/comparison.js';
-import { detailView } from '../rules/projection-detail.js';
+import { budgetGrowth } from '../rules/budget-growth.js';
+import type { Comparison, Run } from '../rules/shared/comparison.js';
+import { detailView } from '../rules/shared/projection-detail.js';
+import { runChecks } from './checks.js';
 import { judgeContent } from './content.js';
 import { mergeFindings, rate, withoutRemainders } from './rate.js';
 import { noWaiverUsage, type Waiver, type WaiverUsage, waive } from './waive.js';
@@ -35,12 +36,6 @@ export interface Judgement {
   comparison?: Comparison;
 }
 
-interface Pass {
-  contract: Contract;
-  base?: Snapshot;
-  candidate: Snapshot;
-}
-
 export function isSameContract(left: Contract, right: Contract): boolean {
   const spellingOf = (contract: Contract): string => memoize(contract, 'spelling', () => canonicalJson(contract));
   return spellingOf(left) === spellingOf(right);
@@ -50,9 +45,9 @@ export function isSameContract(left: Contract, right: Contract): boolean {
 export async function judge(input: CaseInput): Promise<Judgement> {
   const { workload, contract, candidate, base, baseContract, rerun, circumstances = [], waivers = [] } = input;
   const isJudgedTwice = base && baseContract && (rerun || !isSameContract(baseContract, contract));
-  const passes: Pass[] = [
-    ...(isJudgedTwice ? [{ contract: baseContract, base, candidate: rerun ?? candidate }] : []),
-    { contract, base: rerun ? undefined : base, candidate },
+  const passes: Run[] = [
+    ...(isJudgedTwice ? [{ contract: baseContract, workload, base, candidate: rerun ?? candidate }] : []),
+    { contract, workload, base: rerun ? undefined : base, candidate },
   ];
 
   let findings: Rated[] = rate(circumstances, contract);
@@ -68,7 +63,7 @@ export async function judge(input: CaseInput): Promise<Judgement> {
     // The working contract's ceiling applies, at the higher of the two contracts' severities.
     const budget = [
       ...(await growthOf(pass, input)),
-      ...(pass.candidate === candidate ? budgetExceeded(contract, workload, base, candidate) : []),
+      ...(pass.candidate === candidate ? await runChecks('onSize', { contract, workload, base, candidate }) : []),
     ];
     findings = findings.concat(rate(budget, pass.contract));
   }
@@ -83,7 +78,7 @@ export async function judge(input: CaseInput): Promise<Judgement> {
   return { findings: withoutRemainders(waive(mergeFindings(findings), waivers, evidence, usage)), usage, comparison };
 }
 
-async function growthOf({ contract, base, candidate }: Pass, input: CaseInput): Promise<Draft[]> {
+async function growthOf({ contract, base, candidate }: Run, input: CaseInput): Promise<Draft[]> {
   if (!base || base.aborted) return [];
   // A pattern that the change adds to `redact` must not hide growth from the baseline's contract.
   const seen = (snapshot: Snapshot): Snapshot =>
@@ -103,7 +98,7 @@ async function growthOf({ contract, base, candidate }: Pass, input: CaseInput): 
 async function repairs(contract: Contract, workload: string, base: Snapshot, candidate: Snapshot): Promise<boolean> {
   const breaks = async (snapshot: Snapshot): Promise<boolean> => {
     const { findings } = await judgeContent(contract, workload, undefined, snapshot);
-    return findings.some(({ severity, rule }) => severity === 'fail' && rule !== 'hard-limit');
+    return findings.some(({ severity, budget }) => severity === 'fail' && !budget);
   };
   return (await breaks(base)) && !(await breaks(candidate));
 }

@@ -2,7 +2,7 @@ import { finishReport } from '../model/report.js';
 import type { Finding, MigrationReport, Problem, Report } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
 import { worstVerdict } from '../model/verdict.js';
-import { migrationUnused } from '../rules/migration.js';
+import { migrationUnused } from '../rules/migration-unused.js';
 import { collapse } from './collapse.js';
 import { rate } from './rate.js';
 

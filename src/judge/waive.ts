@@ -8,14 +8,14 @@ import { labelOf } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import { type Location, type LocationTree, treeOf } from '../model/location.js';
 import { memoize } from '../model/memo.js';
-import { BUDGET_RULES, UNWAIVABLE_RULES } from '../model/rule.js';
 import type { Allowance, Migration } from '../model/schemas/migration.js';
 import type { Metric } from '../model/sizes.js';
 import { equalValues, isEmpty, type Value, valueOfLiteral } from '../model/value.js';
 import { collapseWhitespace, formatNumber } from '../model/wording.js';
-import type { Weakening } from '../rules/contract-weakened.js';
 import { containsPhrase } from '../rules/obligation-missing.js';
-import { asText } from '../rules/required.js';
+import { isBudgetRule, isWaivable, ruleOf } from '../rules/shared/registry.js';
+import { asText } from '../rules/shared/requirements.js';
+import type { Weakening } from '../rules/shared/weakening.js';
 
 /** One entry of a pending migration. */
 export interface Waiver {
@@ -70,9 +70,7 @@ export function waive<F extends Rated & Partial<Weakening>>(
   usage: WaiverUsage,
 ): F[] {
   return findings.map((finding) => {
-    const matching = UNWAIVABLE_RULES.includes(finding.rule)
-      ? []
-      : waivers.filter(({ entry }) => matches(entry, finding, evidence));
+    const matching = !isWaivable(finding.rule) ? [] : waivers.filter(({ entry }) => matches(entry, finding, evidence));
     for (const { entry } of matching) usage.used.add(entry);
     const refusals = matching.map(
       ({ entry }) => finding.blocked ?? falseClaim(entry, finding, evidence) ?? shortfall(entry, matching, finding),
@@ -92,8 +90,7 @@ function matches(entry: Allowance, finding: Draft, evidence: Evidence): boolean 
   if (finding.key !== undefined && !(finding.key === entry.key || finding.key.split('.').includes(entry.key ?? '')))
     return false;
   if (finding.span !== undefined && !quotes(entry.span ?? '', finding.span)) return false;
-  if (BUDGET_RULES.includes(entry.rule) && finding.budget && entry.upTo?.[finding.budget.metric] === undefined)
-    return false;
+  if (isBudgetRule(entry.rule) && finding.budget && entry.upTo?.[finding.budget.metric] === undefined) return false;
   return entry.path === undefined || isAtOrBelow(finding, entry.path, evidence);
 }
 
@@ -120,8 +117,7 @@ function isAtOrBelow(
     );
   if (!location)
     return path.startsWith('$') && segmentsOf(label).every((segment, index) => segment === segmentsOf(path)[index]);
-  const isAboutList = rule.startsWith('omission-') || rule === 'items-removed';
-  const steps = simpleSteps(isAboutList ? listPath(label) : label);
+  const steps = simpleSteps(ruleOf(rule).isAboutList ? listPath(label) : label);
   if (!steps) return selected(label, evidence).covers(location);
   return steps.length <= location.length && steps.every((step, index) => step === null || step === location[index]);
 }

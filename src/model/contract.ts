@@ -1,5 +1,4 @@
 import { LIMITS } from './limits.js';
-import { DEFAULT_SEVERITY, type RuleId, type Severity } from './rule.js';
 import type { Limit, Projection, Requirement, Selector, WrittenContract } from './schemas/contract.js';
 import { canonicalJson } from './value.js';
 
@@ -47,10 +46,6 @@ export function withDefaults(written: WrittenContract): Contract {
 
 export function isJsonFormat(format: Format): boolean {
   return format === 'json' || format === 'jsonl';
-}
-
-export function severityOf(rule: RuleId, contract: Pick<Contract, 'rules'>): Severity | 'off' {
-  return contract.rules[rule] ?? DEFAULT_SEVERITY[rule];
 }
 
 export function limitFor(limit: Limit, workload: string): number | undefined {

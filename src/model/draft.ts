@@ -1,5 +1,5 @@
 import type { Location } from './location.js';
-import type { Severity } from './rule.js';
+import type { RuleId, Severity } from './rule.js';
 import type { Finding } from './schemas/report.js';
 import type { Value } from './value.js';
 
@@ -8,7 +8,7 @@ export interface Range {
   end: number;
 }
 
-/** A finding as a rule returns it: before severity, precedence, waivers and collapsing. */
+/** A finding before severity, precedence, waivers and collapsing. */
 export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> {
   /** Where in a JSON output; in the baseline's coordinates when the baseline has the place. */
   location?: Location;
@@ -28,11 +28,16 @@ export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> 
   movedTo?: string;
   /** Why no migration can waive it as it stands. */
   blocked?: string;
-  /** Worth telling only once nothing fails at its place. */
-  isRemainder?: boolean;
+  /** Worth telling only once this rule no longer fails at its place. */
+  yieldsTo?: RuleId;
+  /** A change that no promise covers; a failure that explains its place makes it needless. */
+  isUncovered?: boolean;
   /** Found in a projection's detail output. */
   inDetail?: boolean;
 }
+
+/** A draft as a rule's check returns it. The judge adds the rule's id. */
+export type Violation = Omit<Draft, 'rule'>;
 
 export interface Rated extends Draft {
   severity: Severity;

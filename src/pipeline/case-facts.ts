@@ -6,8 +6,8 @@ import type { Contract } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { namedMetrics } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
-import type { UnitPoint } from '../rules/budget.js';
 import { hasWatchedSelectors, matchedSelectors } from '../rules/selector-unmatched.js';
+import type { UnitPoint } from '../rules/shared/budget.js';
 import { hidingMasks } from './masks.js';
 import type { JudgedCase } from './run-case.js';
 

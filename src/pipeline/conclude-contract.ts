@@ -6,9 +6,12 @@ import { type Contract, DEFAULT_WORKLOAD } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import type { Migration } from '../model/schemas/migration.js';
 import type { Problem, Unchecked } from '../model/schemas/report.js';
-import { budgetPerUnit, limitsFor, type UnitPoint } from '../rules/budget.js';
-import { contractRemoved, contractWeakened, type Weakening } from '../rules/contract-weakened.js';
+import { budgetPerUnit } from '../rules/budget-per-unit.js';
+import { contractRemoved, contractWeakened } from '../rules/contract-weakened.js';
 import { hasWatchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
+import { limitsFor, type UnitPoint } from '../rules/shared/budget.js';
+import { RULES } from '../rules/shared/registry.js';
+import type { Weakening } from '../rules/shared/weakening.js';
 import type { CaseFacts } from './case-facts.js';
 import type { CaseOutcome, ContractPair } from './run-case.js';
 
@@ -53,6 +56,7 @@ export function concludeContract(
         contractWeakened({
           before: base.contract,
           after: contract,
+          rules: RULES,
           hidingMasks,
           editedWorkloads,
           idlePromises: idlePromises(base.contract, outcomes),

@@ -8,9 +8,10 @@ import type { CheckOptions, UpdateOptions } from '../model/options.js';
 import { finishReport, type ReportParts } from '../model/report.js';
 import type { Finding, Report, Unchecked } from '../model/schemas/report.js';
 import { appliedMigrations, recordedNames } from '../project/golden.js';
-import { goldenStale, unrecordable } from '../rules/baseline.js';
-import type { Weakening } from '../rules/contract-weakened.js';
-import { migrationUnused } from '../rules/migration.js';
+import { goldenStale, unrecordable } from '../rules/golden-stale.js';
+import { migrationUnused } from '../rules/migration-unused.js';
+import { ruleOf } from '../rules/shared/registry.js';
+import type { Weakening } from '../rules/shared/weakening.js';
 import { commandFromFlag } from '../targets/executable.js';
 import { withWorkspace } from '../targets/workspace.js';
 import { concludeContract, concludeRemoved } from './conclude-contract.js';
@@ -188,9 +189,7 @@ class Gate {
     const isCutShort =
       parts.errors.length > 0 ||
       parts.cases.some(({ findings }) =>
-        findings.some(
-          ({ rule, migration }) => migration === null && (rule === 'run-aborted' || rule === 'format-broken'),
-        ),
+        findings.some(({ rule, migration }) => migration === null && ruleOf(rule).isBlocking),
       );
     const isComplete = !options.cases?.length && !isCutShort;
     if (isComplete && !options.shard) parts.findings.push(...collapse(rate(migrationUnused(parts.migrations))));

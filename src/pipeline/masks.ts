@@ -4,7 +4,7 @@ import { viewOf } from '../compare/view.js';
 import { type Contract, promiseId } from '../model/contract.js';
 import type { Capture, Snapshot } from '../model/snapshot.js';
 import { canonicalJson, Masked, VOLATILE_TEXT } from '../model/value.js';
-import { detailView } from '../rules/projection-detail.js';
+import { detailView } from '../rules/shared/projection-detail.js';
 
 /** The `promiseId` of each mask that `after` adds and that hides something in the baseline's output. */
 export function hidingMasks(before: Contract, after: Contract, base: Snapshot): string[] {

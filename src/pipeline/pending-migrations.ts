@@ -10,7 +10,7 @@ import type { MigrationReport, Problem, Report, Unchecked } from '../model/schem
 import { listed } from '../model/wording.js';
 import type { Project } from '../project/project.js';
 import { SCRATCH } from '../project/scratch.js';
-import { evidenceFiles, justificationMissing, trialRejected } from '../rules/migration.js';
+import { evidenceFiles, justificationMissing, trialRejected } from '../rules/justification-missing.js';
 import type { CitedTrial } from './evidence/cited-trial.js';
 import type { Suite } from './suite.js';
 

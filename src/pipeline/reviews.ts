@@ -1,17 +1,17 @@
 import type { MeasuredCase } from '../analysis/review.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Rated } from '../model/draft.js';
-import { BUDGET_RULES } from '../model/rule.js';
 import type { Display } from '../model/schemas/explanation.js';
 import type { CaseReport } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
 import { isUnchanged } from '../render/summary.js';
+import { isBudgetRule } from '../rules/shared/registry.js';
 
 // The code that explains an output is loaded only for a case that needs it.
 
 function needsReview({ rule, severity, key, migration }: Rated): boolean {
   if (rule === 'contract-weakened') return migration !== null && Boolean(key?.startsWith('budget'));
-  return severity !== 'note' && (rule === 'hard-limit' || BUDGET_RULES.includes(rule));
+  return severity !== 'note' && (rule === 'hard-limit' || isBudgetRule(rule));
 }
 
 /** Gives each budget failure and each justified increase its `review`. */

@@ -14,8 +14,10 @@ import type { Snapshot } from '../model/snapshot.js';
 import { verdictOf } from '../model/verdict.js';
 import type { LoadedContract } from '../project/contracts.js';
 import type { Workload } from '../project/workloads.js';
-import { baselineUnusable, workloadChanged, workloadShrunk } from '../rules/baseline.js';
-import { hardLimit } from '../rules/budget.js';
+import { baselineUnusable } from '../rules/baseline-unusable.js';
+import { workloadShrunk } from '../rules/contract-weakened.js';
+import { hardLimit } from '../rules/hard-limit.js';
+import { workloadChanged } from '../rules/workload-changed.js';
 import { captureRun, type Run, SetupFailed } from '../targets/capture.js';
 import { ProgramNotFound } from '../targets/executable.js';
 import type { Workspace } from '../targets/workspace.js';
@@ -119,7 +121,9 @@ async function judgeCase(
   const { rerun, drafts } = await runOnBaseCopy(context, contract, earlier, baseCase, candidate);
   // The old hard limit binds the change that edits it, on a new or edited workload too.
   const pastOldLimit =
-    baseContract.contract && !candidate.aborted ? hardLimit(baseContract.contract, workload.name, candidate) : [];
+    baseContract.contract && !candidate.aborted
+      ? hardLimit({ contract: baseContract.contract, workload: workload.name, candidate })
+      : [];
   const input: CaseInput = {
     workload: workload.name,
     contract,

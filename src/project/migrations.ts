@@ -1,29 +1,18 @@
-import { BUDGET_RULES, type RuleId, UNWAIVABLE_RULES } from '../model/rule.js';
+import type { RuleId } from '../model/rule.js';
 import type { Allowance, Migration } from '../model/schemas/migration.js';
 import { collapseWhitespace } from '../model/wording.js';
+import { isWaivable, ruleOf } from '../rules/shared/registry.js';
+import type { Rule } from '../rules/shared/rule.js';
 import { checkSelector } from './check-contract.js';
 import { type NamedFile, readNamedFile, type Tree, yamlFilesIn } from './tree.js';
 import { parseYamlFile } from './yaml-file.js';
 
 export const MIGRATIONS = 'contracts/migrations';
 
-/** Findings about a run or a text as a whole, which a rule's name alone identifies. */
-const WHOLE_CASE_RULES: readonly RuleId[] = [
-  'run-aborted',
-  'exit-changed',
-  'format-broken',
-  'baseline-unusable',
-  'workload-changed',
-  'text-removed',
-];
-
 /** The field that makes an entry as specific as the findings of its rule. */
-export function identifyingField(rule: RuleId): 'path' | 'span' | 'id' | 'key' | 'upTo' | undefined {
-  if (WHOLE_CASE_RULES.includes(rule) || UNWAIVABLE_RULES.includes(rule)) return undefined;
-  if (BUDGET_RULES.includes(rule)) return 'upTo';
-  if (rule === 'obligation-lost') return 'span';
-  if (rule === 'obligation-missing') return 'id';
-  return rule === 'contract-weakened' ? 'key' : 'path';
+export function identifyingField(rule: RuleId): Exclude<Rule['waivedBy'], 'rule' | 'never'> | undefined {
+  const { waivedBy } = ruleOf(rule);
+  return waivedBy === 'rule' || waivedBy === 'never' ? undefined : waivedBy;
 }
 
 export function migrationFiles(tree: Tree): NamedFile[] {
@@ -60,7 +49,7 @@ function faultOf(entry: Allowance): string | undefined {
   if (needed && entry[needed] === undefined) {
     return `An entry for ${entry.rule} must be as specific as the finding: add \`${needed}\`. \`contract migrate\` writes it for you.`;
   }
-  if (UNWAIVABLE_RULES.includes(entry.rule)) return undefined;
+  if (!isWaivable(entry.rule)) return undefined;
   const fits = (field: string): boolean => field === needed || (field === 'upTo' && needed === 'key');
   const misplaced = (['span', 'id', 'key', 'upTo'] as const).find(
     (field) => entry[field] !== undefined && !fits(field),

@@ -3,10 +3,10 @@ import { closest, distance } from 'fastest-levenshtein';
 import { preview } from '../compare/preview.js';
 import type { Step } from '../model/location.js';
 import { prebuilt } from '../model/prebuilt.js';
-import { FIXED_RULES, type RuleId } from '../model/rule.js';
 import type { FileKind } from '../model/schemas/index.js';
 import { isObject, type Value } from '../model/value.js';
 import { listed } from '../model/wording.js';
+import { RULES } from '../rules/shared/registry.js';
 
 export interface Fault {
   at: Step[];
@@ -77,7 +77,7 @@ function unknownKey(error: ErrorObject, errors: ErrorObject[]): Fault | undefine
   const valid = [...new Set(shapes.flatMap(({ properties = {} }) => Object.keys(properties)))];
   if (valid.includes(key)) return undefined;
   const at = [...stepsOf(error), key];
-  if (at[0] === 'rules' && FIXED_RULES.includes(key as RuleId)) {
+  if (at[0] === 'rules' && RULES.some(({ id, isFixed }) => id === key && isFixed)) {
     return { at, message: `\`rules\` cannot change ${key}, which guards the gate itself. Remove the entry.` };
   }
   const isSplitText = isObject(error.data) && error.data[key] === null && at.length > 1;

@@ -1,42 +1,35 @@
-import { type Contract, promiseId, severityOf } from '../model/contract.js';
+import { type Contract, promiseId } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
-import { RULE_IDS, SEVERITY_RANK } from '../model/rule.js';
-import type { Metric } from '../model/sizes.js';
+import { SEVERITY_RANK } from '../model/rule.js';
 import { canonicalJson } from '../model/value.js';
-import { clip } from '../model/wording.js';
-import { budgetEdits } from './weakened-budget.js';
-import { keepsDigest, keepsObligation, keepsProjection, keepsRequirement, keepsSelector } from './weakened-promises.js';
-import { onlyTightens } from './weakened-schema.js';
+import { clip, formatNumber } from '../model/wording.js';
+import type { Rule } from './shared/rule.js';
+import { severityOf } from './shared/rule.js';
+import { budgetEdits } from './shared/weakened-budget.js';
+import {
+  keepsDigest,
+  keepsObligation,
+  keepsProjection,
+  keepsRequirement,
+  keepsSelector,
+} from './shared/weakened-promises.js';
+import { onlyTightens } from './shared/weakened-schema.js';
+import type { ContractEdit, LooserEdit, Weakening } from './shared/weakening.js';
 
-export interface Weakening extends Draft {
-  key: string;
-  /** A migration that waives a finding which retires this promise covers the edit too. */
-  dropped?: string;
-  /** So does a budget entry whose `upTo` allows this. */
-  raise?: { metric: Metric; by: number };
-  /** The one workload that it concerns, whose case a migration must name. */
-  workload?: string;
-}
+export const rule: Rule<'contract-weakened'> = {
+  id: 'contract-weakened',
+  severity: 'fail',
+  waivedBy: 'key',
+  isFixed: true,
+};
 
-export interface ContractEdit {
-  before: Contract;
-  after: Contract;
-  /** The `promiseId` of each added mask that hides something in the baseline's outputs. */
-  hidingMasks: ReadonlySet<string>;
-  editedWorkloads: ReadonlySet<string>;
-  /** The `promiseId` of each old promise whose selector matched nothing, so that dropping it gives nothing up. */
-  idlePromises?: ReadonlySet<string>;
-}
-
-export type Edit = Pick<Weakening, 'message'> & Partial<Weakening>;
-
-type Judge = (edit: ContractEdit, key: keyof Contract) => Edit[];
+type EditCheck = (edit: ContractEdit, key: keyof Contract) => LooserEdit[];
 
 export const shown = (value: unknown): string => clip(JSON.stringify(value) ?? 'nothing', 300);
 
-const safe: Judge = () => [];
+const safe: EditCheck = () => [];
 
-const pinned: Judge = ({ before, after }, key) => {
+const pinned: EditCheck = ({ before, after }, key) => {
   if (canonicalJson(before[key]) === canonicalJson(after[key])) return [];
   return [
     {
@@ -53,7 +46,7 @@ type PromiseKey = 'require' | 'digests' | 'instructions' | 'obligations' | 'proj
 function promises<Key extends PromiseKey>(
   key: Key,
   keeps: (old: Contract[Key][number], edit: ContractEdit) => boolean,
-): Judge {
+): EditCheck {
   return (edit) =>
     (edit.before[key] as Contract[Key][number][])
       .filter((old) => !keeps(old, edit) && !edit.idlePromises?.has(promiseId(key, old)))
@@ -64,7 +57,7 @@ function promises<Key extends PromiseKey>(
       }));
 }
 
-function addedMasks(key: 'volatile' | 'redact', { after, hidingMasks }: ContractEdit): Edit[] {
+function addedMasks(key: 'volatile' | 'redact', { after, hidingMasks }: ContractEdit): LooserEdit[] {
   return after[key]
     .filter((mask) => hidingMasks.has(promiseId(key, mask)))
     .map((mask) => ({
@@ -75,7 +68,7 @@ function addedMasks(key: 'volatile' | 'redact', { after, hidingMasks }: Contract
 }
 
 /** Exhaustive, so that a new key does not compile until someone says which of its edits are safe. */
-const JUDGES: Record<keyof Contract, Judge> = {
+const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   version: safe,
   consumer: safe,
   owner: safe,
@@ -118,20 +111,20 @@ const JUDGES: Record<keyof Contract, Judge> = {
         before: pattern,
       })),
   ],
-  rules: ({ before, after }) =>
-    RULE_IDS.filter((rule) => SEVERITY_RANK[severityOf(rule, after)] < SEVERITY_RANK[severityOf(rule, before)]).map(
-      (rule) => ({
-        message: `The severity of ${rule} was lowered from ${severityOf(rule, before)} to ${severityOf(rule, after)}.`,
-      }),
-    ),
+  rules: ({ before, after, rules }) =>
+    rules
+      .filter((rule) => SEVERITY_RANK[severityOf(rule, after)] < SEVERITY_RANK[severityOf(rule, before)])
+      .map((rule) => ({
+        message: `The severity of ${rule.id} was lowered from ${severityOf(rule, before)} to ${severityOf(rule, after)}.`,
+      })),
   budget: budgetEdits,
 };
 
 const NEXT = 'Undo the edit, or declare it in a migration.';
 
 export function contractWeakened(edit: ContractEdit): Weakening[] {
-  return (Object.keys(JUDGES) as (keyof Contract)[]).flatMap((key) =>
-    JUDGES[key](edit, key).map((found) => ({
+  return (Object.keys(EDIT_CHECKS) as (keyof Contract)[]).flatMap((key) =>
+    EDIT_CHECKS[key](edit, key).map((found) => ({
       rule: 'contract-weakened',
       key,
       promise: found.key ?? key,
@@ -147,5 +140,15 @@ export function contractRemoved(name: string): Weakening {
     key: 'contract',
     message: `The contract ${name} was removed.`,
     next: `Restore it, or retire it in a migration. If it was renamed, put \`renamedFrom: ${name}\` in the new file.`,
+  };
+}
+
+export function workloadShrunk(workload: string, before: number, after: number): Draft {
+  return {
+    rule: 'contract-weakened',
+    key: 'workloads',
+    message: `After the edit of the workload ${workload}, the same candidate prints less: ${formatNumber(after)} bytes, not ${formatNumber(before)}.`,
+    next: 'Restore the workload, or declare the edit in a migration.',
+    promise: 'workloads',
   };
 }

@@ -4,11 +4,20 @@ import { evidenceOf } from '../compare/preview.js';
 import { type Selection, select, selectsNodes } from '../compare/select.js';
 import type { View } from '../compare/view.js';
 import { labelOf, promiseId } from '../model/contract.js';
-import type { Draft } from '../model/draft.js';
+import type { Violation } from '../model/draft.js';
 import type { Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { collapseWhitespace } from '../model/wording.js';
-import { type Comparison, fateOf } from './comparison.js';
+import { type Comparison, fateOf } from './shared/comparison.js';
+import type { Rule } from './shared/rule.js';
+
+export const rule: Rule<'digest-changed'> = {
+  id: 'digest-changed',
+  severity: 'fail',
+  waivedBy: 'path',
+  distinctBy: 'before',
+  onChange,
+};
 
 const NEXT = 'Find what changed in the data behind it. If that is intended, declare the new value in a migration.';
 
@@ -22,7 +31,7 @@ const MESSAGES: Record<Change['kind'], string> = {
   reordered: 'A list under `digests` was reordered.',
 };
 
-export function digestChanged(comparison: Required<Comparison>): Draft[] {
+function onChange(comparison: Required<Comparison>): Violation[] {
   return comparison.contract.digests.flatMap((selector) => {
     const promise = promiseId('digests', selector);
     const { view } = comparison.base;
@@ -35,7 +44,7 @@ export function digestChanged(comparison: Required<Comparison>): Draft[] {
   });
 }
 
-function changedNode(before: Selection, comparison: Required<Comparison>): Draft[] {
+function changedNode(before: Selection, comparison: Required<Comparison>): Violation[] {
   const root = before.location as Location;
   const fate = fateOf(root, comparison);
   if (fate.is === 'projected') return [];
@@ -46,7 +55,6 @@ function changedNode(before: Selection, comparison: Required<Comparison>): Draft
   // One list gives one finding, however many ways it differs.
   const distinct = changes.filter(({ location }, index) => location !== changes[index - 1]?.location);
   return distinct.map((change) => ({
-    rule: 'digest-changed',
     location: change.location,
     message: MESSAGES[change.kind],
     ...evidenceOf(change.before, change.after),
@@ -55,7 +63,7 @@ function changedNode(before: Selection, comparison: Required<Comparison>): Draft
   }));
 }
 
-function changedFragments(selector: Selector, { base, candidate }: Required<Comparison>): Draft[] {
+function changedFragments(selector: Selector, { base, candidate }: Required<Comparison>): Violation[] {
   const [before, after] = [select(base.view, selector), select(candidate, selector)];
   const [lost, gained] = withoutShared(before, after, wordsOf);
   const pairs =
@@ -63,7 +71,6 @@ function changedFragments(selector: Selector, { base, candidate }: Required<Comp
       ? lost.map((old, index) => ({ old, now: gained[index] }))
       : traded(byLine(before, base.view), byLine(after, candidate));
   return pairs.map(({ old: { stable, location, range }, now }) => ({
-    rule: 'digest-changed',
     ...(location ? { location } : { path: labelOf(selector) }),
     message: MESSAGES[now ? 'altered' : 'key-removed'],
     ...evidenceOf(stable, now?.stable),

@@ -1,13 +1,21 @@
 import { compilePattern } from '../compare/pattern.js';
 import { proseOf, select, selectsNodes } from '../compare/select.js';
 import { labelOf, promiseId } from '../model/contract.js';
-import type { Draft } from '../model/draft.js';
+import type { Violation } from '../model/draft.js';
 import type { Location } from '../model/location.js';
 import type { Obligation } from '../model/schemas/contract.js';
 import { clip, collapseWhitespace, listed } from '../model/wording.js';
-import { type Comparison, fateOf, hasBase } from './comparison.js';
+import { type Comparison, fateOf, hasBase } from './shared/comparison.js';
+import type { Rule } from './shared/rule.js';
 
-export function obligationMissing(comparison: Comparison): Draft[] {
+export const rule: Rule<'obligation-missing'> = {
+  id: 'obligation-missing',
+  severity: 'fail',
+  waivedBy: 'id',
+  onOutput,
+};
+
+function onOutput(comparison: Comparison): Violation[] {
   return comparison.contract.obligations.flatMap((obligation) => {
     const { id, in: place = '$', anyOf } = obligation;
     const promise = promiseId('obligations', obligation);
@@ -16,8 +24,7 @@ export function obligationMissing(comparison: Comparison): Draft[] {
       4,
       ' or ',
     );
-    const draftAt = (location: Location | undefined, message: string): Draft => ({
-      rule: 'obligation-missing',
+    const draftAt = (location: Location | undefined, message: string): Violation => ({
       ...(location ? { location } : { path: labelOf(place) }),
       id,
       message,

@@ -1,10 +1,19 @@
 import { preview } from '../compare/preview.js';
-import type { Draft } from '../model/draft.js';
+import type { Violation } from '../model/draft.js';
 import { below, type Step } from '../model/location.js';
 import { childOf, type Value } from '../model/value.js';
-import type { Comparison } from './comparison.js';
+import type { Comparison } from './shared/comparison.js';
+import type { Rule } from './shared/rule.js';
 
-export async function schemaViolated({ contract, candidate }: Comparison): Promise<Draft[]> {
+export const rule: Rule<'schema-violated'> = {
+  id: 'schema-violated',
+  severity: 'fail',
+  waivedBy: 'path',
+  distinctBy: 'message',
+  onOutput,
+};
+
+async function onOutput({ contract, candidate }: Comparison): Promise<Violation[]> {
   if (typeof contract.schema !== 'object' || !candidate.json) return [];
   const { violationsOf } = await import('../compare/schema.js');
   const errors = violationsOf(contract.schema, candidate.json.plain, candidate.text.length);
@@ -20,7 +29,6 @@ export async function schemaViolated({ contract, candidate }: Comparison): Promi
       const { location, value } = resolvePointer(instancePath, candidate.json?.exact);
       const member: string | undefined = params.missingProperty ?? params.additionalProperty;
       return {
-        rule: 'schema-violated',
         location: member === undefined ? location : below(location, member),
         message: `The schema is not met: ${member === undefined ? 'the value' : 'the object'} ${message}.`,
         next: 'Fix the output, or change the schema and declare that in a migration.',

@@ -4,6 +4,9 @@ import type { View } from '../compare/view.js';
 import { type Contract, labelOf, promiseId } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Selector } from '../model/schemas/contract.js';
+import type { Rule } from './shared/rule.js';
+
+export const rule: Rule<'selector-unmatched'> = { id: 'selector-unmatched', severity: 'fail', waivedBy: 'path' };
 
 interface Watched {
   key: 'digests' | 'instructions' | 'obligations' | 'projections';

@@ -3,28 +3,26 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { update } from '../../src/features/update.js';
-import { DEFAULT_SEVERITY, FIXED_RULES, RULE_IDS } from '../../src/model/rule.js';
+import { RULES } from '../../src/rules/shared/registry.js';
 import { catContract, findingsOf, Project, REPO } from '../support/project.js';
 
 const page = readFileSync(join(REPO, 'docs/rules.md'), 'utf8');
-const ruleSources = readdirSync(join(REPO, 'src/rules'))
-  .map((file) => readFileSync(join(REPO, 'src/rules', file), 'utf8'))
-  .join('\n');
 const printed = (output) => (typeof output === 'string' ? output : JSON.stringify(output));
 
-test.each(RULE_IDS)('%s has a rule, and a section whose example gives it', async (rule) => {
-  expect(ruleSources).toContain(`rule: '${rule}'`);
+test('each file beside the index holds the rule that it is named after', async () => {
+  const files = readdirSync(join(REPO, 'src/rules')).filter((name) => name.endsWith('.ts') && name !== 'index.ts');
+  expect(files.sort()).toEqual(RULES.map(({ id }) => `${id}.ts`).sort());
+  for (const file of files) expect(`${(await import(join(REPO, 'src/rules', file))).rule.id}.ts`).toBe(file);
+});
+
+test.each(RULES)('$id has a section whose example gives it', async ({ id: rule, severity, isFixed }) => {
   const [, lead, example] = new RegExp(`### \`${rule}\`\\n\\n([^.]*)\\..*?\`\`\`yaml\\n(.*?)\`\`\``, 's').exec(page);
-  expect(lead.toLowerCase()).toMatch(
-    new RegExp(`^${DEFAULT_SEVERITY[rule]}${FIXED_RULES.includes(rule) ? ', fixed' : '$'}`),
-  );
+  expect(lead.toLowerCase()).toMatch(new RegExp(`^${severity}${isFixed ? ', fixed' : '$'}`));
 
   const { contract, base = '', candidate = base, edited, before, after, check = [] } = parse(example);
   const project = new Project().write({ 'contracts/tool.yaml': catContract(contract), out: printed(base), ...before });
   expect(await update({ cwd: project.root })).toMatchObject({ verdict: 'pass' });
   if (check.includes('--base')) project.commit().branch();
   project.write({ 'contracts/tool.yaml': catContract({ ...contract, ...edited }), out: printed(candidate), ...after });
-  expect(findingsOf(project.report('check', ...check))).toContainEqual(
-    expect.objectContaining({ rule, severity: DEFAULT_SEVERITY[rule] }),
-  );
+  expect(findingsOf(project.report('check', ...check))).toContainEqual(expect.objectContaining({ rule, severity }));
 });

@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
 import { contractWeakened } from '../../src/rules/contract-weakened.js';
+import { RULES } from '../../src/rules/shared/registry.js';
 import { contractOf } from '../support/judge.js';
 
 const weakened = (before, after, editedWorkloads = []) =>
   contractWeakened({
     before: contractOf(before),
     after: contractOf(after),
+    rules: RULES,
     hidingMasks: new Set(),
     editedWorkloads: new Set(editedWorkloads),
   }).map(({ key }) => key);

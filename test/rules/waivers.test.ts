@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { justificationMissing } from '../../src/rules/migration.js';
+import { justificationMissing } from '../../src/rules/justification-missing.js';
 import { findings } from '../support/judge.js';
 
 const missing = (path, more) => ({ rule: 'required-missing', path, ...more });

@@ -1,10 +1,11 @@
 import { format as formatJson } from 'jsonc-parser';
 import { placeOf } from '../../judge/rate.js';
 import { compactText } from '../../measure/measure.js';
-import { type Contract, severityOf } from '../../model/contract.js';
+import type { Contract } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
-import { FIXED_RULES, RULE_IDS } from '../../model/rule.js';
 import { contractWeakened } from '../../rules/contract-weakened.js';
+import { RULES } from '../../rules/shared/registry.js';
+import { severityOf } from '../../rules/shared/rule.js';
 import { findingsOn, type RecordedCase, withoutBudget } from './recorded-case.js';
 import type { Control } from './result.js';
 
@@ -48,12 +49,12 @@ function indented(compact: string): string {
 /** Drops each sort of promise in turn, and turns a rule off. */
 export function weakenedControl(name: string, contract: Contract): Control {
   const keys = ['require', 'digests', 'instructions', 'obligations', 'projections'] as const;
-  const rule = RULE_IDS.find((id) => !FIXED_RULES.includes(id) && severityOf(id, contract) !== 'off');
+  const rule = RULES.find((other) => !other.isFixed && severityOf(other, contract) !== 'off')?.id;
   const edits: Partial<Contract>[] = [
     ...keys.filter((key) => contract[key].length > 0).map((key) => ({ [key]: [] })),
     ...(rule ? [{ rules: { ...contract.rules, [rule]: 'off' } }] : []),
   ];
-  const facts = { before: contract, hidingMasks: new Set<string>(), editedWorkloads: new Set<string>() };
+  const facts = { before: contract, rules: RULES, hidingMasks: new Set<string>(), editedWorkloads: new Set<string>() };
   const missed = edits.find((edit) => contractWeakened({ ...facts, after: { ...contract, ...edit } }).length === 0);
   if (!missed) return { name: 'weakened', subject: name, ok: true };
   const message = `Weakening \`${Object.keys(missed)[0]}\` does not fail, so it protects nothing. Check its entries.`;

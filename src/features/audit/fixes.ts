@@ -1,9 +1,10 @@
 import { Document, isCollection, isScalar, visit } from 'yaml';
 import type { Contract } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
-import { DEFAULT_SEVERITY, type RuleId } from '../../model/rule.js';
+import type { RuleId } from '../../model/rule.js';
 import type { Projection, Selector } from '../../model/schemas/contract.js';
 import { collapseWhitespace } from '../../model/wording.js';
+import { ruleOf } from '../../rules/shared/registry.js';
 import type { CaseDamage } from './damage/case.js';
 import type { Subject } from './damage/damage.js';
 import type { Probe } from './probes.js';
@@ -25,7 +26,7 @@ export function candidateFixes(
   findings: readonly Rated[],
 ): Fix[] {
   const lowered = (Object.keys(contract.rules) as RuleId[]).filter(
-    (rule) => DEFAULT_SEVERITY[rule] === 'fail' && contract.rules[rule] !== 'fail',
+    (rule) => ruleOf(rule).severity === 'fail' && contract.rules[rule] !== 'fail',
   );
   const reviewed = new Set(findings.filter(({ severity }) => severity === 'review').map(({ rule }) => rule));
   const promises =

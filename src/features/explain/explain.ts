@@ -6,7 +6,7 @@ import { InvalidInput, problemOf } from '../../model/problem.js';
 import { runGate } from '../../pipeline/gate.js';
 import type { JudgedCase } from '../../pipeline/run-case.js';
 import { loadSuite, type Suite } from '../../pipeline/suite.js';
-import type { UnitPoint } from '../../rules/budget.js';
+import type { UnitPoint } from '../../rules/shared/budget.js';
 import { savedCase } from '../diff.js';
 import { type CaseExplanation, type Explanation, explainCase } from './explanation.js';
 import { unitCosts, unitPointOf } from './headroom.js';

@@ -2,7 +2,7 @@ import type { CaseInput } from '../../judge/judge.js';
 import { sizesOf, stableSize } from '../../measure/measure.js';
 import type { Contract } from '../../model/contract.js';
 import type { Metric } from '../../model/sizes.js';
-import { allowedGrowth, costPerUnit, limitsFor, rawSize, type UnitPoint } from '../../rules/budget.js';
+import { allowedGrowth, costPerUnit, limitsFor, rawSize, type UnitPoint } from '../../rules/shared/budget.js';
 import type { Headroom, UnitCost } from './explanation.js';
 
 /** How much room a case has under each of its limits. */

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { FORMATS, TOKENIZERS } from '../contract.js';
 import { LIMITS } from '../limits.js';
-import { FIXED_RULES, RULE_IDS, type RuleId, type Severity } from '../rule.js';
+import type { RuleId, Severity } from '../rule.js';
 import {
   Argv,
   Commands,
@@ -99,16 +99,8 @@ const Budget = closed({
   ),
 });
 
-const Rules = Type.Unsafe<Partial<Record<RuleId, Severity | 'off'>>>(
-  closed(
-    Object.fromEntries(
-      RULE_IDS.filter((rule) => !FIXED_RULES.includes(rule)).map((rule) => [
-        rule,
-        optional(oneOf(['fail', 'review', 'note', 'off']), `The severity of ${rule}.`),
-      ]),
-    ),
-  ),
-);
+/** The build fills in a property for each rule that is not fixed. */
+const Rules = Type.Unsafe<Partial<Record<RuleId, Severity | 'off'>>>({ ...closed({}), properties: '$ruleSeverities' });
 
 const Selectors = Type.Array(Selector, { expected: 'a list of selectors, such as ["$.id"]' });
 

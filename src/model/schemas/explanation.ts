@@ -1,7 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { RULE_IDS } from '../rule.js';
 import { METRICS } from '../sizes.js';
-import { Count, described, oneOf, optional } from './parts.js';
+import { Count, described, oneOf, optional, RuleName } from './parts.js';
 
 // What a report says about an output beyond its verdict. All of it is bounded in size.
 
@@ -57,7 +56,7 @@ export const BudgetReview = Type.Object({
 });
 
 const Mark = Type.Object({
-  rule: oneOf(RULE_IDS),
+  rule: RuleName,
   severity: oneOf(['fail', 'review', 'note']),
   span: optional(Type.String(), 'The words concerned.'),
 });

@@ -1,10 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { RULE_IDS } from '../rule.js';
 import { Selector, SelectorOrText } from './contract.js';
-import { closed, described, oneOf, optional, perMetric, Text, Version } from './parts.js';
+import { closed, described, optional, perMetric, RuleName, Text, Version } from './parts.js';
 
 export const Allowance = closed({
-  rule: oneOf(RULE_IDS, { description: 'The rule whose findings this entry waives.' }),
+  rule: described(RuleName, 'The rule whose findings this entry waives.'),
   path: optional(SelectorOrText, 'Waives findings at or below this place.'),
   span: optional(Text, 'The lost obligation, as the finding quotes it.'),
   id: optional(Text, 'The id of a declared obligation.'),

@@ -1,4 +1,5 @@
 import { type ObjectOptions, type SchemaOptions, type TProperties, type TSchema, Type } from '@sinclair/typebox';
+import type { RuleId } from '../rule.js';
 import type { Metric } from '../sizes.js';
 
 // A schema's `expected` completes "... must be ___" in the error that a user sees.
@@ -54,3 +55,6 @@ export const perMetric = <T extends TSchema>(limit: T) =>
   }) satisfies Record<Metric, TSchema>;
 
 export const Version = Type.Literal(1, { expected: '1; a later format needs a later release of contract' });
+
+/** The build fills in the rules' ids, which this folder cannot import. */
+export const RuleName = Type.Unsafe<RuleId>({ type: 'string', enum: '$ruleIds' });

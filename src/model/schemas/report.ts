@@ -1,11 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { OBLIGATION_KINDS } from '../obligation.js';
-import { RULE_IDS } from '../rule.js';
 import { METRICS } from '../sizes.js';
 import { VERDICTS } from '../verdict.js';
 import { BudgetReview, Display } from './explanation.js';
 import { Allowance, Justification } from './migration.js';
-import { Count, described, oneOf, optional, perMetric, Version } from './parts.js';
+import { Count, described, oneOf, optional, perMetric, RuleName, Version } from './parts.js';
 import { TrialEvidence } from './trial-claims.js';
 
 const text = (description: string) => Type.String({ description });
@@ -26,7 +25,7 @@ const Problem = Type.Object({
 });
 
 const Finding = Type.Object({
-  rule: oneOf(RULE_IDS, { description: 'The rule that was broken.' }),
+  rule: described(RuleName, 'The rule that was broken.'),
   severity: oneOf(['fail', 'review', 'note'], { description: 'A waived finding is `review`.' }),
   path: text('Where in the output: a JSONPath, or a selector such as `{section: Next}`. `$` is all of it.'),
   message: text('What happened.'),
@@ -129,7 +128,7 @@ export const ReportSchema = Type.Object(
     cases: Type.Array(CaseReport, { description: 'Every selected case, whatever happened to it.' }),
     migrations: Type.Array(MigrationReport, { description: 'The pending migrations.' }),
     unchecked: Type.Array(
-      Type.Object({ rule: oneOf(RULE_IDS), contract: Type.Optional(Type.String()), reason: Type.String() }),
+      Type.Object({ rule: RuleName, contract: Type.Optional(Type.String()), reason: Type.String() }),
       { description: 'Rules that this run could not judge.' },
     ),
     shard: optional(

@@ -1,5 +1,4 @@
 import { selectsCase } from '../../judge/waive.js';
-import { BUDGET_RULES } from '../../model/rule.js';
 import type { Migration } from '../../model/schemas/migration.js';
 import type { TrialEvidence } from '../../model/schemas/trial-claims.js';
 import type { TrialResult, TriedCase } from '../../model/schemas/trial-result.js';
@@ -7,6 +6,7 @@ import { tryJson } from '../../model/try-json.js';
 import { isObject, type ValueObject } from '../../model/value.js';
 import { listed } from '../../model/wording.js';
 import { schemaErrors } from '../../project/validate.js';
+import { isBudgetRule } from '../../rules/shared/registry.js';
 import type { JudgedCase } from '../run-case.js';
 import type { Suite } from '../suite.js';
 import { isIntact } from './checksum.js';
@@ -101,7 +101,7 @@ function irrelevanceOf({ protocol: { cases } }: TrialResult, { migration, suite 
   });
   if (covered.length === 0)
     return `is a trial of ${listed(cases.map(({ id }) => id))}, which this migration does not cover`;
-  const allowsGrowth = migration.allow.some(({ rule }) => BUDGET_RULES.includes(rule));
+  const allowsGrowth = migration.allow.some(({ rule }) => isBudgetRule(rule));
   if (allowsGrowth && covered.every(({ base, candidate }) => base === candidate))
     return 'is a trial of an output against itself, which says nothing about an increase';
   return undefined;

@@ -1,6 +1,6 @@
 import type { CaseReport } from '../../model/schemas/report.js';
 import { counted, formatNumber } from '../../model/wording.js';
-import { costPerUnit, type UnitPoint } from '../../rules/budget.js';
+import { costPerUnit, type UnitPoint } from '../../rules/shared/budget.js';
 import { html, type Markup } from './markup.js';
 
 const PLOT = { left: 52, right: 280, top: 10, bottom: 120 };

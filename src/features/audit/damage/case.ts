@@ -6,10 +6,10 @@ import { generalPathOf, type Location, startsWith, treeOf } from '../../../model
 import type { Projection } from '../../../model/schemas/contract.js';
 import type { Snapshot } from '../../../model/snapshot.js';
 import { isEmpty, valueAt } from '../../../model/value.js';
-import { comparisonOf } from '../../../rules/comparison.js';
-import { omissions } from '../../../rules/omission.js';
-import { detailView } from '../../../rules/projection-detail.js';
-import { listsOf } from '../../../rules/projection-items.js';
+import { hiddenItems } from '../../../rules/shared/bounded-lists.js';
+import { comparisonOf } from '../../../rules/shared/comparison.js';
+import { detailView } from '../../../rules/shared/projection-detail.js';
+import { listsOf } from '../../../rules/shared/projection-items.js';
 import type { Damage } from './damage.js';
 import { jsonDamage } from './json.js';
 import { textDamage } from './text.js';
@@ -86,7 +86,7 @@ function detailDamage(contract: Contract, snapshot: Snapshot, view: View, projec
   });
 }
 
-interface BoundedList {
+interface OmittingList {
   inView: Location;
   inDetail: Location;
   /** The indices, in the detail, of the items that the view omits. */
@@ -99,10 +99,13 @@ function boundedLists(
   view: View,
   detail: View,
   projection: Projection,
-): BoundedList[] {
+): OmittingList[] {
   if (!projection.items) return [];
   const shown = listsOf(view, projection.items);
-  const { hidden } = omissions(projection, comparisonOf(contract, '', view, view), snapshot, snapshot);
+  const hidden = hiddenItems(
+    projection,
+    comparisonOf(contract, '', view, view, { base: snapshot, candidate: snapshot }),
+  );
   return listsOf(detail, projection.detail.items ?? projection.items).flatMap(({ location: inDetail }, at) => {
     const inView = shown[at]?.location;
     if (!inView || !inDetail) return [];

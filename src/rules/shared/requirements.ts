@@ -1,24 +1,34 @@
-import { withoutShared } from '../compare/lines.js';
-import { evidenceOf, preview } from '../compare/preview.js';
-import { containsText, type Selection, select, selectsNodes } from '../compare/select.js';
-import { appliesTo, labelOf, promiseId, subjectOf } from '../model/contract.js';
-import type { Draft } from '../model/draft.js';
-import type { Requirement, Selector } from '../model/schemas/contract.js';
-import { equalValues, type Value, valueOfLiteral } from '../model/value.js';
-import { collapseWhitespace, counted, listed } from '../model/wording.js';
+import { withoutShared } from '../../compare/lines.js';
+import { evidenceOf, preview } from '../../compare/preview.js';
+import { containsText, type Selection, select, selectsNodes } from '../../compare/select.js';
+import { appliesTo, labelOf, promiseId, subjectOf } from '../../model/contract.js';
+import type { Violation } from '../../model/draft.js';
+import { memoize } from '../../model/memo.js';
+import type { Requirement, Selector } from '../../model/schemas/contract.js';
+import { equalValues, type Value, valueOfLiteral } from '../../model/value.js';
+import { collapseWhitespace, counted, listed } from '../../model/wording.js';
 import type { Comparison } from './comparison.js';
+import type { Unmet } from './required-paths.js';
 import { RESTORE, type RequiredPath, requiredPaths } from './required-paths.js';
 
-/** `required-missing`, `required-emptied`, `required-retyped`, and `omission-undisclosed` where no projection applies. */
-export function required(comparison: Comparison): Draft[] {
+/** How an output falls short of `require`. */
+export function unmetRequirements(comparison: Comparison): Record<Unmet['how'], Violation[]> {
+  return memoize(comparison, 'unmet', () => {
+    const all = findUnmet(comparison);
+    const of = (wanted: Unmet['how']): Violation[] => all.filter(({ how }) => how === wanted);
+    return { missing: of('missing'), emptied: of('emptied'), retyped: of('retyped'), omitted: of('omitted') };
+  });
+}
+
+function findUnmet(comparison: Comparison): Unmet[] {
   const paths: RequiredPath[] = [];
-  const drafts: Draft[] = [];
-  const values: Draft[] = [];
+  const drafts: Unmet[] = [];
+  const values: Unmet[] = [];
   for (const requirement of comparison.contract.require) {
     if (!appliesTo(requirement, comparison.workload)) continue;
     const promise = promiseId('require', requirement);
     const subject = subjectOf(requirement);
-    const own = (draft: Draft): Draft => ({ next: RESTORE, ...draft, promise, retires: [promise] });
+    const own = (draft: Unmet): Unmet => ({ next: RESTORE, ...draft, promise, retires: [promise] });
     if (typeof subject === 'object' && 'text' in subject) {
       drafts.push(...requiredText(subject.text, comparison).map(own));
       continue;
@@ -32,12 +42,12 @@ export function required(comparison: Comparison): Draft[] {
   return [...requiredPaths(paths, values, comparison), ...drafts];
 }
 
-function requiredText(text: string, { base, candidate }: Comparison): Draft[] {
+function requiredText(text: string, { base, candidate }: Comparison): Unmet[] {
   if (containsText(candidate, text)) return [];
   const start = base && !base.view.json ? base.view.text.indexOf(text) : -1;
   return [
     {
-      rule: 'required-missing',
+      how: 'missing',
       path: labelOf({ text }),
       message: 'The required text is not in the output.',
       before: text,
@@ -47,10 +57,10 @@ function requiredText(text: string, { base, candidate }: Comparison): Draft[] {
 }
 
 /** Sections, matches, or a whole text. */
-function requiredFragments(selector: Selector, { base, candidate }: Comparison): Draft[] {
+function requiredFragments(selector: Selector, { base, candidate }: Comparison): Unmet[] {
   const [before, after] = [base ? select(base.view, selector) : [], select(candidate, selector)];
   const isSection = typeof selector === 'object' && 'section' in selector;
-  const about = (lost: Selection[]): Pick<Draft, 'path' | 'explains' | 'before'> => ({
+  const about = (lost: Selection[]): Pick<Unmet, 'path' | 'explains' | 'before'> => ({
     path: labelOf(selector),
     explains: { ranges: lost.flatMap(({ range }) => range ?? []) },
     ...(lost.length > 0 && { before: listed(lost.map(({ value }) => preview(value))) }),
@@ -62,18 +72,18 @@ function requiredFragments(selector: Selector, { base, candidate }: Comparison):
       after.length === 0
         ? `The required ${what} is not in the output.`
         : `The required ${what} occurs ${counted(after.length, 'time')}; the baseline has it ${counted(before.length, 'time')}.`;
-    return [{ rule: 'required-missing', message, ...about(lost) }];
+    return [{ how: 'missing', message, ...about(lost) }];
   }
   const hasBody = ({ value }: Selection): boolean =>
     String(value)
       .replace(/^.*(\n[=-]+ *$)?/m, '')
       .trim() !== '';
   if (!isSection || after.filter(hasBody).length >= before.filter(hasBody).length) return [];
-  return [{ rule: 'required-emptied', message: 'The required section has only its heading left.', ...about(before) }];
+  return [{ how: 'emptied', message: 'The required section has only its heading left.', ...about(before) }];
 }
 
 /** `equals` and `sameAs`. */
-function requiredValues(requirement: Requirement, { candidate }: Comparison): Draft[] {
+function requiredValues(requirement: Requirement, { candidate }: Comparison): Unmet[] {
   if (typeof requirement !== 'object' || !('path' in requirement)) return [];
   const { path, sameAs } = requirement;
   const actual = select(candidate, path);
@@ -82,13 +92,13 @@ function requiredValues(requirement: Requirement, { candidate }: Comparison): Dr
     selectsNodes(candidate, path) && (sameAs === undefined || selectsNodes(candidate, sameAs))
       ? equalValues(value, wanted)
       : asText(value) === asText(wanted);
-  const differs = ({ location, range, value }: Selection, wanted: Value | undefined, message: string): Draft[] => {
+  const differs = ({ location, range, value }: Selection, wanted: Value | undefined, message: string): Unmet[] => {
     if (wanted !== undefined && same(value, wanted)) return [];
     const place = location && !range ? { location, explains: { subtree: location } } : { path: labelOf(path) };
-    return [{ rule: 'required-missing', message, ...place, ...evidenceOf(wanted, value), found: value }];
+    return [{ how: 'missing', message, ...place, ...evidenceOf(wanted, value), found: value }];
   };
 
-  const drafts: Draft[][] = [];
+  const drafts: Unmet[][] = [];
   if (requirement.equals !== undefined) {
     const wanted = valueOfLiteral(requirement.equals);
     for (const selection of actual) drafts.push(differs(selection, wanted, `The value must equal ${preview(wanted)}.`));

@@ -1,17 +1,27 @@
 import type { Change } from '../compare/align.js';
 import { tracePath } from '../compare/jsonpath.js';
-import type { Draft } from '../model/draft.js';
+import type { Violation } from '../model/draft.js';
 import { generalPathOf, pathOf } from '../model/location.js';
 import { memoize } from '../model/memo.js';
-import { equalValues, isEmpty, type Value, valueAt } from '../model/value.js';
-import type { Comparison } from './comparison.js';
+import type { Value } from '../model/value.js';
+import { equalValues, isEmpty, valueAt } from '../model/value.js';
+import type { Comparison } from './shared/comparison.js';
+import { unmetRequirements } from './shared/requirements.js';
+import type { Rule } from './shared/rule.js';
+
+export const rule: Rule<'required-missing'> = {
+  id: 'required-missing',
+  severity: 'fail',
+  waivedBy: 'path',
+  onOutput: (comparison) => withRenames(unmetRequirements(comparison).missing, comparison),
+};
 
 /** Among more new keys than this, an equal value is as likely chance. */
 const MOST_NEW_KEYS = 20;
 
 /** Tells of a missing key that its value stands beside it under a new one. */
-export function withRenames(drafts: Draft[], { base, candidate }: Required<Comparison>): Draft[] {
-  if (!candidate.json || !drafts.some(({ rule }) => rule === 'required-missing')) return drafts;
+function withRenames(drafts: Violation[], { base, candidate }: Comparison): Violation[] {
+  if (!base || !candidate.json || drafts.length === 0) return drafts;
   const root = candidate.json.plain;
   const newKeys = new Map<string, Change[]>();
   for (const change of base.alignment.allChanges().filter(({ kind }) => kind === 'key-added')) {
@@ -21,17 +31,10 @@ export function withRenames(drafts: Draft[], { base, candidate }: Required<Compa
   if (newKeys.size === 0) return drafts;
 
   return drafts.map((draft) => {
-    const { rule, location = [], found } = draft;
+    const { location = [], found } = draft;
     const before: Value | undefined = valueAt(base.view.masked, location);
     const beside = newKeys.get(pathOf(location.slice(0, -1))) ?? [];
-    if (
-      rule !== 'required-missing' ||
-      found !== undefined ||
-      before === undefined ||
-      isEmpty(before) ||
-      beside.length > MOST_NEW_KEYS
-    )
-      return draft;
+    if (found !== undefined || before === undefined || isEmpty(before) || beside.length > MOST_NEW_KEYS) return draft;
     const [only, another] = beside.filter(({ after }) => equalValues(before, after));
     const movedTo = only && !another ? generalPathOf(only.location) : undefined;
     // A migration's `movedTo` must hold for every item.

@@ -1,11 +1,11 @@
-import { listPath } from '../compare/align.js';
-import { identifyingNames, identityOf, tellsApart } from '../compare/pair-items.js';
-import { select, selectsNodes } from '../compare/select.js';
-import { contentKey } from '../compare/similarity.js';
-import { maskDocument, type View } from '../compare/view.js';
-import type { Location } from '../model/location.js';
-import type { Selector } from '../model/schemas/contract.js';
-import { childOf, childrenOf, equalValues, replaceAt, type Value, valueAt } from '../model/value.js';
+import { type Alignment, listPath } from '../../compare/align.js';
+import { identifyingNames, identityOf, tellsApart } from '../../compare/pair-items.js';
+import { select, selectsNodes } from '../../compare/select.js';
+import { contentKey } from '../../compare/similarity.js';
+import { maskDocument, type View } from '../../compare/view.js';
+import type { Location } from '../../model/location.js';
+import type { Selector } from '../../model/schemas/contract.js';
+import { childOf, childrenOf, equalValues, replaceAt, type Value, valueAt } from '../../model/value.js';
 
 export interface Item {
   plain: Value;
@@ -53,6 +53,30 @@ export function listsOf(view: View | undefined, selector: Selector): ItemList[] 
     });
   const lists = listsAt(listPath(selector));
   return lists.length > 0 ? lists : listsAt(selector);
+}
+
+/** One of the lists that `items` selects. Its counts and its detail's list are those at the same position. */
+export interface NumberedList extends ItemList {
+  position: number;
+}
+
+/** Each list of the baseline with the candidate's, if it is still there, and then the new lists. */
+export function pairLists(
+  selector: Selector,
+  candidate: View,
+  base?: { view: View; alignment: Alignment },
+): { before?: NumberedList; now?: NumberedList }[] {
+  const numbered = (view?: View): NumberedList[] =>
+    listsOf(view, selector).map((list, position) => ({ ...list, position }));
+  const unpaired = new Map(numbered(candidate).map((list) => [JSON.stringify(list.location), list]));
+  const pairs = numbered(base?.view).map((before) => {
+    const followed = before.location && base?.alignment.follow(before.location);
+    const key = JSON.stringify(followed && 'to' in followed ? followed.to : followed);
+    const now = unpaired.get(key);
+    unpaired.delete(key);
+    return { before, now };
+  });
+  return [...pairs, ...[...unpaired.values()].map((now) => ({ now }))];
 }
 
 /** One side's items. */

@@ -1,9 +1,9 @@
-import { preview } from '../compare/preview.js';
-import { select, selectsNodes } from '../compare/select.js';
-import type { View } from '../compare/view.js';
-import { labelOf } from '../model/contract.js';
-import type { Projection } from '../model/schemas/contract.js';
-import type { Value } from '../model/value.js';
+import { preview } from '../../compare/preview.js';
+import { select, selectsNodes } from '../../compare/select.js';
+import type { View } from '../../compare/view.js';
+import { labelOf } from '../../model/contract.js';
+import type { Projection } from '../../model/schemas/contract.js';
+import type { Value } from '../../model/value.js';
 
 const COUNT_NAMES = ['total', 'returned', 'omitted'] as const;
 

@@ -1,9 +1,9 @@
-import { segmentsOf, WHOLE_SUBTREE } from '../compare/jsonpath.js';
-import { appliesTo, detailKey, labelOf, subjectOf } from '../model/contract.js';
-import type { Obligation, Projection, Requirement, Selector } from '../model/schemas/contract.js';
-import { canonicalJson } from '../model/value.js';
-import { collapseWhitespace } from '../model/wording.js';
-import type { ContractEdit } from './contract-weakened.js';
+import { segmentsOf, WHOLE_SUBTREE } from '../../compare/jsonpath.js';
+import { appliesTo, detailKey, labelOf, subjectOf } from '../../model/contract.js';
+import type { Obligation, Projection, Requirement, Selector } from '../../model/schemas/contract.js';
+import { canonicalJson } from '../../model/value.js';
+import { collapseWhitespace } from '../../model/wording.js';
+import type { ContractEdit } from './weakening.js';
 
 type Subject = Selector | { text: string };
 

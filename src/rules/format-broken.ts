@@ -1,46 +1,25 @@
+import { stderrOf } from '../compare/preview.js';
 import { type Broken, decode, documentOf } from '../formats/decode.js';
-import { type Contract, isJsonFormat } from '../model/contract.js';
-import type { Draft } from '../model/draft.js';
-import type { Capture } from '../model/snapshot.js';
-import { clip, formatNumber } from '../model/wording.js';
+import { isJsonFormat } from '../model/contract.js';
+import type { Violation } from '../model/draft.js';
+import { formatNumber } from '../model/wording.js';
+import type { Run } from './shared/comparison.js';
+import type { Rule } from './shared/rule.js';
 
 const FORMAT_NAMES = { json: 'JSON', jsonl: 'JSON Lines', markdown: 'Markdown', text: 'text' };
 
 /** The smallest pipe buffer in use; the others are multiples of it. */
 const PIPE_BUFFER = 4096;
 
-export function stderrOf({ stderr }: Capture): { after?: string } {
-  return stderr?.trim() ? { after: `stderr: ${clip(stderr.trim(), 1000)}` } : {};
-}
+export const rule: Rule<'format-broken'> = {
+  id: 'format-broken',
+  severity: 'fail',
+  waivedBy: 'rule',
+  isBlocking: true,
+  onRun,
+};
 
-export function runAborted(candidate: Capture): Draft[] {
-  if (!candidate.aborted) return [];
-  return [
-    {
-      rule: 'run-aborted',
-      message: `The run was aborted: ${candidate.aborted}.`,
-      next: 'Run the command by hand to see why. If it only needs more time, raise `timeout`.',
-      ...stderrOf(candidate),
-    },
-  ];
-}
-
-export function exitChanged(contract: Contract, candidate: Capture): Draft[] {
-  if (candidate.exit === contract.exit) return [];
-  return [
-    {
-      rule: 'exit-changed',
-      message: `The exit code is ${candidate.exit}, not ${contract.exit}.`,
-      next: 'Fix the command. If the new code is intended, set `exit` and declare it in a migration.',
-      ...stderrOf(candidate),
-      promise: 'exit',
-      retires: ['exit'],
-      found: candidate.exit,
-    },
-  ];
-}
-
-export function formatBroken({ format }: Contract, base: Capture | undefined, candidate: Capture): Draft[] {
+function onRun({ contract: { format }, base, candidate }: Run): Violation[] {
   const isBlank = candidate.stdout.trim() === '';
   // Printing nothing is valid text, but not in place of something.
   const decoded = isBlank && base?.stdout.trim() ? { broken: 'it is empty' } : decode(candidate, format);
@@ -59,7 +38,6 @@ export function formatBroken({ format }: Contract, base: Capture | undefined, ca
   }
   return [
     {
-      rule: 'format-broken',
       message: `Stdout is not ${FORMAT_NAMES[format]}: ${broken}.`,
       next,
       ...(excerpt ? { after: excerpt } : stderrOf(candidate)),

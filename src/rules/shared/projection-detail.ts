@@ -1,10 +1,10 @@
-import { type View, viewOf } from '../compare/view.js';
-import { decode } from '../formats/decode.js';
-import { type Contract, detailKey, labelOf } from '../model/contract.js';
-import type { Draft } from '../model/draft.js';
-import type { Projection } from '../model/schemas/contract.js';
-import type { Snapshot } from '../model/snapshot.js';
-import { stderrOf } from './run.js';
+import { stderrOf } from '../../compare/preview.js';
+import { type View, viewOf } from '../../compare/view.js';
+import { decode } from '../../formats/decode.js';
+import { type Contract, detailKey, labelOf } from '../../model/contract.js';
+import type { Violation } from '../../model/draft.js';
+import type { Projection } from '../../model/schemas/contract.js';
+import type { Snapshot } from '../../model/snapshot.js';
 
 export function detailView(
   snapshot: Snapshot | undefined,
@@ -17,19 +17,18 @@ export function detailView(
 
 /** Why the detail output is of no use, if it is not. `isAbsent`: no command was run. */
 export function detailFault(
-  snapshot: Snapshot,
+  snapshot: Snapshot | undefined,
   projection: Projection,
   contract: Contract,
-): { draft: Draft; isAbsent: boolean } | undefined {
-  const capture = snapshot.details?.[detailKey(projection)];
-  const fault = (message: string, more?: Partial<Draft>) => ({
+): { draft: Violation; isAbsent: boolean } | undefined {
+  const capture = snapshot?.details?.[detailKey(projection)];
+  const fault = (message: string, more?: Partial<Violation>) => ({
     draft: {
-      rule: 'omission-unrecoverable',
       message,
       next: 'Repair the detail command, or put what is omitted back in the view.',
       ...(capture && stderrOf(capture)),
       ...more,
-    } satisfies Draft,
+    } satisfies Violation,
     isAbsent: !capture,
   });
   if (capture === undefined) {

@@ -1,19 +1,19 @@
-import { type Contract, limitFor } from '../model/contract.js';
-import type { Limit } from '../model/schemas/contract.js';
-import { type Metric, namedMetrics } from '../model/sizes.js';
-import { canonicalJson } from '../model/value.js';
-import { collapseWhitespace, formatNumber } from '../model/wording.js';
+import { type Contract, limitFor } from '../../model/contract.js';
+import type { Limit } from '../../model/schemas/contract.js';
+import { type Metric, namedMetrics } from '../../model/sizes.js';
+import { canonicalJson } from '../../model/value.js';
+import { collapseWhitespace, formatNumber } from '../../model/wording.js';
 import { growthLimits } from './budget.js';
-import type { ContractEdit, Edit } from './contract-weakened.js';
+import type { ContractEdit, LooserEdit } from './weakening.js';
 
 type Limits = Partial<Record<Metric, Limit>> | undefined;
 
 const NEXT = 'Undo the edit, or declare it in a migration with a justification.';
 
-export function budgetEdits(edit: ContractEdit): Edit[] {
+export function budgetEdits(edit: ContractEdit): LooserEdit[] {
   const { before, after } = edit;
   const growth = [growthLimits(before), growthLimits(after)] as const;
-  const growthEdits = raises('growth', ...growth, edit).map(({ raise: _, ...rest }): Edit => rest);
+  const growthEdits = raises('growth', ...growth, edit).map(({ raise: _, ...rest }): LooserEdit => rest);
   if (growthEdits.length === 0 && namedMetrics(growth[0]).length > 0 && growth[1].percent > growth[0].percent) {
     growthEdits.push({
       key: 'budget.growth',
@@ -29,10 +29,15 @@ export function budgetEdits(edit: ContractEdit): Edit[] {
   ];
 }
 
-function raises(section: keyof Contract['budget'], was: Limits, is: Limits, { before, after }: ContractEdit): Edit[] {
+function raises(
+  section: keyof Contract['budget'],
+  was: Limits,
+  is: Limits,
+  { before, after }: ContractEdit,
+): LooserEdit[] {
   const key = `budget.${section}`;
   const workloads = before.workloads.filter((name) => after.workloads.includes(name));
-  return namedMetrics(was).flatMap(([metric, old]): Edit[] => {
+  return namedMetrics(was).flatMap(([metric, old]): LooserEdit[] => {
     const now = is?.[metric];
     if (now === undefined)
       return [{ key, message: `The limit on ${metric} under \`${key}\` was removed.`, next: NEXT }];
@@ -52,7 +57,7 @@ function raises(section: keyof Contract['budget'], was: Limits, is: Limits, { be
   });
 }
 
-function hardEdits(edit: ContractEdit): Edit[] {
+function hardEdits(edit: ContractEdit): LooserEdit[] {
   const [was, is] = [edit.before.budget.hard, edit.after.budget.hard];
   if (!was) return [];
   const hasNewSource = !is || collapseWhitespace(is.source) !== collapseWhitespace(was.source);

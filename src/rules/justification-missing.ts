@@ -1,8 +1,14 @@
 import type { Draft } from '../model/draft.js';
-import { BUDGET_RULES } from '../model/rule.js';
 import type { Allowance, Migration } from '../model/schemas/migration.js';
-import type { MigrationReport } from '../model/schemas/report.js';
 import { listed } from '../model/wording.js';
+import type { Rule } from './shared/rule.js';
+
+export const rule: Rule<'justification-missing'> = {
+  id: 'justification-missing',
+  severity: 'fail',
+  waivedBy: 'never',
+  isFixed: true,
+};
 
 const FIELDS = ['consumer', 'evidence', 'alternatives'] as const;
 
@@ -13,10 +19,8 @@ const PLACEHOLDER =
 const PROMPTS =
   /^(?:who reads the added output|a link, a file, or a trial|why removing redundancy, or keeping the limit)/i;
 
-export function raisesBudget({ rule, key = '' }: Allowance): boolean {
-  return (
-    BUDGET_RULES.includes(rule) || (rule === 'contract-weakened' && /^(budget\b|max$|growth$|perUnit$|hard$)/.test(key))
-  );
+export function raisesBudget({ rule, key = '', upTo }: Allowance): boolean {
+  return rule === 'contract-weakened' ? /^(budget\b|max$|growth$|perUnit$|hard$)/.test(key) : upTo !== undefined;
 }
 
 /** The words of `evidence` that read as paths of files. */
@@ -64,20 +68,4 @@ export function trialRejected({ id, file, lines }: Migration, cause: string): Dr
     file,
     line: lines[0],
   };
-}
-
-/** Reads reports rather than migrations, so that merged shards can be judged too. */
-export function migrationUnused(migrations: readonly MigrationReport[]): Draft[] {
-  return migrations.flatMap(({ id, file, entries }) =>
-    entries
-      .filter(({ used }) => !used)
-      .map(({ allow, line }) => ({
-        rule: 'migration-unused',
-        message: `An entry of the migration ${id} waives nothing.`,
-        next: 'Remove the entry, or correct it and `cases`. A migration belongs in the change that needs it.',
-        after: JSON.stringify(allow),
-        file,
-        line,
-      })),
-  );
 }

@@ -1,14 +1,17 @@
-import { namesIn, segmentsOf, type Trace, tracePath } from '../compare/jsonpath.js';
-import { GONE } from '../compare/pair-items.js';
-import { evidenceOf, previewItems, typeName } from '../compare/preview.js';
-import type { Draft } from '../model/draft.js';
-import { checkDifferences, LIMITS, tooMany, weightOf } from '../model/limits.js';
-import { below, type Location, LocationTree } from '../model/location.js';
-import { childOf, forEachChild, isEmpty, isObject, Masked, typeOf, type Value, valueAt } from '../model/value.js';
-import { counted } from '../model/wording.js';
-import { type Comparison, hasBase } from './comparison.js';
+import { namesIn, segmentsOf, type Trace, tracePath } from '../../compare/jsonpath.js';
+import { GONE } from '../../compare/pair-items.js';
+import { evidenceOf, previewItems, typeName } from '../../compare/preview.js';
+import type { Violation } from '../../model/draft.js';
+import { checkDifferences, LIMITS, tooMany, weightOf } from '../../model/limits.js';
+import { below, type Location, LocationTree } from '../../model/location.js';
+import { childOf, forEachChild, isEmpty, isObject, Masked, typeOf, type Value, valueAt } from '../../model/value.js';
+import { counted } from '../../model/wording.js';
+import { type Comparison, hasBase, isProjected } from './comparison.js';
 
 export const RESTORE = 'Restore it, or declare the loss in a migration.';
+
+/** `omitted`: items left a list that no projection bounds. */
+export type Unmet = Violation & { how: 'missing' | 'emptied' | 'retyped' | 'omitted' };
 
 export interface RequiredPath {
   path: string;
@@ -30,7 +33,7 @@ interface Protection {
 }
 
 /** Judges the required JSONPaths. Each of `values` is reported too, unless a loss at its place already is. */
-export function requiredPaths(paths: RequiredPath[], values: Draft[], comparison: Comparison): Draft[] {
+export function requiredPaths(paths: RequiredPath[], values: Unmet[], comparison: Comparison): Unmet[] {
   const root = comparison.candidate.json?.plain ?? null;
   let gapCount = 0;
   const traced = paths.map(({ path, promise }): Traced => {
@@ -45,7 +48,7 @@ export function requiredPaths(paths: RequiredPath[], values: Draft[], comparison
   const drafts = losses.drafts;
   const reported = losses.inCandidate;
   for (const { path, promise, trace } of traced) {
-    const missing = { rule: 'required-missing' as const, next: RESTORE, promise, retires: [promise] };
+    const missing = { how: 'missing' as const, next: RESTORE, promise, retires: [promise] };
     for (const gap of trace.gaps) {
       const location = gap.lacks === undefined ? gap.location : below(gap.location, gap.lacks);
       if (reported.covers(location) || (typeof gap.lacks === 'number' && losses.promises.has(promise))) continue;
@@ -62,14 +65,13 @@ export function requiredPaths(paths: RequiredPath[], values: Draft[], comparison
   }
   // A wrong value outranks an emptied or retyped one at the same place.
   const wrong = new Set(values.map(({ location }) => location?.join('\0')));
-  const isOutranked = (draft: Draft): boolean =>
-    draft.rule !== 'required-missing' && wrong.has(draft.location?.join('\0'));
+  const isOutranked = (draft: Unmet): boolean => draft.how !== 'missing' && wrong.has(draft.location?.join('\0'));
   return [...drafts.filter((draft) => !isOutranked(draft)), ...values];
 }
 
 /** What the required paths select in the baseline and the candidate no longer has. */
 class Losses {
-  readonly drafts: Draft[] = [];
+  readonly drafts: Unmet[] = [];
   readonly inCandidate = new LocationTree<true>();
   readonly promises = new Set<string>();
 
@@ -100,7 +102,7 @@ class Losses {
     if (loss || after === undefined) {
       this.inCandidate.reach(place).mark = true;
       this.report(
-        { location, explains: { subtree: location }, found: after, ...(loss as Draft), ...evidenceOf(before, after) },
+        { location, explains: { subtree: location }, found: after, ...(loss as Unmet), ...evidenceOf(before, after) },
         protection.by,
       );
       return;
@@ -139,19 +141,18 @@ class Losses {
         );
       }
     });
-    if (left.length > 0 && !comparison.projected.find(location)?.mark) {
+    if (left.length > 0 && !isProjected(location, comparison)) {
       this.report({ ...omission(left, before as Value[], [...leftBy]), location, explains: { itemsOf: location } }, [
         ...leftBy,
       ]);
     }
   }
 
-  private report(draft: Draft, paths: Traced[]): void {
+  private report(draft: Unmet, paths: Traced[]): void {
     checkDifferences(this.drafts.length * LIMITS.differencesPerLoss * weightOf(draft.location ?? []));
     for (const { promise } of paths) this.promises.add(promise);
     // A list that lost some items still keeps its promise for the others.
-    const retires =
-      draft.rule === 'omission-undisclosed' ? [] : paths.filter(mayBeDropped).map(({ promise }) => promise);
+    const retires = draft.how === 'omitted' ? [] : paths.filter(mayBeDropped).map(({ promise }) => promise);
     this.drafts.push({ next: RESTORE, ...draft, promise: paths[0]?.promise, retires });
   }
 }
@@ -191,24 +192,24 @@ function lossAt(
   protection: Protection,
   before: Value,
   after: Value | undefined,
-): Pick<Draft, 'rule' | 'message'> | undefined {
+): Pick<Unmet, 'how' | 'message'> | undefined {
   const what = protection.selected
     ? 'required value'
     : `${typeOf(before) === 'array' ? 'list' : 'value'} on a required path`;
-  if (after === undefined) return { rule: 'required-missing', message: `A ${what} is gone.` };
+  if (after === undefined) return { how: 'missing', message: `A ${what} is gone.` };
   if (isEmpty(after) && !isEmpty(before) && (protection.selected || typeOf(before) === 'array')) {
-    return { rule: 'required-emptied', message: `A ${what} was emptied.` };
+    return { how: 'emptied', message: `A ${what} was emptied.` };
   }
   if (typeOf(before) === typeOf(after)) return undefined;
-  return { rule: 'required-retyped', message: `A ${what} was ${typeName(before)} and is now ${typeName(after)}.` };
+  return { how: 'retyped', message: `A ${what} was ${typeName(before)} and is now ${typeName(after)}.` };
 }
 
-function omission(left: Value[], list: Value[], paths: Traced[]): Draft {
+function omission(left: Value[], list: Value[], paths: Traced[]): Unmet {
   const before = previewItems(left);
   const wanted = paths.find(({ trace }) => trace.unmatched);
-  if (wanted) return { rule: 'required-missing', message: `No item matches ${wanted.path} any more.`, before };
+  if (wanted) return { how: 'missing', message: `No item matches ${wanted.path} any more.`, before };
   return {
-    rule: 'omission-undisclosed',
+    how: 'omitted',
     message: `${left.length} of ${counted(list.length, 'item')} left a list on a required path.`,
     next:
       'Restore them, or declare the loss in a migration. To bound the list, also print how many are omitted and add a ' +

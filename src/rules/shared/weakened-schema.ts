@@ -1,4 +1,4 @@
-import { canonicalJson, isObject } from '../model/value.js';
+import { canonicalJson, isObject } from '../../model/value.js';
 
 const ANNOTATIONS = new Set([
   'title',

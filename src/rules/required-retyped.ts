@@ -1,0 +1,9 @@
+import { unmetRequirements } from './shared/requirements.js';
+import type { Rule } from './shared/rule.js';
+
+export const rule: Rule<'required-retyped'> = {
+  id: 'required-retyped',
+  severity: 'fail',
+  waivedBy: 'path',
+  onOutput: (comparison) => unmetRequirements(comparison).retyped,
+};

@@ -1,0 +1,80 @@
+import { Alignment } from '../../compare/align.js';
+import { nodeAt, type Selection } from '../../compare/select.js';
+import type { View } from '../../compare/view.js';
+import type { Contract } from '../../model/contract.js';
+import { type Location, treeOf } from '../../model/location.js';
+import { memoize } from '../../model/memo.js';
+import type { Snapshot } from '../../model/snapshot.js';
+import { valueAt } from '../../model/value.js';
+import { pairLists } from './projection-items.js';
+
+/** One case's two runs, undecoded. */
+export interface Run {
+  contract: Contract;
+  workload: string;
+  base?: Snapshot;
+  candidate: Snapshot;
+}
+
+/** What the content rules read: two decoded outputs under one contract. */
+export interface Comparison {
+  contract: Contract;
+  workload: string;
+  candidate: View;
+  /** Absent when there is nothing to compare with, and only the contract's absolute promises apply. */
+  base?: { view: View; alignment: Alignment };
+  /** Where the projections' detail outputs are. Empty for two views that no process printed. */
+  snapshots: { base?: Snapshot; candidate?: Snapshot };
+}
+
+export function comparisonOf(
+  contract: Contract,
+  workload: string,
+  base: View | undefined,
+  candidate: View,
+  snapshots: Comparison['snapshots'] = {},
+): Comparison {
+  return {
+    contract,
+    workload,
+    candidate,
+    base: base && { view: base, alignment: new Alignment(base, candidate, contract.identity) },
+    snapshots,
+  };
+}
+
+/** Whether a projection answers for the items that left this list of the baseline. */
+export function isProjected(list: Location, comparison: Comparison): boolean {
+  const lists = memoize(comparison, 'projected', () =>
+    treeOf(
+      comparison.contract.projections
+        .flatMap(({ items }) => (items ? pairLists(items, comparison.candidate, comparison.base) : []))
+        .flatMap(({ before, now }) => (now && before?.location ? [before.location] : [])),
+    ),
+  );
+  return lists.find(list)?.mark === true;
+}
+
+export type Fate =
+  | { is: 'kept'; now: Selection }
+  /** With the candidate's list, if the location was an item that left it. */
+  | { is: 'gone'; list?: Selection }
+  /** Its item left a bounded view; the projection looks for it in the detail. */
+  | { is: 'projected' };
+
+/** What became of a location of the baseline. */
+export function fateOf(location: Location, comparison: Required<Comparison>): Fate {
+  const { base, candidate } = comparison;
+  const followed = base.alignment.follow(location);
+  if ('to' in followed) return { is: 'kept', now: nodeAt(candidate, followed.to) };
+  const parent = followed.goneAt.slice(0, -1);
+  if (isProjected(parent, comparison)) return { is: 'projected' };
+  const list = base.alignment.follow(parent);
+  const leftList =
+    followed.goneAt.length === location.length && 'to' in list && Array.isArray(valueAt(candidate.masked, list.to));
+  return leftList ? { is: 'gone', list: nodeAt(candidate, list.to) } : { is: 'gone' };
+}
+
+export function hasBase(comparison: Comparison): comparison is Required<Comparison> {
+  return comparison.base !== undefined;
+}

@@ -1,0 +1,43 @@
+import type { Contract } from '../../model/contract.js';
+import type { Draft, Violation } from '../../model/draft.js';
+import type { RuleId, Severity } from '../../model/rule.js';
+import type { Capture } from '../../model/snapshot.js';
+import type { Comparison, Run } from './comparison.js';
+
+/**
+ * When a rule runs, in order: each check is optional. A rule about the contract, the baseline or a migration has
+ * none, and exports a function that the pipeline calls.
+ */
+export interface Checks {
+  /** The process did not end by itself. Nothing else is checked. */
+  onAbort(candidate: Capture): Violation[];
+  /** Before the output is decoded. */
+  onRun(run: Run): Violation[];
+  /** For each decoded output, with or without a baseline. */
+  onOutput(comparison: Comparison): Violation[] | Promise<Violation[]>;
+  /** For a decoded output that differs from its baseline. */
+  onChange(comparison: Required<Comparison>): Violation[] | Promise<Violation[]>;
+  /** Then, for the changes that no finding in `earlier` accounts for. */
+  onRemainder(comparison: Required<Comparison>, earlier: Draft[]): Violation[];
+  /** With the working contract alone, whose ceilings a migration may raise. */
+  onSize(run: Run): Violation[];
+}
+
+export interface Rule<Id extends string = RuleId> extends Partial<Checks> {
+  id: Id;
+  severity: Severity;
+  /** The field by which a migration's entry names a finding. `rule`: the id is enough. */
+  waivedBy: 'path' | 'span' | 'id' | 'key' | 'upTo' | 'rule' | 'never';
+  /** It guards the gate itself, so a contract's `rules` cannot change it. */
+  isFixed?: true;
+  /** Its finding leaves the content unchecked, so it never counts for less than `review`. */
+  isBlocking?: true;
+  /** Its findings lie at a list, which a migration may also name as `$.list[*]`. */
+  isAboutList?: true;
+  /** What tells two findings at one place apart. By default `before`, except that a JSON value has only one. */
+  distinctBy?: 'before' | 'message' | 'path';
+}
+
+export function severityOf({ id, severity }: Rule, { rules }: Pick<Contract, 'rules'>): Severity | 'off' {
+  return rules[id] ?? severity;
+}
