@@ -1,5 +1,5 @@
 import { InvalidInput } from '../model/problem.js';
-import { git, tryGit } from '../project/git.js';
+import { git, resolveCommit, tryGit } from '../project/git.js';
 import { serverUrl } from './event.js';
 
 /** A pull request's merge commit needs one more generation; a push seldom has more than fifty. */
@@ -13,7 +13,7 @@ export class Clone {
   ) {}
 
   resolve(ref: string): Promise<string | undefined> {
-    return tryGit(this.repo, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
+    return resolveCommit(this.repo, ref);
   }
 
   /** HEAD and its parents, which its object names even where a shallow clone lacks them. */

@@ -1,4 +1,4 @@
-import { execa } from 'execa';
+import { execFile, execFileSync } from 'node:child_process';
 import { InvalidInput } from '../model/problem.js';
 
 interface GitOptions {
@@ -6,28 +6,67 @@ interface GitOptions {
   env?: Record<string, string>;
 }
 
-async function callGit(cwd: string, args: string[], { input = '', env }: GitOptions = {}) {
-  return execa('git', args, {
-    cwd,
-    input,
-    env: { GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...env },
-    reject: false,
-    maxBuffer: 2 ** 29,
+const MOST_BYTES = 2 ** 29;
+
+/** What git exports to a hook to say where its repository is. It would mislead a git that runs in another folder. */
+const LOCAL_VARIABLE =
+  /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|PREFIX|(INDEX|GRAFT|SHALLOW)_FILE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES))$/;
+
+export function withoutRepository(env: NodeJS.ProcessEnv): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env as Record<string, string>).filter(([name]) => !LOCAL_VARIABLE.test(name)),
+  );
+}
+
+let shared: Record<string, string> = {};
+
+/** Adds to the environment of every later call of git, and of no other program. */
+export function addGitVariables(variables: Record<string, string>): void {
+  shared = { ...shared, ...variables };
+}
+
+function optionsFor(cwd: string, env?: Record<string, string>) {
+  const ours = { GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...shared, ...env };
+  return { cwd, env: { ...withoutRepository(process.env), ...ours }, maxBuffer: MOST_BYTES };
+}
+
+function failure(args: string[], { code, message }: NodeJS.ErrnoException, stderr: string): InvalidInput {
+  if (code === 'ENOENT') return new InvalidInput('git could not be started. Install it, and put it on PATH.');
+  return new InvalidInput(
+    `\`git ${args.join(' ')}\` failed: ${stderr.trim() || message.trim()}. Repair the repository and try again.`,
+  );
+}
+
+/** Git's stdout, without its last line break. */
+export function git(cwd: string, args: string[], { input, env }: GitOptions = {}): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const { stdin } = execFile('git', args, optionsFor(cwd, env), (error, stdout, stderr) => {
+      if (error) reject(failure(args, error as NodeJS.ErrnoException, stderr));
+      else resolve(stdout.replace(/\n$/, ''));
+    });
+    // A git that fails before it has read its input says why on stderr.
+    stdin?.on('error', () => {}).end(input);
   });
 }
 
 /** Git's stdout, or undefined if git says no. */
-export async function tryGit(cwd: string, args: string[]): Promise<string | undefined> {
-  const result = await callGit(cwd, args);
-  return result.failed ? undefined : result.stdout;
+export function tryGit(cwd: string, args: string[]): Promise<string | undefined> {
+  return git(cwd, args).catch(() => undefined);
 }
 
-export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
-  const result = await callGit(cwd, args, options);
-  if (!result.failed) return result.stdout;
-  throw new InvalidInput(
-    `\`git ${args.join(' ')}\` failed: ${result.stderr || result.shortMessage}. Repair the repository and try again.`,
-  );
+/** The commit that `ref` names, if any. */
+export async function resolveCommit(cwd: string, ref: string): Promise<string | undefined> {
+  return ref.startsWith('-') ? undefined : tryGit(cwd, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]);
+}
+
+/** The bytes of an object such as `HEAD:README.md`. */
+export function readBlob(cwd: string, name: string): Buffer {
+  const args = ['cat-file', 'blob', name];
+  try {
+    return execFileSync('git', args, { ...optionsFor(cwd), stdio: 'pipe' });
+  } catch (error) {
+    throw failure(args, error as NodeJS.ErrnoException, String((error as { stderr?: Buffer }).stderr ?? ''));
+  }
 }
 
 export function nulSeparated(output: string): string[] {

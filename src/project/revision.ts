@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, posix, relative } from 'node:path';
-import { execaSync } from 'execa';
 import { InvalidInput } from '../model/problem.js';
-import { git, nulSeparated, tryGit } from './git.js';
+import { git, nulSeparated, readBlob, resolveCommit, tryGit } from './git.js';
 import type { Project } from './project.js';
 import { diskTree, type Tree } from './tree.js';
 
@@ -19,9 +18,7 @@ export async function mergeBase({ root, isInGit }: Project, ref: string): Promis
     throw new InvalidInput(
       `--base needs a git repository, and ${root} is not in one. Leave --base out to compare with golden/.`,
     );
-  const resolve = (name: string): Promise<string | undefined> =>
-    tryGit(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
-  const [tip, merging] = await Promise.all([resolve(ref), resolve('MERGE_HEAD')]);
+  const [tip, merging] = await Promise.all([resolveCommit(root, ref), resolveCommit(root, 'MERGE_HEAD')]);
   // In the middle of a merge, the working tree descends from both parents.
   const base = tip && (await tryGit(root, ['merge-base', tip, 'HEAD', ...(merging ? [merging] : [])]));
   if (base) return base;
@@ -71,23 +68,15 @@ export async function checkOutAside(
   ].flatMap((setting) => ['-c', setting]);
   mkdirSync(join(repo, prefix), { recursive: true });
   await git(project.repo, [...plain, 'read-tree', commit], { env });
-  await git(project.repo, [...plain, 'checkout-index', `--prefix=${repo}/`, '-z', '--stdin'], {
-    env,
-    input: wanted.join('\0'),
-  });
+  // With the copy as its working tree, git reads the .gitattributes of that commit and never the user's.
+  const checkOut = [...plain, `--work-tree=${repo}`, 'checkout-index', '-z', '--stdin'];
+  await git(project.repo, checkOut, { env, input: wanted.join('\0') });
 
   const copy = diskTree(join(repo, prefix, '.'));
   // A schema may lie anywhere in the repository.
   const readOutside = (path: string): Buffer | undefined => {
     const inRepo = posix.join(prefix, path);
-    if (!paths.includes(inRepo)) return undefined;
-    return Buffer.from(
-      execaSync('git', ['cat-file', 'blob', `${commit}:${inRepo}`], {
-        cwd: project.repo,
-        encoding: 'buffer',
-        stripFinalNewline: false,
-      }).stdout,
-    );
+    return paths.includes(inRepo) ? readBlob(project.repo, `${commit}:${inRepo}`) : undefined;
   };
   return { commit, repo, tree: { ...copy, read: (path) => copy.read(path) ?? readOutside(path) } };
 }

@@ -1,5 +1,6 @@
 import { LIMITS } from '../model/limits.js';
 import { InvalidInput } from '../model/problem.js';
+import { withoutRepository } from '../project/git.js';
 import { findExecutable } from './executable.js';
 import { expand } from './placeholders.js';
 import { runProcess } from './process.js';
@@ -8,16 +9,14 @@ import type { Workspace } from './workspace.js';
 
 const BUILD_TIMEOUT = 30 * 60;
 
-/** Git's variables would point a build at the user's checkout, and GitHub's tokens are not a build's to see. */
-const WITHHELD =
-  /^(GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX)|GITHUB_TOKEN|GH_TOKEN|INPUT_.*|ACTIONS_.*TOKEN|npm_config_local_prefix)$/;
+/** GitHub's tokens are not a build's to see, and npm's prefix would point it at the user's checkout. */
+const WITHHELD = /^(GITHUB_TOKEN|GH_TOKEN|INPUT_.*|ACTIONS_.*TOKEN|npm_config_local_prefix)$/;
 
 /** Runs one `build` command in a checkout. Unlike a target, it gets the user's environment, for caches and registries. */
 export async function runBuild(command: readonly string[], site: Site, workspace: Workspace): Promise<void> {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name))) as Record<
-    string,
-    string
-  >;
+  const env = Object.fromEntries(
+    Object.entries(withoutRepository(process.env)).filter(([name]) => !WITHHELD.test(name)),
+  );
   const argv = command.map((word) => expand(word, { repo: site.repo, root: site.root }));
   const executable = findExecutable(argv[0] ?? '', site.root, env.PATH ?? '');
   const call = { executable, argv, cwd: site.root, env, timeout: BUILD_TIMEOUT, maxOutput: LIMITS.outputBytes };

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { failures, Project } from '../../support/project.js';
+import { briefly, failures, Project } from '../../support/project.js';
 import { contract, FILES, gate, onBranch, template } from './support.js';
 
 const loss = { template: template({ sig: 'b' }) };
@@ -39,6 +39,20 @@ test("in a linked worktree on a detached HEAD, without touching the user's files
   expect(failures(linked.report('check', { env: { CONTRACT_BASE: 'main' } }))).toEqual(LOST);
   expect(failures(linked.report('check', '--base', 'main', '--live'))).toEqual(LOST);
   expect(state()).toEqual(before);
+});
+
+test("in a linked worktree's hook, where git exports GIT_DIR, ignored files stay out of a workload", () => {
+  const linked = new Project();
+  onBranch({ '.gitignore': '*.log\n' }).git('worktree', 'add', '--detach', linked.root);
+  const folder = linked.write({ 'workloads/w/debug.log': '' }).git('rev-parse', '--absolute-git-dir');
+  const env = { GIT_DIR: folder, GIT_INDEX_FILE: `${folder}/index`, GIT_PREFIX: '' };
+  expect(linked.report('check', '--base', 'main', { env })).toMatchObject({ verdict: 'pass', errors: [] });
+});
+
+test("the base is copied under its own .gitattributes, not the change's", () => {
+  const project = onBranch({ 'workloads/w/tasks': '1,\n2\n' }).write({ '.gitattributes': 'tasks text eol=crlf\n' });
+  const report = project.report('check', '--base', 'main');
+  expect([report.verdict, briefly(report)]).toEqual(['pass', []]);
 });
 
 test('with core.autocrlf', () => {
