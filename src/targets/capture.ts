@@ -39,7 +39,7 @@ export async function captureRun(target: Target, workspace: Workspace): Promise<
   for (;;) {
     const folder = workspace.newFolder();
     try {
-      const sandbox = makeSandbox(folder, target.site, target.contract, target.workload);
+      const sandbox = makeSandbox(workspace.runFolders(folder), target.site, target.contract, target.workload);
       const runner = new Runner(target, sandbox, workspace);
       const run = await runner.run();
       // A timeout that ran out while another case was being judged proves nothing either way.

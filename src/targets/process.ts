@@ -1,5 +1,6 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
-import { execa, type Options } from 'execa';
 import { LIMITS } from '../model/limits.js';
 import { InvalidInput } from '../model/problem.js';
 import { formatNumber } from '../model/wording.js';
@@ -37,70 +38,72 @@ const STDERR_KEPT = 16 * LIMITS.stderrBytes;
 
 /** Runs a program in a process group of its own, and leaves nothing of that group running. */
 export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
-  const [out, err] = [await pipes.open(), await pipes.open()];
-  const input = openSync(call.stdin ?? '/dev/null', 'r');
-  const started = performance.now();
-  const stdio = [input, out.writer, err.writer] as Options['stdio'];
-  const [argv0, ...args] = call.argv;
-  const child = execa(call.executable, args, {
-    cwd: call.cwd,
-    env: call.env,
-    extendEnv: false,
-    stdio,
-    detached: true,
-    reject: false,
-  });
-  for (const descriptor of [input, out.writer, err.writer]) closeSync(descriptor);
-  trackProcessGroup(child.pid);
-
-  let aborted: string | undefined;
-  const abort = (reason: string): void => {
-    if (aborted) return;
-    aborted = reason;
-    killProcessGroup(child.pid);
-    killWritersOf([out.path, err.path]);
-    out.reader.destroy();
-  };
   const chunks: Buffer[] = [];
   let stderr = Buffer.alloc(0);
   let [stdoutBytes, stderrBytes] = [0, 0];
-  out.reader.on('data', (chunk: Buffer) => {
+  const out = await pipes.open((chunk) => {
     stdoutBytes += chunk.length;
     if (stdoutBytes <= call.maxOutput) chunks.push(chunk);
     else abort(`it printed more than \`maxOutput\`, ${formatNumber(call.maxOutput)} bytes`);
   });
-  err.reader.on('data', (chunk: Buffer) => {
+  const err = await pipes.open((chunk) => {
     stderrBytes += chunk.length;
     stderr = Buffer.concat([stderr, chunk]).subarray(-STDERR_KEPT);
     if (stderrBytes > LIMITS.outputBytes)
       abort(`it wrote more than ${formatNumber(LIMITS.outputBytes)} bytes to stderr`);
   });
 
-  const { result, isInDoubt } = await within(call.timeout * 1000, child, () =>
+  let pid: number | undefined;
+  let aborted: string | undefined;
+  const abort = (reason: string): void => {
+    if (aborted) return;
+    aborted = reason;
+    killProcessGroup(pid);
+    killWritersOf([out.path, err.path]);
+    out.close();
+  };
+
+  const started = performance.now();
+  const wait = async (): Promise<unknown[]> => {
+    const child = spawnInGroup(call, out.writer, err.writer);
+    pid = child.pid;
+    return once(child, 'exit');
+  };
+  const exited = wait().catch((error: NodeJS.ErrnoException) => {
+    for (const pipe of [out, err]) pipe.close();
+    const cause = error.code === 'ENOENT' ? 'the interpreter on its #! line was not found' : error.message;
+    throw new InvalidInput(`${call.argv[0]} could not be started: ${cause}. Check that it runs on this machine.`);
+  });
+  const { result, isInDoubt } = await within(call.timeout * 1000, exited, () =>
     abort(`it timed out after ${call.timeout} s`),
   );
+  const [exit, signal] = result as [number | null, string | null];
   const durationMs = Math.round(performance.now() - started);
-  if (result.signal) abort(`it was killed by ${result.signal}`);
-  await within(LINGER_MS, out.closed, () => abort('it exited, but left a process behind that holds stdout open'));
-  killProcessGroup(child.pid);
-  await within(LINGER_MS, err.closed, () => {
-    killWritersOf([err.path]);
-    err.reader.destroy();
-  });
+  if (signal) abort(`it was killed by ${signal}`);
+  if (!(await out.ends(LINGER_MS))) abort('it exited, but left a process behind that holds stdout open');
+  killProcessGroup(pid);
+  if (!(await err.ends(LINGER_MS))) killWritersOf([err.path]);
+  err.close();
 
-  if (result.exitCode === undefined && !aborted) {
-    const cause =
-      result.code === 'ENOENT'
-        ? 'the interpreter on its #! line was not found'
-        : (result.originalMessage ?? result.code);
-    throw new InvalidInput(`${argv0} could not be started: ${cause}. Check that it runs on this machine.`);
-  }
   return {
     stdout: aborted ? Buffer.alloc(0) : Buffer.concat(chunks),
     stderr,
-    exit: aborted ? null : (result.exitCode ?? null),
+    exit: aborted ? null : exit,
     aborted,
     durationMs,
     isInDoubt: isInDoubt && !aborted,
   };
+}
+
+/** Hands the two descriptors over to the child. */
+function spawnInGroup({ executable, argv, cwd, env, stdin }: Call, stdout: number, stderr: number): ChildProcess {
+  const stdio = [stdout, stderr];
+  try {
+    stdio.unshift(openSync(stdin ?? '/dev/null', 'r'));
+    const child = spawn(executable, argv.slice(1), { cwd, env, stdio, detached: true });
+    trackProcessGroup(child.pid);
+    return child;
+  } finally {
+    for (const descriptor of stdio) closeSync(descriptor);
+  }
 }

@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import type { Contract } from '../model/contract.js';
 import type { Workload } from '../project/workloads.js';
 import { expand, pathHider, type Values } from './placeholders.js';
+import type { RunFolders } from './workspace.js';
 
 /** What `{repo}` and `{root}` stand for. */
 export interface Site {
@@ -21,13 +22,11 @@ export interface Sandbox {
 }
 
 export function makeSandbox(
-  folder: string,
+  own: RunFolders,
   site: Site,
   contract: Pick<Contract, 'env' | 'passEnv'>,
   workload: Workload,
 ): Sandbox {
-  const own = { workload: join(folder, 'work'), home: join(folder, 'home'), tmp: join(folder, 'temp') };
-  for (const path of Object.values(own)) mkdirSync(path);
   const paths = { ...own, repo: site.repo, root: site.root };
   const values: Values = { ...expandAll(workload.settings.vars ?? {}, paths), ...paths };
 

@@ -1,51 +1,89 @@
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
+import { InvalidInput } from '../model/problem.js';
 import { removeFolder } from '../project/scratch.js';
 import { Pipes } from './pipes.js';
 import { killProcessGroups } from './process-groups.js';
 
 /** A target may print its path's length, or pad to it, so that length is the same on every machine. */
-const FOLDER_PATH_LENGTH = 72;
+const ROOT_LENGTH = 72;
+/** Programs put Unix sockets below TMPDIR, and a socket's whole path has 104 bytes at most. */
+const TEMP_ROOT_LENGTH = 41;
+const PREFIX = 'contract-';
 const RANDOM_SUFFIX_LENGTH = 6;
-const MOST_PENDING_REMOVALS = 8;
 
-/** The temporary folder of one command. It is removed however the command ends. */
+/** What `{workload}`, `{home}` and `{tmp}` stand for in one run. */
+export type RunFolders = { workload: string; home: string; tmp: string };
+
+/** The temporary folders of one command. They are removed however the command ends. */
 export class Workspace {
   readonly pipes: Pipes;
-  private readonly folder: string;
+  private readonly roots: string[] = [];
+  private readonly root: string;
+  private tempRoot: string | undefined;
+  private readonly tempFolders = new Map<string, string>();
   private readonly forget: () => void;
-  private readonly removals: Promise<void>[] = [];
   private count = 0;
 
   constructor() {
-    const prefix = join(realpathSync(tmpdir()), 'contract-');
-    this.folder = mkdtempSync(prefix.padEnd(FOLDER_PATH_LENGTH - RANDOM_SUFFIX_LENGTH, '0'));
-    this.pipes = new Pipes(this.folder);
+    if (process.platform === 'win32')
+      throw new InvalidInput(
+        'contract cannot run programs on Windows. Run it in WSL, the Windows Subsystem for Linux.',
+      );
+    this.root = this.makeRoot(tmpdir(), ROOT_LENGTH);
+    this.pipes = new Pipes(this.root);
     this.forget = onExit(() => {
       killProcessGroups();
-      removeFolder(this.folder);
+      this.roots.forEach(removeFolder);
     });
   }
 
   newFolder(): string {
-    const folder = join(this.folder, String(++this.count).padStart(6, '0'));
+    const folder = join(this.root, String(++this.count).padStart(6, '0'));
     mkdirSync(folder);
     return folder;
   }
 
-  /** Removes a folder while the next cases run. What cannot be removed so is left to `close`. */
+  /** Makes the folders of a run, which are discarded with `folder`. */
+  runFolders(folder: string): RunFolders {
+    this.tempRoot ??= this.makeTempRoot();
+    const tmp = join(this.tempRoot, String(++this.count).padStart(6, '0'));
+    this.tempFolders.set(folder, tmp);
+    const folders = { workload: join(folder, 'work'), home: join(folder, 'home'), tmp };
+    for (const path of Object.values(folders)) mkdirSync(path);
+    return folders;
+  }
+
   async discard(folder: string): Promise<void> {
-    this.removals.push(rm(folder, { recursive: true }).catch(() => {}));
-    if (this.removals.length > MOST_PENDING_REMOVALS) await this.removals.shift();
+    try {
+      for (const path of [folder, this.tempFolders.get(folder)]) if (path) removeFolder(path);
+    } catch {
+      // What cannot be removed now is left to `close`.
+    }
+    this.tempFolders.delete(folder);
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.removals);
-    removeFolder(this.folder);
+    this.roots.forEach(removeFolder);
     this.forget();
+  }
+
+  private makeRoot(parent: string, length: number): string {
+    const root = mkdtempSync(join(realpathSync(parent), PREFIX).padEnd(length - RANDOM_SUFFIX_LENGTH, '0'));
+    this.roots.push(root);
+    return root;
+  }
+
+  /** In /tmp if the usual place has too long a path, as it has on macOS. */
+  private makeTempRoot(): string {
+    const isShort = join(dirname(this.root), PREFIX).length + RANDOM_SUFFIX_LENGTH <= TEMP_ROOT_LENGTH;
+    try {
+      return this.makeRoot(isShort ? tmpdir() : '/tmp', TEMP_ROOT_LENGTH);
+    } catch {
+      return this.root;
+    }
   }
 }
 

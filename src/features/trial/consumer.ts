@@ -67,7 +67,10 @@ export class Consumer {
   private async inSandbox<T>(action: (sandbox: Sandbox, folder: string) => Promise<T>): Promise<T> {
     const folder = this.workspace.newFolder();
     try {
-      return await action(makeSandbox(folder, this.site, this.trial.consumer, emptyWorkload('consumer')), folder);
+      return await action(
+        makeSandbox(this.workspace.runFolders(folder), this.site, this.trial.consumer, emptyWorkload('consumer')),
+        folder,
+      );
     } finally {
       await this.workspace.discard(folder);
     }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { BOUND_BY_PERMISSIONS, shell, WatchedProject } from './support.js';
 
@@ -110,4 +111,45 @@ test('a timeout is judged rightly though it ran out while the tool could not wat
     { id: 'quick/default', verdict: 'pass' },
     { id: 'slow/default', findings: [{ rule: 'run-aborted' }] },
   ]);
+});
+
+test('runs end as usual where the end of a FIFO raises no event, as on macOS', async () => {
+  const project = new WatchedProject().write({
+    'contracts/long.yaml': shell('seq 40000; echo note >&2', { format: 'text' }),
+    'contracts/late.yaml': shell('(sleep 0.1; echo }) & printf {'),
+    'contracts/held.yaml': shell(`echo {}; sleep 600 & ${NOTE_PIDS}`),
+    'no-end.cjs': `const { prototype } = require('node:net').Socket;
+      const { push } = prototype;
+      const isFifo = (socket) => socket._handle && require('node:fs').fstatSync(socket._handle.fd).isFIFO();
+      prototype.push = function (chunk) { return chunk === null && isFifo(this) ? false : push.call(this, chunk); };`,
+  });
+  const options = { nodeFlags: ['--require', './no-end.cjs'] };
+
+  expect(await project.reportOf(['update', 'long', 'late'], options)).toMatchObject({ exit: 0 });
+  expect(project.read('golden/long/default.txt')).toBe(Array.from({ length: 40_000 }, (_, n) => `${n + 1}\n`).join(''));
+  expect(project.read('golden/late/default.json')).toBe('{}\n');
+  const { cases } = await project.reportOf(['update', 'held'], options);
+  expect(cases[0].findings).toMatchObject([{ rule: 'run-aborted' }]);
+  await project.expectNothingLeft();
+});
+
+test("a target can put a Unix socket below its TMPDIR, however long the user's is", async () => {
+  const listen = `const folder = fs.mkdtempSync(os.tmpdir() + '/.org.example.Program.');
+    const server = net.createServer().listen(folder + '/SingletonSocket', () => {
+      console.log(JSON.stringify([fs.readdirSync(folder), os.tmpdir().length]));
+      server.close();
+    });`;
+  const long = `${'long'.repeat(20)}/.keep`;
+  const project = new WatchedProject().write({ 'contracts/tool.yaml': node(listen), [long]: '' }).must('update');
+  expect(project.read('golden/tool/default.json')).toBe('[["SingletonSocket"],48]\n');
+  expect(project.report('check', { env: { TMPDIR: dirname(project.path(long)) } }).cases[0].change).toBe('identical');
+});
+
+test('on Windows the refusal points to WSL', async () => {
+  const project = new WatchedProject().write({
+    'contracts/tool.yaml': shell('echo {}'),
+    'windows.cjs': "Object.defineProperty(process, 'platform', { value: 'win32' });",
+  });
+  const { exit, errors } = await project.reportOf(['update'], { nodeFlags: ['--require', './windows.cjs'] });
+  expect([exit, errors]).toMatchObject([2, [{ message: expect.stringContaining('WSL') }]]);
 });
