@@ -1,5 +1,6 @@
+import type { Range } from '../model/draft.js';
 import type { ObligationKind } from '../model/obligation.js';
-import type { Clause, Range } from './read/model.js';
+import type { Clause } from './read/model.js';
 
 /** A difference between the two texts that may be a lost obligation. */
 export interface Signal {

@@ -1,7 +1,10 @@
+import type { Range } from '../model/draft.js';
 import type { InstructionComparison, Loss } from '../model/obligation.js';
+import { splitPassages } from './document/passages.js';
 import type { Evidence } from './evidence.js';
 import { append } from './lists.js';
-import type { Range, Sentence } from './read/model.js';
+import { locator } from './locate.js';
+import type { Sentence } from './read/model.js';
 import { rangeOf } from './read/sequence.js';
 
 /** Log-odds of a loss, by feature. `npm run bench:obligations -- --fit` writes them. */
@@ -29,7 +32,12 @@ function scoreOf(evidence: Evidence, weights: Weights): number {
 }
 
 /** Scores the evidence and keeps one loss for each cause, in the order of the text. */
-export function weigh(before: string, evidence: Evidence[], weights: Weights): InstructionComparison {
+export function weigh(
+  before: string,
+  evidence: Evidence[],
+  weights: Weights,
+): Pick<InstructionComparison, 'lost' | 'suspected'> {
+  const placeOf = locator(before, splitPassages(before));
   const bySentence = new Map<Sentence, Finding[]>();
   for (const item of evidence) {
     const score = scoreOf(item, weights);
@@ -42,7 +50,9 @@ export function weigh(before: string, evidence: Evidence[], weights: Weights): I
         .slice(0, MOST_PER_SENTENCE),
     )
     .sort((a, b) => a.span.start - b.span.start);
-  const toLoss = ({ kind, span, clause, nearest }: Finding): Loss => ({
+  const toLoss = ({ kind, span, clause, nearest, certain }: Finding): Loss => ({
+    ...placeOf(span),
+    isPlain: certain,
     kind,
     span: quote(before, span),
     sentence: clause.sentence.text,

@@ -72,7 +72,7 @@ describe('a loss is named by its kind and span', () => {
   });
 
   test('a loss carries its sentence and the nearest one in the candidate', () => {
-    expect(compareInstructions('Log in. Charge the card once.', 'Log in. Charge the card.')).toEqual({
+    expect(compareInstructions('Log in. Charge the card once.', 'Log in. Charge the card.')).toMatchObject({
       lost: [{ kind: 'count', span: 'once', sentence: 'Charge the card once.', nearest: 'Charge the card.' }],
       suspected: [],
     });

@@ -27,7 +27,7 @@ test('every span is a piece of its sentence, and every sentence a piece of its t
 test('a paragraph added at the top loses nothing', () => {
   fc.assert(
     fc.property(instruction, (text) => {
-      expect(compareInstructions(text, `Greet the visitor.\n\n${text}`)).toEqual({ lost: [], suspected: [] });
+      expect(compareInstructions(text, `Greet the visitor.\n\n${text}`)).toMatchObject({ lost: [], suspected: [] });
     }),
     { seed: 1, numRuns: 100 },
   );

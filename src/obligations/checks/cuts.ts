@@ -1,10 +1,11 @@
+import type { Range } from '../../model/draft.js';
 import type { ObligationKind } from '../../model/obligation.js';
 import type { Alignment } from '../align/alignment.js';
 import { isCondition, type Rewrite } from '../counterpart.js';
 import { isKnown, isVerb } from '../english/meaning.js';
 import { isActor } from '../english/words.js';
 import { findCue } from '../read/clauses.js';
-import type { Clause, Range, Sentence, Token } from '../read/model.js';
+import type { Clause, Sentence, Token } from '../read/model.js';
 import { rangeOf } from '../read/sequence.js';
 import { type Signal, spanOf } from '../signal.js';
 import { kindOf } from './dropped-facts.js';

@@ -1,6 +1,7 @@
+import type { Range } from '../../model/draft.js';
 import { partnerOf, type Rewrite } from '../counterpart.js';
 import { append } from '../lists.js';
-import type { Range, Term } from '../read/model.js';
+import type { Term } from '../read/model.js';
 import { type Signal, spanOf } from '../signal.js';
 
 /** Commands, flags, paths and names that are gone, respelled or rearranged. */

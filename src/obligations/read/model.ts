@@ -1,10 +1,7 @@
+import type { Range } from '../../model/draft.js';
+import type { Form, Passage } from '../document/model.js';
 import type { Cue } from '../english/cues.js';
 import type { Unit } from '../english/numbers.js';
-
-export interface Range {
-  start: number;
-  end: number;
-}
 
 export type Bound = 'atMost' | 'atLeast' | 'roughly' | 'plain';
 
@@ -71,20 +68,10 @@ export interface Clause {
   time: number;
 }
 
-/** Where a sentence lies in the document. */
-export interface Passage extends Range {
-  form: 'prose' | 'heading' | 'bullet' | 'step' | 'row' | 'code';
-  /** The heading, or the line ending in a colon, that introduces it. */
-  leadIn?: Passage;
-  /** For the first sentence of a numbered step, that of the step before. */
-  previousStep?: Passage;
-  /** It is the first sentence of a bullet or a step. */
-  opensItem: boolean;
-}
-
 export interface Sentence extends Range {
   index: number;
-  form: Passage['form'];
+  passage: Passage;
+  form: Form;
   leadIn?: Sentence;
   previousStep?: Sentence;
   opensItem: boolean;

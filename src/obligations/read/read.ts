@@ -1,24 +1,26 @@
+import type { Passage } from '../document/model.js';
+import { splitPassages } from '../document/passages.js';
 import { FOREIGN } from '../english/words.js';
 import { splitClauses } from './clauses.js';
-import type { Passage, Reading, Sentence, Term, Token } from './model.js';
+import type { Reading, Sentence, Term, Token } from './model.js';
 import { markMood } from './mood.js';
-import { splitPassages } from './passages.js';
 import { findOrderings } from './sequence.js';
 import { markStance } from './stance.js';
 import { tokenize } from './tokens.js';
 
-/** Reads an instruction into sentences, clauses and terms, each with the part it plays. */
-export function read(text: string): Reading {
+/** Reads an instruction, or some of its passages, into sentences, clauses and terms, each with the part it plays. */
+export function read(text: string, passages = splitPassages(text)): Reading {
   const sentenceOf = new Map<Passage | undefined, Sentence>();
   const terms: Term[] = [];
   let previous: Sentence | undefined;
-  for (const passage of splitPassages(text)) {
-    const { start, end, form, opensItem } = passage;
+  for (const passage of passages) {
+    const { start, end, block, opensItem } = passage;
     const tokens = tokenize(text, passage);
     const sentence: Sentence = {
       start,
       end,
-      form,
+      passage,
+      form: block.form,
       opensItem,
       index: sentenceOf.size,
       leadIn: sentenceOf.get(passage.leadIn),

@@ -1,4 +1,6 @@
-import type { Passage, Range, Token } from './model.js';
+import type { Range } from '../../model/draft.js';
+import type { Passage } from '../document/model.js';
+import type { Token } from './model.js';
 
 /** Letters of the scripts that put spaces between words. */
 const SPACED_LETTER = /(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}]/u;
@@ -40,7 +42,7 @@ const MASKS = new Set(['<volatile>', '<redacted>']);
 
 /** Splits a passage into literals, bare words and marks. */
 export function scan(text: string, passage: Passage): Token[] {
-  if (passage.form === 'code') return codePieces(text, passage);
+  if (passage.block.form === 'code') return codePieces(text, passage);
   const tokens: Token[] = [];
   let quoted = false;
   for (const { 0: lexeme, index } of text.slice(passage.start, passage.end).matchAll(LEXEME)) {
@@ -51,7 +53,7 @@ export function scan(text: string, passage: Passage): Token[] {
     } else {
       // Between the cells of a table row, a bar works as a colon.
       for (const part of splitLexeme(
-        lexeme === '|' && (passage.form === 'row' || passage.form === 'heading') ? ':' : lexeme,
+        lexeme === '|' && (passage.block.form === 'row' || passage.block.form === 'heading') ? ':' : lexeme,
         start,
       )) {
         part.quoted = quoted;

@@ -1,5 +1,6 @@
+import type { Range } from '../../model/draft.js';
 import { findCue, joinedBy } from './clauses.js';
-import type { Clause, Ordering, Range, Sentence } from './model.js';
+import type { Clause, Ordering, Sentence } from './model.js';
 
 /** Sets each clause's time, and lists the orders that the text states. */
 export function findOrderings(sentences: Sentence[]): Ordering[] {

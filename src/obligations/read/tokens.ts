@@ -1,9 +1,10 @@
+import type { Passage } from '../document/model.js';
 import { CUE_OF } from '../english/cues.js';
 import { PHRASES } from '../english/meaning.js';
 import { stem } from '../english/stem.js';
 import { DETERMINERS, FILLER, GLUE, wordSet } from '../english/words.js';
 import { disambiguate } from './ambiguity.js';
-import type { Passage, Token } from './model.js';
+import type { Token } from './model.js';
 import { readNumber } from './quantities.js';
 import { scan } from './scan.js';
 
