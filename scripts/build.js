@@ -22,7 +22,14 @@ const withLibraries = {
 /** Bundles CommonJS source into a module that src/model/prebuilt.ts loads on demand. */
 function prebuild(name, contents) {
   const stdin = { contents, resolveDir: '.' };
-  return build({ ...forNode, stdin, format: 'cjs', minify: true, outfile: `dist/prebuilt/${name}.cjs` });
+  return build({
+    ...forNode,
+    stdin,
+    format: 'cjs',
+
+    minify: true,
+    outfile: `dist/prebuilt/${name}.cjs`,
+  });
 }
 
 function validatorCode(schema, options) {
@@ -66,7 +73,10 @@ async function withRules(schemas) {
 /** Each file format has one source, from which come its JSON Schema and its compiled validators. */
 async function buildSchemas() {
   await build({ ...forNode, entryPoints: ['src/model/schemas/index.ts'], outfile: 'build/schemas.js' });
-  const { SCHEMAS } = await import('../build/schemas.js');
+  await build({ ...withLibraries, entryPoints: ['src/formats/document.ts'], outfile: 'build/formats.js' });
+  const { FORMAT_NAMES } = await import('../build/formats.js');
+  const withNames = (key, value) => (key === 'enum' && value === 'formats' ? FORMAT_NAMES : value);
+  const SCHEMAS = JSON.parse(JSON.stringify((await import('../build/schemas.js')).SCHEMAS, withNames));
   mkdirSync('schemas');
   for (const [kind, schema] of Object.entries(await withRules(SCHEMAS))) {
     const without = (keyword) => (key, value) => (key === keyword && typeof value === 'string' ? undefined : value);

@@ -1,7 +1,9 @@
 // The library. Every name exported here is a promise to every later release.
+
+import { decode } from './compare/decode.js';
 import { check as runCheck } from './features/check.js';
 import { diff as judgeSaved } from './features/diff.js';
-import { decode } from './formats/decode.js';
+import { FORMAT_NAMES, type FormatName, isStructured } from './formats/document.js';
 import {
   COUNT,
   checkArgument,
@@ -15,7 +17,7 @@ import {
   TEXT,
 } from './library/options.js';
 import { measureText } from './measure/measure.js';
-import { FORMATS, type Format, isJsonFormat, TOKENIZERS, type Tokenizer } from './model/contract.js';
+import { TOKENIZERS, type Tokenizer } from './model/contract.js';
 import type * as gate from './model/options.js';
 import { InvalidInput } from './model/problem.js';
 import { invalidReport } from './model/report.js';
@@ -27,7 +29,7 @@ export type { Severity } from './model/rule.js';
 export type { CaseReport, Finding, Problem } from './model/schemas/report.js';
 export type { Verdict } from './model/verdict.js';
 export type { RuleId } from './rules/shared/registry.js';
-export type { Format, Report, Selector, Sizes, Tokenizer };
+export type { FormatName as Format, Report, Selector, Sizes, Tokenizer };
 
 export type CheckOptions = Pick<
   gate.CheckOptions,
@@ -44,7 +46,7 @@ export interface DiffOptions extends Omit<gate.DiffOptions, 'detail' | 'display'
 
 export interface MeasureOptions {
   /** Decides what `compactChars` leaves out; `text` by default, for which it equals `chars`. */
-  format?: Format;
+  format?: FormatName;
   /** `o200k_base` by default. */
   tokenizer?: Tokenizer;
 }
@@ -91,7 +93,7 @@ export async function diff(base: Output, candidate: Output, options: DiffOptions
       require: SELECTORS,
       digests: SELECTORS,
       instructions: SELECTORS,
-      format: oneOf(FORMATS),
+      format: oneOf(FORMAT_NAMES),
       workload: NAME,
       detail: OUTPUT,
     });
@@ -106,9 +108,9 @@ export async function diff(base: Output, candidate: Output, options: DiffOptions
 /** The five sizes of an output, as budgets count them. Throws on a bad option, or text that is not in `format`. */
 export function measure(text: string, options: MeasureOptions = {}): Sizes {
   checkArgument('The text to measure', text, TEXT);
-  checkOptions('measure()', options, { format: oneOf(FORMATS), tokenizer: oneOf(TOKENIZERS) });
+  checkOptions('measure()', options, { format: oneOf(FORMAT_NAMES), tokenizer: oneOf(TOKENIZERS) });
   const { format = 'text', tokenizer = 'o200k_base' } = options;
-  const decoded = isJsonFormat(format) && decode({ stdout: text, exit: 0 }, format);
+  const decoded = isStructured({ format }) && decode({ stdout: text, exit: 0 }, { format });
   if (decoded && 'broken' in decoded)
     throw new InvalidInput(`The text is not ${format}: ${decoded.broken}. Measure it without \`format\`.`);
   return measureText(text, { format, tokenizer });

@@ -1,9 +1,11 @@
+import { editValues } from '../formats/document.js';
+import type { Document, ValueEdit } from '../formats/format.js';
+import { type Splice, spliced } from '../formats/outline.js';
 import type { Range } from '../model/draft.js';
 import type { Redundancy } from '../model/schemas/explanation.js';
-import type { Part } from './parts.js';
 
-/** Something to take out of an output: a stretch to replace, or a member of an object to drop with its comma. */
-export type Cut = (Range & { replacement: string }) | Part;
+/** Something to take out of an output: a stretch of a text, or a value, for which a shorter one may stand. */
+export type Cut = Splice | (Range & ValueEdit);
 
 /** One kind of redundancy at one path, before it is measured. */
 export interface Repetition extends Omit<Redundancy, 'saves' | 'count'> {
@@ -29,30 +31,8 @@ export class Repetitions {
   }
 }
 
-export function withCuts(text: string, cuts: readonly Cut[]): string {
-  const dropped = new Set(cuts.filter((cut) => 'kind' in cut));
-  const objects = new Set([...dropped].map(({ parent }) => parent as Part));
-  const edits = [
-    ...cuts.filter((cut) => 'replacement' in cut),
-    ...[...objects].flatMap((object) => memberRanges(object, dropped).map((range) => ({ ...range, replacement: '' }))),
-  ].sort((a, b) => a.start - b.start || b.end - a.end);
-  let result = '';
-  let position = 0;
-  for (const { start, end, replacement } of edits) {
-    if (start >= position) result += text.slice(position, start) + replacement;
-    position = Math.max(position, end);
-  }
-  return result + text.slice(position);
-}
-
-/** A member goes with the comma after it; those after the last that stays go with the comma before them. */
-function memberRanges({ children, valueStart, end }: Part, dropped: ReadonlySet<Part>): Range[] {
-  const lastKept = children.findLastIndex((member) => !dropped.has(member));
-  if (lastKept < 0) return [{ start: valueStart + 1, end: end - 1 }];
-  return children.flatMap((member, index) => {
-    if (!dropped.has(member)) return [];
-    return index < lastKept
-      ? { start: member.start, end: (children[index + 1] as Part).start }
-      : { start: (children[index - 1] as Part).end, end: member.end };
-  });
+export function withCuts(document: Document, cuts: readonly Cut[]): string {
+  return document.json
+    ? editValues(document, cuts as readonly ValueEdit[])
+    : spliced(document.source, cuts as Splice[]);
 }

@@ -1,4 +1,5 @@
-import { compactText, measureMetric, type Scale } from '../measure/measure.js';
+import { compactText, formatOf } from '../formats/document.js';
+import { measureMetric, type Scale } from '../measure/measure.js';
 import type { PathChange } from '../model/schemas/explanation.js';
 import type { Metric } from '../model/sizes.js';
 import { counted, formatNumber } from '../model/wording.js';
@@ -18,11 +19,11 @@ export function changesByPath(
   metric: Metric,
   scale: Scale,
 ): PathChange[] {
-  const isRelaid = scale.format.startsWith('json') && layoutOf(before) !== layoutOf(after);
+  const isRelaid = formatOf(scale).compact && layoutOf(before) !== layoutOf(after);
   if (!isRelaid) return sorted(changesAt(measuredTree(before, metric, scale), tree));
 
   // New indentation would make every path seem to have changed.
-  const compactTree = (text: string): SizeNode => measuredTree(compactText(text, scale.format), metric, scale);
+  const compactTree = (text: string): SizeNode => measuredTree(compactText(text, scale), metric, scale);
   const changes = changesAt(compactTree(before), compactTree(after));
   const whitespace = tree.size - measureMetric(before, metric, scale) - totalOf(changes);
   return sorted([...changes, { path: '$', change: whitespace, note: 'whitespace' }]);

@@ -1,9 +1,9 @@
 import type { View } from '../compare/view.js';
+import { locationOf, type Part } from '../formats/outline.js';
 import { generalPathOf } from '../model/location.js';
 import { childOf, Masked, type Value } from '../model/value.js';
 import { clip } from '../model/wording.js';
-import { type Cut, type Repetition, Repetitions } from './cuts.js';
-import { locationOf, type Part } from './parts.js';
+import { type Repetition, Repetitions } from './cuts.js';
 import type { Protection } from './protection.js';
 
 /** A shorter value costs about as much as a reference to it would. */
@@ -112,12 +112,12 @@ class JsonRepeats {
       if (column.length < LEAST_ITEMS || typeof first.step !== 'string') continue;
       const isConstant = column.every((part) => this.numberOf(part) === this.numberOf(first));
       if (isConstant && isInEveryItem(column)) {
-        for (const part of column.slice(1)) this.report('constant', part, part);
+        for (const part of column.slice(1)) this.report('constant', part);
         continue;
       }
       const values = column.map((part) => `${part.parent?.start} ${this.numberOf(part)}`).join();
       const same = isConstant ? undefined : byValues.get(values);
-      if (same) for (const [index, part] of column.entries()) this.report('equal-field', part, part, same[index]);
+      if (same) for (const [index, part] of column.entries()) this.report('equal-field', part, same[index]);
       else byValues.set(values, column);
     }
   }
@@ -137,17 +137,17 @@ class JsonRepeats {
           ? 'equal-field'
           : 'repeated-string';
       // In a list, which value stands where is information, so a reference has to stay.
-      const reference = { start: part.valueStart, end: part.end, replacement: String(this.numberOf(part) % 1000) };
-      this.report(kind, part, isLoneMember ? part : reference, original);
+      this.report(kind, part, original, isLoneMember ? undefined : this.numberOf(part) % 1000);
     }
     return column.filter((part) => !this.dropped.has(part));
   }
 
-  private report(kind: Repetition['kind'], part: Part, cut: Cut, original?: Part): void {
+  private report(kind: Repetition['kind'], part: Part, original?: Part, value?: number): void {
     const protectedBy = this.protection.ofPart(part);
     if (protectedBy && this.reported.has(part)) return;
     (protectedBy ? this.reported : this.dropped).add(part);
     const pathOf = (other: Part): string => clip(generalPathOf(locationOf(other)), 200);
+    const cut = { start: part.start, end: part.end, location: locationOf(part), value };
     this.found.add({ kind, path: pathOf(part), of: original && pathOf(original), protectedBy }, cut);
   }
 }

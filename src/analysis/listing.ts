@@ -1,7 +1,8 @@
-import { type Format, isJsonFormat } from '../model/contract.js';
+import type { Document } from '../formats/format.js';
+import { countBelow } from '../formats/outline.js';
 import type { Range } from '../model/draft.js';
 import { type Location, LocationTree } from '../model/location.js';
-import { countBelow, type Part, partsOf } from './parts.js';
+import { childrenOf, printJson, type Value } from '../model/value.js';
 
 /** An output as the lines that a page shows. Lines are counted from 0. */
 export interface Listing {
@@ -12,10 +13,9 @@ export interface Listing {
   linesIn(range: Range): number[];
 }
 
-/** JSON is laid out afresh, so that both sides line up however they were printed. */
-export function listingOf(stdout: string, format: Format): Listing {
-  const text = stdout.replaceAll('\r\n', '\n');
-  return isJsonFormat(format) ? jsonListing(text, partsOf(text, format)) : textListing(text);
+/** A value is laid out afresh as JSON, so that both sides line up however they were printed. */
+export function listingOf({ json, text }: Pick<Document, 'json' | 'text'>): Listing {
+  return json ? jsonListing(json.exact) : textListing(text);
 }
 
 function textListing(text: string): Listing {
@@ -30,24 +30,20 @@ function textListing(text: string): Listing {
   };
 }
 
-function jsonListing(text: string, root: Part): Listing {
+function jsonListing(root: Value): Listing {
   const lines: string[] = [];
   const places = new LocationTree<number>();
-  const print = (part: Part, place: LocationTree<number>, indent: string): void => {
-    const { kind, step, children, parent } = part;
-    const start = indent + (typeof step === 'string' ? `${JSON.stringify(step)}: ` : '');
-    const comma = parent && parent.children.at(-1) !== part ? ',' : '';
-    const [open, close] = kind === 'array' ? '[]' : '{}';
-    place.mark = lines.length;
-    if (kind === 'scalar') lines.push(start + text.slice(part.valueStart, part.end) + comma);
-    else if (children.length === 0) lines.push(start + open + close + comma);
-    else {
-      lines.push(start + open);
-      for (const child of children) print(child, place.reach([child.step ?? '']), `${indent}  `);
-      lines.push(indent + close + comma);
+  const print = (value: Value, place: LocationTree<number>, indent: string, key: string, comma: string): void => {
+    const children = childrenOf(value);
+    const [open, close] = Array.isArray(value) ? '[]' : '{}';
+    place.mark = lines.push(indent + key + (children.length > 0 ? open : printJson(value) + comma)) - 1;
+    for (const [index, [step, child]] of children.entries()) {
+      const name = typeof step === 'string' ? `${JSON.stringify(step)}: ` : '';
+      print(child, place.reach([step]), `${indent}  `, name, index + 1 < children.length ? ',' : '');
     }
+    if (children.length > 0) lines.push(indent + close + comma);
   };
-  print(root, places, '');
+  print(root, places, '', '', '');
   const lineAt = (location: Location): number => places.find(location)?.mark ?? lineAt(location.slice(0, -1));
   return { lines, lineAt, linesIn: () => [] };
 }

@@ -3,6 +3,7 @@ import { tracePath } from '../compare/jsonpath.js';
 import { mergeRanges, overlapping } from '../compare/ranges.js';
 import { select, selectsNodes } from '../compare/select.js';
 import { type View, viewOf } from '../compare/view.js';
+import { offsetsIn, type Part } from '../formats/outline.js';
 import { appliesTo, type Contract, subjectOf } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
@@ -10,7 +11,6 @@ import type { Selector } from '../model/schemas/contract.js';
 import type { Capture } from '../model/snapshot.js';
 import { childrenOf, type Value, valueAt } from '../model/value.js';
 import { escapeRegExp } from '../model/wording.js';
-import { offsetsIn, type Part } from './parts.js';
 import { pathsRequiredBy } from './schema-paths.js';
 
 /** A selector of a contract, with the key that it stands under. */

@@ -1,7 +1,6 @@
 import { viewOf } from '../compare/view.js';
 import { judgeContent } from '../judge/content.js';
-import { compactText, measureMetric, sizesOf } from '../measure/measure.js';
-import { isJsonFormat } from '../model/contract.js';
+import { measureMetric, sizesOf } from '../measure/measure.js';
 import type { Rated } from '../model/draft.js';
 import { generalPathOf } from '../model/location.js';
 import { memoize } from '../model/memo.js';
@@ -23,25 +22,25 @@ export interface MeasuredRedundancy {
 }
 
 export async function redundancyOf(subject: Subject, metric: Metric): Promise<MeasuredRedundancy> {
-  const { output, scale } = subject;
+  const { output, document, scale } = subject;
   const repetitions = await memoize(subject, 'repetitions', () => vettedRepetitions(subject));
   return memoize(subject, `redundancy ${metric}`, () => {
     const savedBy = (text: string): number => sizesOf(output, scale)[metric] - measureMetric(text, metric, scale);
-    const isJson = isJsonFormat(scale.format);
+    const { format } = document;
     // The line break that ends the output stays.
     const compact = (text: string): string =>
-      isJson ? compactText(text, scale.format) + (text.endsWith('\n') ? '\n' : '') : text;
+      format.compact ? format.compact(text) + (text.endsWith('\n') ? '\n' : '') : text;
     const entries = repetitions.map(
       ({ cuts, ...about }): Redundancy => ({
         ...about,
         count: cuts.length > 1 && about.kind !== 'whitespace' ? cuts.length : undefined,
-        saves: savedBy(withCuts(output.stdout, cuts)),
+        saves: savedBy(withCuts(document, cuts)),
       }),
     );
-    if (isJson) entries.push({ kind: 'whitespace', path: '$', saves: savedBy(compact(output.stdout)) });
+    if (format.compact) entries.push({ kind: 'whitespace', path: '$', saves: savedBy(compact(output.stdout)) });
     const free = repetitions.flatMap(({ cuts, protectedBy }) => (protectedBy ? [] : cuts));
     return {
-      saves: Math.max(0, savedBy(compact(withCuts(output.stdout, free)))),
+      saves: Math.max(0, savedBy(compact(withCuts(document, free)))),
       entries: entries
         .filter(({ saves }) => saves > 0)
         .sort((a, b) => Number(!b.protectedBy) - Number(!a.protectedBy) || b.saves - a.saves),
@@ -51,12 +50,11 @@ export async function redundancyOf(subject: Subject, metric: Metric): Promise<Me
 
 /** Selectors do not show all that a contract protects, such as by its schema. So the gate judges each cut first. */
 async function vettedRepetitions(subject: Subject): Promise<Repetition[]> {
-  const { output, root, protection, contracts, scale } = subject;
+  const { output, document, root, protection, contracts } = subject;
   const view = contracts[0] && viewOf(output, contracts[0]);
-  const found =
-    view && isJsonFormat(scale.format)
-      ? jsonRepeats(output.stdout, root, view, protection)
-      : textRepeats(output.stdout, root, protection);
+  let found: Repetition[] = [];
+  if (!document.json) found = textRepeats(output.stdout, root, protection);
+  else if (view && root.kind !== 'lines') found = jsonRepeats(output.stdout, root, view, protection);
   const free = found.filter(({ protectedBy }) => !protectedBy).slice(0, MOST_MEASURED.free);
   const guarded = found.filter(({ protectedBy }) => protectedBy).slice(0, MOST_MEASURED.protected);
   if (free.length === 0) return guarded;
@@ -75,8 +73,11 @@ async function vettedRepetitions(subject: Subject): Promise<Repetition[]> {
   return [...free, ...guarded];
 }
 
-async function failuresWith({ output, reference, contracts, workload }: Subject, cuts: Cut[]): Promise<Rated[]> {
-  const trimmed = { stdout: withCuts(output.stdout, cuts), exit: output.exit, details: output.details };
+async function failuresWith(
+  { output, document, reference, contracts, workload }: Subject,
+  cuts: Cut[],
+): Promise<Rated[]> {
+  const trimmed = { stdout: withCuts(document, cuts), exit: output.exit, details: output.details };
   const results = await Promise.all(contracts.map((contract) => judgeContent(contract, workload, reference, trimmed)));
   return results.flatMap(({ findings }) => findings).filter(({ severity, budget }) => severity === 'fail' && !budget);
 }

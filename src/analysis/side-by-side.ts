@@ -1,7 +1,8 @@
 import { diffArrays } from 'diff';
+import { readLeniently } from '../compare/decode.js';
 import { lineChanges } from '../compare/lines.js';
+import { isStructured } from '../formats/document.js';
 import type { CaseInput, Judgement } from '../judge/judge.js';
-import { isJsonFormat } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import type { Mark, ShownLine, ShownRow } from '../model/schemas/explanation.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -23,8 +24,9 @@ export function sideBySide(
 ): ShownRow[] {
   const compared = (base && rerun) ?? candidate;
   const before = base?.aborted ? undefined : base;
-  const { format } = scaleFor(contract, compared, before ?? compared);
-  const list = (output: Snapshot | undefined): Listing => listingOf(output?.stdout ?? '', output ? format : 'text');
+  const scale = scaleFor(contract, compared, before ?? compared);
+  const list = (output: Snapshot | undefined): Listing =>
+    listingOf(output ? readLeniently(output, scale) : { text: '' });
   const listings = { base: list(before), candidate: list(compared) };
   const marks: Sides<Map<number, Mark[]>> = { base: new Map(), candidate: new Map() };
   for (const finding of findings.filter(({ inDetail }) => !inDetail)) {
@@ -43,7 +45,7 @@ export function sideBySide(
           marks: marks[side].get(index),
         };
   const keys = ({ lines }: Listing): string[] =>
-    isJsonFormat(format) ? lines.map((line) => line.replace(/,$/, '')) : lines;
+    isStructured(scale) ? lines.map((line) => line.replace(/,$/, '')) : lines;
   const rows = pairLines(keys(listings.base), keys(listings.candidate)).map(([was, is, changed]) => ({
     base: lineOf('base', was),
     candidate: lineOf('candidate', is),

@@ -1,11 +1,13 @@
-import { compactText, measureMetric, type Scale } from '../measure/measure.js';
+import { readLeniently } from '../compare/decode.js';
+import { formatOf, outlineOf } from '../formats/document.js';
+import { countBelow, type Part } from '../formats/outline.js';
+import { measureMetric, type Scale } from '../measure/measure.js';
 import { tokenStarts } from '../measure/tokens.js';
 import { labelOf } from '../model/contract.js';
 import { generalPathOf } from '../model/location.js';
 import type { SizeRow } from '../model/schemas/explanation.js';
 import type { Metric } from '../model/sizes.js';
 import { clip } from '../model/wording.js';
-import { countBelow, type Part, partsOf } from './parts.js';
 
 /** All the parts at one path. A list's children are the members of its items. */
 export interface SizeNode {
@@ -34,9 +36,8 @@ function rulerOf(text: string, metric: Metric, scale: Scale): Ruler {
 }
 
 export function measuredTree(text: string, metric: Metric, scale: Scale): SizeNode {
-  const isCompact = metric === 'compactChars' && scale.format.startsWith('json');
-  const measured = isCompact ? compactText(text, scale.format) : text;
-  return sizeTree(measured, partsOf(measured, scale.format), metric, scale);
+  const stdout = (metric === 'compactChars' && formatOf(scale).compact?.(text)) || text;
+  return sizeTree(stdout, outlineOf(readLeniently({ stdout, exit: 0 }, scale)), metric, scale);
 }
 
 export function sizeTree(text: string, root: Part, metric: Metric, scale: Scale): SizeNode {

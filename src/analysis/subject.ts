@@ -1,11 +1,13 @@
-import { documentOf } from '../formats/decode.js';
+import { documentOf, readLeniently } from '../compare/decode.js';
+import { outlineOf, PLAIN_TEXT } from '../formats/document.js';
+import type { Document } from '../formats/format.js';
+import type { Part } from '../formats/outline.js';
 import type { CaseInput } from '../judge/judge.js';
 import type { Scale } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
 import { memoize } from '../model/memo.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
-import { type Part, partsOf } from './parts.js';
 import { type Protection, protectionOf } from './protection.js';
 
 /** A candidate's output, taken apart. */
@@ -17,13 +19,16 @@ export interface Subject {
   /** The working contract, and the baseline's if it differs: a change is judged by both. */
   contracts: Contract[];
   scale: Scale;
+  document: Document;
   root: Part;
   protection: Protection;
 }
 
 /** Outputs that are not in their declared format are taken apart as plain text. */
-export function scaleFor({ format, tokenizer }: Contract, ...outputs: Snapshot[]): Scale {
-  return { tokenizer, format: outputs.every((output) => documentOf(output, format)) ? format : 'text' };
+export function scaleFor(contract: Contract, ...outputs: Snapshot[]): Scale {
+  return outputs.every((output) => documentOf(output, contract))
+    ? contract
+    : { ...PLAIN_TEXT, tokenizer: contract.tokenizer };
 }
 
 export function subjectOf({ contract, baseContract, base, candidate: output, rerun, workload }: CaseInput): Subject {
@@ -31,14 +36,16 @@ export function subjectOf({ contract, baseContract, base, candidate: output, rer
     const scale = scaleFor(contract, output);
     const isEdited = baseContract && canonicalJson(baseContract) !== canonicalJson(contract);
     const contracts = [contract, ...(isEdited ? [baseContract] : [])].filter(({ format }) => format === scale.format);
-    const root = partsOf(output.stdout, scale.format);
-    const reference = base && !rerun && documentOf(base, scale.format) ? base : output;
+    const document = readLeniently(output, scale);
+    const root = outlineOf(document);
+    const reference = base && !rerun && documentOf(base, scale) ? base : output;
     return {
       output,
       reference,
       workload,
       contracts,
       scale,
+      document,
       root,
       protection: protectionOf(output, reference, root, contracts, workload),
     };

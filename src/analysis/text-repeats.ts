@@ -1,7 +1,7 @@
 import { mergeRanges, overlapping } from '../compare/ranges.js';
+import { linesOf, type Part } from '../formats/outline.js';
 import type { Range } from '../model/draft.js';
 import { type Repetition, Repetitions } from './cuts.js';
-import { linesOf, type Part } from './parts.js';
 import type { Protection } from './protection.js';
 import { textPathOf } from './size-tree.js';
 
@@ -22,7 +22,7 @@ export function textRepeats(text: string, root: Part, protection: Protection): R
   for (const range of rangesOf(PADDING).filter(isProse))
     found.add({ kind: 'whitespace', path: '$' }, { ...range, replacement: '' });
 
-  const lines = linesOf(text)
+  const lines = [...linesOf(text)]
     .filter(isProse)
     .map((range) => ({ range, words: text.slice(range.start, range.end).trim(), by: protection.ofRange(range) }))
     .filter(({ words }) => words.length >= LEAST_REPEATED_LENGTH && /^(?!#+ ).*\p{L}/u.test(words));

@@ -1,5 +1,5 @@
+import { documentOf } from '../compare/decode.js';
 import { stderrOf } from '../compare/preview.js';
-import { documentOf } from '../formats/decode.js';
 import type { Contract } from '../model/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { clip } from '../model/wording.js';
@@ -28,7 +28,7 @@ export function cliBaseline(project: Project, line: string, cli: string[], works
 
 /** A base that crashed printed nothing worth comparing with, and must not let everything pass as an addition. */
 export function liveCase(snapshot: Snapshot, contract: Contract, mayBeBroken: boolean): BaseCase {
-  const isReadable = documentOf(snapshot, contract.format) !== undefined;
+  const isReadable = documentOf(snapshot, contract) !== undefined;
   const isBlank = snapshot.stdout.trim() === '';
   const hasFailed = snapshot.exit !== contract.exit;
   if (isReadable && !(hasFailed && (isBlank || !mayBeBroken))) return { snapshot };

@@ -1,5 +1,5 @@
 import { Args, Flags } from '@oclif/core';
-import { FORMATS } from '../model/contract.js';
+import { FORMAT_NAMES } from '../formats/document.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { failOnFlag, reportFlags } from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
@@ -39,7 +39,7 @@ export default class Diff extends ReportingCommand {
     digest: selectors('What must not change.'),
     instructions: selectors('Text whose obligations must be kept.'),
     as: Flags.option({
-      options: FORMATS,
+      options: FORMAT_NAMES,
       summary: "The outputs' format; by default the contract's, or as the file name says.",
     })(),
     workload: Flags.string({ helpValue: 'NAME', summary: "Which of the contract's workloads the outputs are from." }),

@@ -1,5 +1,5 @@
 import { Args, Flags } from '@oclif/core';
-import { FORMATS } from '../model/contract.js';
+import { FORMAT_NAMES } from '../formats/document.js';
 import { renderJson } from '../render/json.js';
 import { baselineFlags, baselineOptions, cliFlag, reportFlags, runFlags, runOptions } from './flags.js';
 import { destinationsOf, ReportingCommand, writeResult } from './reporting-command.js';
@@ -39,7 +39,7 @@ export default class Explain extends ReportingCommand {
       summary: "For a saved output: which of the contract's workloads it is from.",
     }),
     as: Flags.option({
-      options: FORMATS,
+      options: FORMAT_NAMES,
       summary: "For a saved output: its format, if not the contract's or its name's.",
     })(),
     format: Flags.option({ options: EXPLAIN_FORMATS, summary: 'The format on stdout; by default text.' })(),

@@ -1,6 +1,6 @@
 import { Args, Command, Errors, Flags } from '@oclif/core';
 import type { InitResult } from '../features/init/init.js';
-import { FORMATS } from '../model/contract.js';
+import { FORMAT_NAMES } from '../formats/document.js';
 import { InvalidInput } from '../model/problem.js';
 import { plain } from '../render/visible.js';
 import { rootFlag } from './flags.js';
@@ -62,7 +62,7 @@ export default class Init extends Command {
       helpValue: 'N',
       summary: 'The exit code of a command that is meant to fail.',
     }),
-    as: Flags.option({ options: FORMATS, summary: "The output's format; by default the strictest that fits." })(),
+    as: Flags.option({ options: FORMAT_NAMES, summary: "The output's format; by default the strictest that fits." })(),
     action: Flags.boolean({ summary: 'Also write .github/workflows/contract.yml.' }),
     root: rootFlag,
   };

@@ -1,4 +1,3 @@
-import { sectionsOf } from '../formats/markdown.js';
 import type { Range } from '../model/draft.js';
 import { LIMITS, tooMany } from '../model/limits.js';
 import { memoize } from '../model/memo.js';
@@ -28,7 +27,7 @@ export function wordsOf(view: View): string {
 /** The lines that are not blank, grouped in paragraphs. */
 export function paragraphsOf(view: View): Line[][] {
   const { text, hidden } = view;
-  const headings = new Set((view.format === 'markdown' ? sectionsOf(view) : []).map(({ start }) => start));
+  const headings = new Set(view.format.sections?.(view).map(({ start }) => start));
   const paragraphs: Line[][] = [];
   let [heading, isOpen] = ['', false];
   for (let start = 0, end = 0, count = 1; start < text.length; start = end + 1, count++) {
@@ -44,7 +43,7 @@ export function paragraphsOf(view: View): Line[][] {
     }
     const words = collapseWhitespace(replaceRanges(text, hidden, VOLATILE_TEXT, { start, end }));
     const standsAlone = headings.has(start) || words === '';
-    const isHeading = view.format === 'text' ? /\S/.test(text.charAt(start)) : headings.has(start);
+    const isHeading = view.format.sections ? headings.has(start) : /\S/.test(text.charAt(start));
     const line = { start, end, text: words, heading: isHeading ? '' : heading };
     if (isOpen && !standsAlone) paragraphs.at(-1)?.push(line);
     else if (words !== '') paragraphs.push([line]);

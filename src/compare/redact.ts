@@ -1,5 +1,5 @@
-import { mapJsonStrings } from '../formats/json-text.js';
-import { type Format, isJsonFormat } from '../model/contract.js';
+import { formatOf } from '../formats/document.js';
+import type { Reading } from '../model/contract.js';
 import { matchRanges, searching } from './pattern.js';
 import { mergeRanges, replaceRanges } from './ranges.js';
 
@@ -13,9 +13,10 @@ export function redactText(text: string, patterns: readonly string[]): string {
   return text.split(REDACTED).map(redactPart).join(REDACTED);
 }
 
-/** In JSON the decoded strings go first, so that an escape hides no secret and a match eats no quote. */
-export function redactOutput(stdout: string, format: Format, patterns: readonly string[]): string {
+/** Decoded strings go first, so that an escape hides no secret and a match eats no quote. */
+export function redactOutput(stdout: string, reading: Reading, patterns: readonly string[]): string {
   if (patterns.length === 0) return stdout;
-  const inStrings = (): string => mapJsonStrings(stdout, (value) => redactText(value, patterns));
-  return redactText(isJsonFormat(format) ? searching(patterns, stdout, inStrings) : stdout, patterns);
+  const inStrings = (): string =>
+    formatOf(reading).mapStrings?.(stdout, (value) => redactText(value, patterns)) ?? stdout;
+  return redactText(searching(patterns, stdout, inStrings), patterns);
 }

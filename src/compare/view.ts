@@ -1,13 +1,23 @@
-import { visit } from 'jsonc-parser';
-import { type Document, documentOf } from '../formats/decode.js';
+import { editValues } from '../formats/document.js';
+import type { Document, ValueEdit } from '../formats/format.js';
 import { sectionsTitled } from '../formats/markdown.js';
-import type { Contract } from '../model/contract.js';
+import type { Contract, Reading } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
-import { type LocationTree, treeOf } from '../model/location.js';
+import { below, type Location, type LocationTree, treeOf } from '../model/location.js';
 import { memoize } from '../model/memo.js';
 import type { Selector } from '../model/schemas/contract.js';
 import type { Capture } from '../model/snapshot.js';
-import { isEmpty, Masked, mapChildren, typeOf, type Value, VOLATILE_TEXT, valueAt } from '../model/value.js';
+import {
+  childOf,
+  forEachChild,
+  isEmpty,
+  Masked,
+  mapChildren,
+  typeOf,
+  type Value,
+  VOLATILE_TEXT,
+} from '../model/value.js';
+import { documentOf } from './decode.js';
 import { locationsOf } from './jsonpath.js';
 import { matchRanges, searching } from './pattern.js';
 import { mergeRanges, replaceRanges } from './ranges.js';
@@ -21,10 +31,11 @@ export interface View extends Document {
   hidden: Range[];
 }
 
-export type ViewOptions = Pick<Contract, 'format' | 'volatile'>;
+export type ViewOptions = Reading & Pick<Contract, 'volatile'>;
 
-export function viewOf(capture: Capture | null | undefined, { format, volatile }: ViewOptions): View | undefined {
-  const document = documentOf(capture, format);
+export function viewOf(capture: Capture | null | undefined, options: ViewOptions): View | undefined {
+  const { volatile } = options;
+  const document = documentOf(capture, options);
   return document && memoize(document, `view ${JSON.stringify(volatile)}`, () => maskDocument(document, volatile));
 }
 
@@ -68,7 +79,7 @@ function hiddenRanges(document: Document, volatile: readonly Selector[]): Range[
   return mergeRanges([...bodies, ...volatileMatches(text, volatile)]);
 }
 
-const STAND_INS = { null: 'null', boolean: 'true', number: '0', string: '""', array: '[]', object: '{}' };
+const STAND_INS = { null: null, boolean: true, number: 0, string: '', array: [], object: {} };
 
 /** Stdout with a fixed stand-in for each volatile value: equal for two runs that differ in nothing else. */
 export function stableText(capture: Capture, options: ViewOptions): string {
@@ -77,50 +88,15 @@ export function stableText(capture: Capture, options: ViewOptions): string {
   return memoize(view, 'stable', () => {
     if (!view.json)
       return view.hidden.length > 0 ? replaceRanges(view.text, view.hidden, VOLATILE_TEXT) : capture.stdout;
-    if (view.format === 'json') return withStandIns(capture.stdout, view.masked);
-    if (view.masked instanceof Masked) return '';
-    let record = 0;
-    const rewrite = (line: string): string =>
-      line.trim() ? withStandIns(line, valueAt(view.masked, [record++])) : line;
-    return capture.stdout.split('\n').map(rewrite).join('\n');
+    return editValues(view, view.masked === view.json.exact ? [] : standIns(view.json.exact, view.masked, [], []));
   });
 }
 
-function withStandIns(text: string, masked: Value | undefined): string {
-  const parts: string[] = [];
-  let position = 0;
-  let skipping: Masked | undefined;
-  const replace = (start: number, end: number, replacement: string): void => {
-    parts.push(text.slice(position, start), replacement);
-    position = end;
-  };
-  const begin = (
-    offset: number,
-    _length: number,
-    _line: number,
-    _column: number,
-    location: () => (string | number)[],
-  ) => {
-    const value = valueAt(masked, location());
-    if (!(value instanceof Masked)) return true;
-    skipping = value;
-    replace(offset, offset, STAND_INS[value.type]);
-    return false;
-  };
-  const end = (offset: number): void => {
-    if (skipping) position = offset + 1;
-    skipping = undefined;
-  };
-  visit(text, {
-    onObjectBegin: begin,
-    onArrayBegin: begin,
-    onObjectEnd: end,
-    onArrayEnd: end,
-    onLiteralValue(literal, offset, length, _line, _column, location) {
-      const value = valueAt(masked, location());
-      if (value instanceof Masked) replace(offset, offset + length, STAND_INS[value.type]);
-      else if (typeof value === 'string' && value !== literal) replace(offset, offset + length, JSON.stringify(value));
-    },
+function standIns(value: Value | undefined, masked: Value, location: Location, edits: ValueEdit[]): ValueEdit[] {
+  if (masked instanceof Masked) edits.push({ location, value: STAND_INS[masked.type] });
+  else if (typeof masked === 'string') edits.push({ location, value: masked });
+  forEachChild(masked, (child, step) => {
+    if (child !== childOf(value, step)) standIns(childOf(value, step), child, below(location, step), edits);
   });
-  return parts.join('') + text.slice(position);
+  return edits;
 }

@@ -1,14 +1,16 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, relative, resolve } from 'node:path';
+import { decode } from '../compare/decode.js';
 import { redactOutput } from '../compare/redact.js';
 import { viewOf } from '../compare/view.js';
-import { decode } from '../formats/decode.js';
+import { evidentFormat, formatByExtension } from '../formats/detect.js';
+import { PLAIN_TEXT } from '../formats/document.js';
 import { collapse } from '../judge/collapse.js';
 import { describeChange } from '../judge/describe-change.js';
 import { type CaseInput, judge } from '../judge/judge.js';
 import { rate } from '../judge/rate.js';
-import { type Contract, detailKey, FILE_EXTENSION, FORMATS, type Format } from '../model/contract.js';
+import { type Contract, detailKey } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import type { DiffOptions, SavedOutput } from '../model/options.js';
 import { InvalidInput } from '../model/problem.js';
@@ -44,17 +46,18 @@ export async function savedCase(
   const cwd = options.cwd ?? process.cwd();
   const baseFile = 'file' in baseSource ? baseSource.file : undefined;
   const baseBytes = readSaved(baseSource, cwd);
-  const loaded = await contractFor(options, cwd, formatOf(baseFile, baseBytes));
+  const guessed = formatByExtension(baseFile) ?? evidentFormat(baseBytes.toString());
+  const loaded = await contractFor(options, cwd, guessed?.name ?? PLAIN_TEXT.format);
   const { contract } = loaded;
   const workload = workloadFor(contract, options.workload, baseFile);
   const snapshotOf = (bytes: Buffer): Snapshot => {
     const raw = bytes.toString();
-    const stdout = redactOutput(raw, contract.format, contract.redact);
+    const stdout = redactOutput(raw, contract, contract.redact);
     return { stdout, exit: contract.exit, notUtf8: !isUtf8(bytes), ...(raw !== stdout && { raw }) };
   };
   const base = snapshotOf(baseBytes);
   const candidate = candidateSource === baseSource ? base : snapshotOf(readSaved(candidateSource, cwd));
-  const decoded = decode(base, contract.format);
+  const decoded = decode(base, contract);
   if ('broken' in decoded) {
     throw new InvalidInput(
       `The ${candidate === base ? 'output' : 'baseline'} is not ${contract.format}: ${decoded.broken}. Save it again, or name its format with --as.`,
@@ -114,19 +117,7 @@ function readSaved(source: SavedOutput, cwd: string): Buffer {
   return bytes;
 }
 
-function formatOf(file: string | undefined, bytes: Buffer): Format {
-  const extension = extname(file ?? '')
-    .slice(1)
-    .toLowerCase()
-    .replace('ndjson', 'jsonl')
-    .replace('markdown', 'md');
-  return (
-    FORMATS.find((format) => FILE_EXTENSION[format] === extension) ??
-    (/^\s*[[{]\s*[-\d"[\]{}]/.test(bytes.toString('utf8', 0, 1000)) ? 'json' : 'text')
-  );
-}
-
-async function contractFor(options: DiffOptions, cwd: string, guessedFormat: Format): Promise<LoadedContract> {
+async function contractFor(options: DiffOptions, cwd: string, guessedFormat: string): Promise<LoadedContract> {
   const tree = diskTree(cwd);
   const file = options.contract === undefined ? undefined : relative(cwd, resolve(cwd, options.contract));
   const bytes = file === undefined ? Buffer.alloc(0) : tree.read(file);

@@ -1,114 +1,43 @@
-import { visit } from 'jsonc-parser';
-import { LIMITS, tooMany } from '../model/limits.js';
-import { LocationTree, pathOf } from '../model/location.js';
-import { InvalidInput } from '../model/problem.js';
-import { ExactNumber, mapChildren, type Value } from '../model/value.js';
-import { countMembers, surveyJson } from './json-text.js';
+import type { Range } from '../model/draft.js';
+import { printJson } from '../model/value.js';
+import type { Format } from './format.js';
+import { addJsonParts, parseJson } from './json-parser.js';
+import { compactJson, mapJsonStrings } from './json-text.js';
+import { type Part, rootPart, spliced } from './outline.js';
 
-export interface Json {
-  /** As `JSON.parse` gives it, for selectors and schemas. */
-  plain: Value;
-  /** The same, but with the numbers that a double would round kept exact. */
-  exact: Value;
-}
+export const json = {
+  name: 'json',
+  title: 'JSON',
+  extensions: ['json'],
+  rank: 10,
+  opening: /^[\s[]*(\{\s*"|\[\s*")/,
+  // A bare number or word is text, though it may parse as JSON.
+  detect: (text) => (/^\s*[[{]/.test(text) ? {} : undefined),
+  parse: (text) => (text.trim() === '' ? { reason: 'it is empty' } : parseJson(text)),
+  print: (value) => `${printJson(value)}\n`,
+  outline: ({ text }) =>
+    Object.assign(addJsonParts(rootPart('array', text), text, 0), { parent: undefined, step: undefined }),
+  edit(text, _, edits) {
+    const dropped = new Set(edits.flatMap(([part, value]) => (value === undefined ? part : [])));
+    const owners = new Set([...dropped].map(({ parent }) => parent as Part));
+    return spliced(text, [
+      ...edits.flatMap(([{ valueStart: start, end }, value]) =>
+        value === undefined ? [] : { start, end, replacement: printJson(value) },
+      ),
+      ...[...owners].flatMap((owner) => withCommas(owner, dropped).map((range) => ({ ...range, replacement: '' }))),
+    ]);
+  },
+  compact: (text) => compactJson(text),
+  mapStrings: mapJsonStrings,
+} satisfies Format;
 
-export interface Malformed {
-  reason: string;
-  offset: number;
-}
-
-/** How many more values an output may hold. The records of JSON Lines share one. */
-export interface Allowance {
-  values: number;
-}
-
-/** Parses strictly: no comments, no duplicate keys, nothing after the value. */
-export function parseJson(text: string, allowance: Allowance = { values: LIMITS.jsonValues }): Json | Malformed {
-  return parseOrdinary(text, allowance) ?? parseClosely(text, allowance);
-}
-
-/** `JSON.parse` alone is enough for a valid text within the limits, with no duplicate key and no number to round. */
-function parseOrdinary(text: string, allowance: Allowance): Json | undefined {
-  const { depth, values, members, hasInexactNumber } = surveyJson(text);
-  if (depth > LIMITS.jsonDepth || values > allowance.values || hasInexactNumber) return undefined;
-  let plain: Value;
-  try {
-    plain = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-  if (countMembers(plain) !== members) return undefined;
-  allowance.values -= values;
-  return { plain, exact: plain };
-}
-
-function parseClosely(text: string, allowance: Allowance): Json | Malformed {
-  const inexact = new LocationTree<ExactNumber>();
-  const names: (Set<string> | undefined)[] = [];
-  let fault: Malformed | undefined;
-
-  const spend = (values: number): void => {
-    allowance.values -= values;
-    if (allowance.values < 0) throw tooMany('The JSON holds', LIMITS.jsonValues, 'values');
-  };
-  const enter = (members?: Set<string>): void => {
-    spend(LIMITS.valuesPerContainer);
-    if (names.push(members) <= LIMITS.jsonDepth) return;
-    throw new InvalidInput(
-      `The JSON is nested more than ${LIMITS.jsonDepth} levels deep. Check it as \`format: text\`.`,
-    );
-  };
-  // The parser also ends a container whose bracket is missing.
-  const leave = (offset: number): void => void (/[\]}]/.test(text.charAt(offset)) && names.pop());
-  // Thrown to stop the parser, which would otherwise try to recover.
-  const stop = (reason: string, offset: number): never => {
-    fault = { reason, offset };
-    throw fault;
-  };
-
-  try {
-    visit(
-      text,
-      {
-        onObjectBegin: () => enter(new Set()),
-        onArrayBegin: () => enter(),
-        onObjectEnd: leave,
-        onArrayEnd: leave,
-        onObjectProperty(name, offset, _length, _line, _column, location) {
-          const seen = names.at(-1);
-          if (seen?.has(name)) stop(`the key ${pathOf([...location(), name])} occurs twice`, offset);
-          seen?.add(name);
-        },
-        onLiteralValue(value, offset, length, _line, _column, location) {
-          spend(1);
-          if (typeof value !== 'number') return;
-          const written = text.slice(offset, offset + length);
-          if (!ExactNumber.isNeededFor(written)) return;
-          spend(LIMITS.valuesPerExactNumber - 1);
-          inexact.reach(location()).mark = new ExactNumber(written);
-        },
-        onError: (_code, offset, length) => stop(syntaxFault(text, offset, length, names.length), offset),
-      },
-      { disallowComments: true },
-    );
-    const plain = JSON.parse(text) as Value;
-    return { plain, exact: withExactNumbers(plain, inexact) };
-  } catch (error) {
-    if (error instanceof SyntaxError) return { reason: 'it holds a character that JSON does not allow', offset: 0 };
-    if (fault) return fault;
-    throw error;
-  }
-}
-
-function syntaxFault(text: string, offset: number, length: number, depth: number): string {
-  if (depth > 0)
-    return offset + length >= text.trimEnd().length && !/[\]}]\s*$/.test(text.slice(offset))
-      ? 'it is cut off'
-      : 'its syntax is wrong';
-  return text.slice(0, offset).trim() === '' ? 'it starts with stray text' : 'stray text follows the value';
-}
-
-function withExactNumbers(value: Value, numbers: LocationTree<ExactNumber> | undefined): Value {
-  if (!numbers?.children) return numbers?.mark ?? value;
-  return mapChildren(value, (child, step) => withExactNumbers(child, numbers.children?.get(step)));
+/** A child goes with the comma after it; those after the last that stays go with the comma before them. */
+function withCommas({ children }: Part, dropped: ReadonlySet<Part>): Range[] {
+  const lastKept = children.findLastIndex((child) => !dropped.has(child));
+  return children.flatMap((child, index) => {
+    if (!dropped.has(child)) return [];
+    return index < lastKept
+      ? { start: child.start, end: (children[index + 1] as Part).start }
+      : { start: children[index - 1]?.end ?? child.start, end: child.end };
+  });
 }

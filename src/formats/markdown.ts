@@ -1,17 +1,28 @@
 import type { Token } from 'marked';
-import type { Range } from '../model/draft.js';
 import { memoize } from '../model/memo.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { withTimeLimit } from '../model/time-limit.js';
 import { collapseWhitespace } from '../model/wording.js';
-import type { Document } from './decode.js';
+import type { Document, Format, Section } from './format.js';
+import { addPart, outlineLines, rootPart } from './outline.js';
 
-/** A heading with everything up to the next heading of its level or above. */
-export interface Section extends Range {
-  title: string;
-  depth: number;
-  bodyStart: number;
-}
+export const markdown: Format = {
+  name: 'markdown',
+  title: 'Markdown',
+  extensions: ['md', 'markdown'],
+  rank: 90,
+  detect: (text) => (/^(#{1,6} \S|```|\|? *:?-{3,}:? *\|)/m.test(text) ? {} : undefined),
+  sections: sectionsOf,
+  outline(document) {
+    const root = rootPart('lines', document.text);
+    let parent = root;
+    for (const { title, start, end } of sectionsOf(document)) {
+      while (parent.parent && parent.end <= start) parent = parent.parent;
+      parent = addPart(parent, 'section', title, start, end);
+    }
+    return root.children.length > 0 ? root : outlineLines(document.text);
+  },
+};
 
 const FRONT_MATTER = /^---\n(?:[^\n]+\n)*?---(?:\n|$)/;
 

@@ -2,7 +2,8 @@ import { diff } from 'json-diff-ts';
 import { lineChanges, wordsOf } from '../compare/lines.js';
 import { preview } from '../compare/preview.js';
 import { stableText, viewOf } from '../compare/view.js';
-import { compactText, measureMetric, sizesOf } from '../measure/measure.js';
+import { compactText } from '../formats/document.js';
+import { measureMetric, sizesOf } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
 import { pathOf } from '../model/location.js';
 import type { CaseReport, ChangesetEntry } from '../model/schemas/report.js';
@@ -33,7 +34,7 @@ export function describeChange(
   if (!base || !sizes.base || !sizes.candidate || change === 'identical') return { change, ...sizes };
 
   const compactTokens = ({ stdout }: Capture): number =>
-    measureMetric(compactText(stdout, contract.format), 'tokens', contract);
+    measureMetric(compactText(stdout, contract), 'tokens', contract);
   const content = change === 'presentation' ? 0 : compactTokens(candidate) - compactTokens(base);
   const tokenChange = { whitespace: sizes.candidate.tokens - sizes.base.tokens - content, content };
   return { change, ...sizes, tokenChange, ...(comparison && hasBase(comparison) && changesetOf(comparison)) };

@@ -84,7 +84,7 @@ async function growthOf({ contract, base, candidate }: Run, input: CaseInput): P
   const seen = (snapshot: Snapshot): Snapshot =>
     snapshot.unredacted === undefined || contract === input.contract
       ? snapshot
-      : { stdout: redactOutput(snapshot.unredacted, contract.format, contract.redact), exit: snapshot.exit };
+      : { stdout: redactOutput(snapshot.unredacted, contract, contract.redact), exit: snapshot.exit };
   const growth = budgetGrowth(contract, input.workload, seen(base), seen(candidate));
   const isRepair =
     growth.length > 0 && input.baseContract && (await repairs(input.baseContract, input.workload, base, candidate));

@@ -1,13 +1,13 @@
 import { stableText, type ViewOptions } from '../compare/view.js';
-import { compactJson } from '../formats/json-text.js';
-import { type Contract, type Format, isJsonFormat } from '../model/contract.js';
+import { formatOf } from '../formats/document.js';
+import type { Contract, Reading } from '../model/contract.js';
 import { memoize } from '../model/memo.js';
 import type { Metric, Sizes } from '../model/sizes.js';
 import type { Capture } from '../model/snapshot.js';
-import { collapseWhitespace, countLineBreaks } from '../model/wording.js';
+import { countLineBreaks } from '../model/wording.js';
 import { countTokens } from './tokens.js';
 
-export type Scale = Pick<Contract, 'format' | 'tokenizer'>;
+export type Scale = Reading & Pick<Contract, 'tokenizer'>;
 
 function countChars(text: string): number {
   let chars = text.length;
@@ -19,12 +19,7 @@ function countLines(text: string): number {
   return countLineBreaks(text) + (text === '' || text.endsWith('\n') ? 0 : 1);
 }
 
-/** The output without the whitespace that carries no meaning in its format. */
-export function compactText(text: string, format: Format): string {
-  return isJsonFormat(format) ? compactJson(text, format === 'jsonl') : collapseWhitespace(text);
-}
-
-export function measureMetric(text: string, metric: Metric, { format, tokenizer }: Scale): number {
+export function measureMetric(text: string, metric: Metric, scale: Scale): number {
   switch (metric) {
     case 'bytes':
       return Buffer.byteLength(text);
@@ -33,9 +28,9 @@ export function measureMetric(text: string, metric: Metric, { format, tokenizer 
     case 'lines':
       return countLines(text);
     case 'tokens':
-      return countTokens(text, tokenizer);
+      return countTokens(text, scale.tokenizer);
     case 'compactChars':
-      return countChars(isJsonFormat(format) ? compactText(text, format) : text);
+      return countChars(formatOf(scale).compact?.(text) ?? text);
   }
 }
 

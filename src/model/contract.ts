@@ -2,13 +2,13 @@ import { LIMITS } from './limits.js';
 import type { Limit, Projection, Requirement, Selector, WrittenContract } from './schemas/contract.js';
 import { canonicalJson } from './value.js';
 
-export const FORMATS = ['json', 'jsonl', 'markdown', 'text'] as const;
 export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
 
-export type Format = (typeof FORMATS)[number];
 export type Tokenizer = (typeof TOKENIZERS)[number];
 
-export const FILE_EXTENSION: Record<Format, string> = { json: 'json', jsonl: 'jsonl', markdown: 'md', text: 'txt' };
+/** The keys of a contract that say how its output is read. */
+export type Reading = Pick<WrittenContract, 'format'>;
+export type FormatOptions = Omit<Reading, 'format'>;
 
 /** The workload of a contract that names none: an empty folder. */
 export const DEFAULT_WORKLOAD = 'default';
@@ -44,10 +44,6 @@ export function withDefaults(written: WrittenContract): Contract {
   };
 }
 
-export function isJsonFormat(format: Format): boolean {
-  return format === 'json' || format === 'jsonl';
-}
-
 export function limitFor(limit: Limit, workload: string): number | undefined {
   return typeof limit === 'number' ? limit : limit[workload];
 }
@@ -77,4 +73,9 @@ export function promiseId(key: keyof Contract, entry: unknown): string {
 /** Equal for two projections that run the same detail command. */
 export function detailKey({ detail }: Projection): string {
   return canonicalJson([detail.append, detail.args, detail.from]);
+}
+
+/** How a projection's detail output is read. */
+export function detailReading({ detail }: Projection, view: Reading): Reading {
+  return detail.format ? { format: detail.format } : view;
 }

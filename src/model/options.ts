@@ -1,4 +1,3 @@
-import type { Format } from './contract.js';
 import type { Selector } from './schemas/contract.js';
 
 /** Where the project is. */
@@ -61,7 +60,7 @@ export interface DiffOptions {
   digests?: readonly Selector[];
   instructions?: readonly Selector[];
   /** By default the contract's; else as the baseline's file name says; else JSON if it starts like JSON, else text. */
-  format?: Format;
+  format?: string;
   /** Whose limits and values apply, if the contract has some for single workloads. */
   workload?: string;
   /** The output of the candidate's detail command, for the contract's projections. */

@@ -127,6 +127,14 @@ export function stringsIn(value: Value, found: string[] = []): string[] {
   return found;
 }
 
+/** Compact JSON, with every digit of an exact number. */
+export function printJson(value: Value): string {
+  if (value instanceof ExactNumber) return value.text;
+  if (Array.isArray(value)) return `[${value.map(printJson).join()}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  return `{${childrenOf(value).map(([name, child]) => `${JSON.stringify(name)}:${printJson(child)}`)}}`;
+}
+
 /** JSON with sorted keys, to compare settings that may be written in any order. */
 export function canonicalJson(data: unknown): string {
   const sorted = (_: string, value: unknown): unknown =>

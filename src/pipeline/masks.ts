@@ -32,7 +32,7 @@ export function withRedactions(snapshot: Snapshot, own: Contract, other: Pick<Co
   const patterns = other.redact.filter((pattern) => !own.redact.includes(pattern));
   let hasChanged = false;
   const redacted = <C extends Capture>(capture: C): C => {
-    const stdout = redactOutput(capture.stdout, own.format, patterns);
+    const stdout = redactOutput(capture.stdout, own, patterns);
     if (stdout === capture.stdout) return capture;
     hasChanged = true;
     const { raw = capture.stdout, unredacted = capture.stdout } = capture;

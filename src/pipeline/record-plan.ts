@@ -1,4 +1,4 @@
-import { FILE_EXTENSION } from '../model/contract.js';
+import { FORMATS } from '../formats/document.js';
 import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
@@ -79,9 +79,7 @@ export class RecordPlan {
     const isOurs = (path: string): boolean =>
       lock
         ? recordedFiles(name, lock).includes(path)
-        : Object.values(FILE_EXTENSION).some(
-            (extension) => path.endsWith(`.${extension}`) && !/\/README\.\w+$/.test(path),
-          );
+        : FORMATS.some(({ extensions: [extension] }) => path.endsWith(`.${extension}`) && !/\/README\.\w+$/.test(path));
     const files = this.tree
       .list(`golden/${name}`)
       .map((entry) => `golden/${name}/${entry.name}`)

@@ -2,7 +2,7 @@ import { Alignment } from '../compare/align.js';
 import { lineChanges } from '../compare/lines.js';
 import { stableText, viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
-import { detailKey } from '../model/contract.js';
+import { detailKey, detailReading } from '../model/contract.js';
 import { generalPathOf } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -17,7 +17,7 @@ export function isSameRun(left: Snapshot, right: Snapshot, contract: Contract): 
       const detail = snapshot.details?.[detailKey(projection)];
       return [
         detail?.exit,
-        detail && stableText(detail, { ...contract, format: projection.detail.format ?? contract.format }),
+        detail && stableText(detail, { ...detailReading(projection, contract), volatile: contract.volatile }),
       ];
     }),
   ];

@@ -1,6 +1,7 @@
 import { compilePath } from '../compare/jsonpath.js';
 import { compilePattern } from '../compare/pattern.js';
-import { type Contract, type Format, isJsonFormat, subjectOf } from '../model/contract.js';
+import { isStructured } from '../formats/document.js';
+import { type Contract, subjectOf } from '../model/contract.js';
 import type { Step } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Projection, Selector } from '../model/schemas/contract.js';
@@ -15,7 +16,7 @@ export function checkSelector(
   file: YamlFile<unknown>,
   at: Step[],
   selector: Selector | { text: string } | undefined,
-  format?: Format,
+  format?: string,
 ): void {
   try {
     if (typeof selector === 'string') compilePath(selector);
@@ -24,13 +25,13 @@ export function checkSelector(
     throw error instanceof InvalidInput ? file.faultAt(at, error.message) : error;
   }
   if (!format || !selector) return;
-  if (!isJsonFormat(format) && typeof selector === 'string' && selector !== '$') {
+  if (!isStructured({ format }) && typeof selector === 'string' && selector !== '$') {
     throw file.faultAt(
       at,
       `The JSONPath ${selector} cannot select in ${format}. Use "$", {section: Heading} or {pattern: regex}.`,
     );
   }
-  if (isJsonFormat(format) && typeof selector === 'object' && 'section' in selector) {
+  if (isStructured({ format }) && typeof selector === 'object' && 'section' in selector) {
     throw file.faultAt(at, `A section cannot be selected in ${format}. Use a JSONPath or {pattern: regex}.`);
   }
 }
@@ -46,7 +47,7 @@ export function checkContractFile(file: ContractFile, contract: Contract, isShar
   for (const [index, pattern] of (content.redact ?? []).entries()) checkSelector(file, ['redact', index], { pattern });
   for (const path of Object.keys(content.identity ?? {}))
     checkSelector(file, ['identity', path], path, isShared ? undefined : format);
-  if (content.schema !== undefined && !isJsonFormat(format)) {
+  if (content.schema !== undefined && !isStructured({ format })) {
     throw file.faultAt(['schema'], `A schema cannot apply to ${format}. Remove it, or set \`format: json\`.`);
   }
 
@@ -94,7 +95,7 @@ export function checkContractFile(file: ContractFile, contract: Contract, isShar
   }
 }
 
-function checkProjection(file: ContractFile, at: Step[], projection: Projection, format: Format): void {
+function checkProjection(file: ContractFile, at: Step[], projection: Projection, format: string): void {
   const { items, total, returned, omitted, reaches = [], detail } = projection;
   if ([detail.append, detail.args, detail.from].filter((way) => way !== undefined).length !== 1) {
     throw file.faultAt([...at, 'detail'], '`detail` needs exactly one of `append`, `args` and `from`. Keep one.');

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { type Contract, isJsonFormat, promiseId, withDefaults } from '../model/contract.js';
+import { FORMAT_NAMES, isStructured } from '../formats/document.js';
+import { type Contract, promiseId, withDefaults } from '../model/contract.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import { canonicalJson, isObject } from '../model/value.js';
@@ -64,9 +65,9 @@ export async function resolveContract(
       'The contract lacks `cli`. Say how to start the program, as in cli: [node, "{repo}/cli.js"].',
     );
   if (!merged.format)
-    throw own.faultAt([], 'The contract lacks `format`. Add `format:` with json, jsonl, markdown or text.');
+    throw own.faultAt([], `The contract lacks \`format\`. Add \`format:\` with one of ${FORMAT_NAMES.join(', ')}.`);
   const written = merged as WrittenContract;
-  if (!isJsonFormat(written.format) && written.volatile) {
+  if (!isStructured(written) && written.volatile) {
     // Shared masks for JSON mean nothing in a text, and leaving a mask out hides nothing.
     written.volatile = written.volatile.filter(
       (mask) => typeof mask !== 'string' || own.content.volatile?.includes(mask) || mask === '$',

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
+import { documentOf } from '../compare/decode.js';
 import { digestOf } from '../compare/digest.js';
-import { documentOf } from '../formats/decode.js';
+import { formatOf } from '../formats/document.js';
 import { sizesOf } from '../measure/measure.js';
-import { type Contract, detailKey, FILE_EXTENSION, withDefaults } from '../model/contract.js';
+import { type Contract, detailKey, type Reading, withDefaults } from '../model/contract.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
@@ -16,8 +17,8 @@ export const APPLIED = 'golden/.applied';
 
 export const lockPath = (name: string): string => `golden/${name}/contract.lock.json`;
 
-export function outputPath(name: string, workload: string, { format }: Pick<Contract, 'format'>): string {
-  return `golden/${name}/${workload}.${FILE_EXTENSION[format]}`;
+export function outputPath(name: string, workload: string, reading: Reading): string {
+  return `golden/${name}/${workload}.${formatOf(reading).extensions[0]}`;
 }
 
 /** No workload's name holds a `+`, so a detail's file can never be another workload's. */
@@ -68,7 +69,7 @@ export function readSnapshot(
   const file = outputPath(name, workload, contract);
   const { capture, isIntact } = readCapture(tree, file, locked);
   // `update` records nothing that is broken, so this was edited or merged by hand.
-  if (!isIntact && (!documentOf(capture, contract.format) || /^<{7} /m.test(capture.stdout))) {
+  if (!isIntact && (!documentOf(capture, contract) || /^<{7} /m.test(capture.stdout))) {
     throw new InvalidInput(`The golden file is not the recorded ${contract.format} any more. ${REPAIR}`, { file });
   }
   const details = contract.projections.map((projection, index) => {

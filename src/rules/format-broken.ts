@@ -1,12 +1,11 @@
+import { decode, documentOf } from '../compare/decode.js';
 import { stderrOf } from '../compare/preview.js';
-import { type Broken, decode, documentOf } from '../formats/decode.js';
-import { isJsonFormat } from '../model/contract.js';
+import { formatOf, isStructured } from '../formats/document.js';
+import type { Broken } from '../formats/format.js';
 import type { Violation } from '../model/draft.js';
 import { formatNumber } from '../model/wording.js';
 import type { Run } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
-
-const FORMAT_NAMES = { json: 'JSON', jsonl: 'JSON Lines', markdown: 'Markdown', text: 'text' };
 
 /** The smallest pipe buffer in use; the others are multiples of it. */
 const PIPE_BUFFER = 4096;
@@ -19,26 +18,27 @@ export const rule: Rule<'format-broken'> = {
   onRun,
 };
 
-function onRun({ contract: { format }, base, candidate }: Run): Violation[] {
+function onRun({ contract, base, candidate }: Run): Violation[] {
+  const { title } = formatOf(contract);
   const isBlank = candidate.stdout.trim() === '';
   // Printing nothing is valid text, but not in place of something.
-  const decoded = isBlank && base?.stdout.trim() ? { broken: 'it is empty' } : decode(candidate, format);
+  const decoded = isBlank && base?.stdout.trim() ? { broken: 'it is empty' } : decode(candidate, contract);
   if (!('broken' in decoded)) return [];
   const { broken, excerpt }: Broken = decoded;
   const bytes = Buffer.byteLength(candidate.raw ?? candidate.stdout);
-  let next = `Print only ${FORMAT_NAMES[format]} on stdout, in UTF-8; notices belong on stderr.`;
-  if (candidate.unredacted !== undefined && documentOf({ stdout: candidate.unredacted, exit: 0 }, format)) {
+  let next = `Print only ${title} on stdout, in UTF-8; notices belong on stderr.`;
+  if (candidate.unredacted !== undefined && documentOf({ stdout: candidate.unredacted, exit: 0 }, contract)) {
     next = 'It was whole until `redact` changed it. Narrow the pattern, so that it matches inside string values only.';
   } else if (isBlank && candidate.stderr?.trim()) {
     next = 'Stdout is empty but stderr is not: the command failed, or its output moved to stderr. Print it on stdout.';
-  } else if (isJsonFormat(format) && bytes > 0 && bytes % PIPE_BUFFER === 0) {
+  } else if (isStructured(contract) && bytes > 0 && bytes % PIPE_BUFFER === 0) {
     next =
       `It ends at ${formatNumber(bytes)} bytes, a pipe-buffer size: the program probably exits before stdout is flushed. ` +
       'In Node, set process.exitCode instead of calling process.exit().';
   }
   return [
     {
-      message: `Stdout is not ${FORMAT_NAMES[format]}: ${broken}.`,
+      message: `Stdout is not ${title}: ${broken}.`,
       next,
       ...(excerpt ? { after: excerpt } : stderrOf(candidate)),
       promise: 'format',

@@ -5,7 +5,7 @@ import { digestOf } from '../compare/digest.js';
 import { redactOutput, redactText } from '../compare/redact.js';
 import { select } from '../compare/select.js';
 import { viewOf } from '../compare/view.js';
-import { type Contract, detailKey, type Format } from '../model/contract.js';
+import { type Contract, detailKey, detailReading, type Reading } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
@@ -70,13 +70,13 @@ class Runner {
       digestOfFile(executable).catch(() => 'unreadable'),
     );
     const outcome = await this.start(argv, this.stdin());
-    const snapshot: Snapshot = { ...this.captureOf(outcome, contract.format), details: {} };
+    const snapshot: Snapshot = { ...this.captureOf(outcome, contract), details: {} };
     for (const projection of outcome.aborted ? [] : projections) {
       const details = snapshot.details as Record<string, Capture | null>;
       if (detailKey(projection) in details) continue;
       const words = this.detailCall(projection, argv, snapshot);
       details[detailKey(projection)] = words
-        ? this.captureOf(await this.start(words, this.stdin()), projection.detail.format ?? contract.format)
+        ? this.captureOf(await this.start(words, this.stdin()), detailReading(projection, contract))
         : null;
     }
 
@@ -133,19 +133,16 @@ class Runner {
     if (detail.append) return [...viewCall, ...detail.append.map(this.sandbox.expand)];
     if (detail.args) return [...cli, ...detail.args.map(this.sandbox.expand)];
     // The consumer reads the real paths, so the address is taken from what it was given.
-    const view = viewOf(
-      { ...snapshot, stdout: snapshot.raw ?? snapshot.stdout },
-      { format: contract.format, volatile: [] },
-    );
+    const view = viewOf({ ...snapshot, stdout: snapshot.raw ?? snapshot.stdout }, { ...contract, volatile: [] });
     const line = view && detail.from && select(view, detail.from)[0]?.value;
     const words = typeof line === 'string' ? splitWords(line) : Array.isArray(line) ? line.map(String) : [];
     return words.length > 0 ? [...cli, ...words.slice(1)] : undefined;
   }
 
-  private captureOf(outcome: Outcome, format: Format): Capture {
+  private captureOf(outcome: Outcome, reading: Reading): Capture {
     const raw = outcome.stdout.toString();
     const unredacted = this.sandbox.hidePaths(raw);
-    const stdout = redactOutput(unredacted, format, this.target.contract.redact);
+    const stdout = redactOutput(unredacted, reading, this.target.contract.redact);
     const { exit, aborted } = outcome;
     return {
       stdout,

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { decode } from '../../src/compare/decode.js';
 import { redactOutput } from '../../src/compare/redact.js';
 import { stableText } from '../../src/compare/view.js';
-import { decode } from '../../src/formats/decode.js';
-import { compactText } from '../../src/measure/measure.js';
+import { compactText } from '../../src/formats/document.js';
 import { pathOf } from '../../src/model/location.js';
 import { findings } from '../support/judge.js';
 
@@ -71,8 +71,8 @@ test('an output compared with itself, however formatted, has no finding', () =>
   check(output, fc.constantFrom(0, 2, '\t'), fc.boolean(), async (root, indent, isCrlf) => {
     const text = `${JSON.stringify(root, null, indent)}\n`.replaceAll('\n', isCrlf ? '\r\n' : '\n');
     expect(await findings({ ...everything, digests: ['$'], instructions: ['$'] }, root, text)).toEqual([]);
-    expect(compactText(text, 'json')).toBe(JSON.stringify(root));
-    expect(decode({ stdout: text }, 'json').json.exact).toEqual(root);
+    expect(compactText(text, { format: 'json' })).toBe(JSON.stringify(root));
+    expect(decode({ stdout: text }, { format: 'json' }).json.exact).toEqual(root);
   }));
 
 test('reordering keys and items gives nothing above a note', () =>
@@ -143,7 +143,7 @@ test('a volatile value may change, and leaves the stable text as it was', () =>
 test('a redacted secret is gone wherever it stood, and the JSON stays whole', () =>
   check(located, fc.string(), async ([root, location], prefix) => {
     const text = JSON.stringify(edited(root, location, () => `${prefix} key=s3cret`)).replace('key=', '\\u006bey=');
-    const redacted = redactOutput(text, 'json', ['key=\\S+']);
+    const redacted = redactOutput(text, { format: 'json' }, ['key=\\S+']);
     expect(redacted).not.toContain('s3cret');
     expect(() => JSON.parse(redacted)).not.toThrow();
   }));
@@ -151,7 +151,7 @@ test('a redacted secret is gone wherever it stood, and the JSON stays whole', ()
 test('JSON that is cut off anywhere is broken', () =>
   check(output, fc.nat(), async (root, position) => {
     const text = JSON.stringify(root);
-    expect(decode({ stdout: text.slice(0, position % text.length) }, 'json')).toHaveProperty('broken');
+    expect(decode({ stdout: text.slice(0, position % text.length) }, { format: 'json' })).toHaveProperty('broken');
   }));
 
 const lines = fc.array(fc.stringMatching(/^(# |- | {2})?[a-c]{1,3}( [a-c]{1,3}){0,2}$/), { minLength: 2 });

@@ -1,6 +1,5 @@
-import { format as formatJson } from 'jsonc-parser';
+import { formatOf } from '../../formats/document.js';
 import { placeOf } from '../../judge/rate.js';
-import { compactText } from '../../measure/measure.js';
 import type { Contract } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
 import { contractWeakened } from '../../rules/contract-weakened.js';
@@ -31,19 +30,11 @@ export async function reformattedControl(contract: Contract, recorded: RecordedC
 }
 
 /** The same content with other whitespace and other line ends. */
-function reformatted(stdout: string, { format }: Contract): string {
-  if (format === 'markdown' || format === 'text')
+function reformatted(stdout: string, contract: Contract): string {
+  const compact = formatOf(contract).compact?.(stdout);
+  if (compact === undefined)
     return stdout.includes('\r\n') ? stdout.replaceAll('\r\n', '\n') : stdout.replaceAll('\n', '\r\n');
-  const compact = compactText(stdout, format);
-  if (compact !== stdout.trim()) return compact;
-  return format === 'json' ? indented(compact) : ` ${compact.replaceAll('\n', ' \r\n')}\r\n`;
-}
-
-/** jsonc-parser's own `applyEdits` copies the whole text for each edit. */
-function indented(compact: string): string {
-  const edits = formatJson(compact, undefined, {});
-  const pieces = edits.map(({ offset, content }, index) => content + compact.slice(offset, edits[index + 1]?.offset));
-  return compact.slice(0, edits[0]?.offset) + pieces.join('');
+  return compact === stdout.trim() ? ` ${compact.replaceAll('\n', ' \r\n')}\r\n` : compact;
 }
 
 /** Drops each sort of promise in turn, and turns a rule off. */

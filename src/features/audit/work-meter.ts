@@ -1,6 +1,7 @@
 import { proseOf, select } from '../../compare/select.js';
 import { viewOf } from '../../compare/view.js';
-import { type Contract, isJsonFormat, labelOf } from '../../model/contract.js';
+import { isStructured } from '../../formats/document.js';
+import { type Contract, labelOf } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { valueAt } from '../../model/value.js';
@@ -25,8 +26,7 @@ export class WorkMeter {
     for (const capture of [candidate, ...Object.values(candidate.details ?? {})]) {
       if (!capture) continue;
       const decoding = this.decoded.has(capture) ? COST.jsonAgain : 1;
-      this.work +=
-        capture.stdout.length * ((isJsonFormat(contract.format) ? decoding : COST.text) + patterns * COST.pattern);
+      this.work += capture.stdout.length * ((isStructured(contract) ? decoding : COST.text) + patterns * COST.pattern);
       this.decoded.add(capture);
     }
     this.work += COST.judgement + COST.instruction * comparedProse(contract, base, findings);

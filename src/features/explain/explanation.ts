@@ -2,11 +2,11 @@ import { changesByPath } from '../../analysis/growth.js';
 import { redundancyOf } from '../../analysis/redundancy.js';
 import { largestRows, measuredTree, sizeTree } from '../../analysis/size-tree.js';
 import { scaleFor, subjectOf } from '../../analysis/subject.js';
+import { decode } from '../../compare/decode.js';
 import { stableText } from '../../compare/view.js';
-import { decode } from '../../formats/decode.js';
 import type { CaseInput } from '../../judge/judge.js';
 import { sizesOf } from '../../measure/measure.js';
-import type { Contract, Format, Tokenizer } from '../../model/contract.js';
+import type { Contract, Tokenizer } from '../../model/contract.js';
 import type { PathChange, Redundancy, SizeRow } from '../../model/schemas/explanation.js';
 import type { Problem, Report } from '../../model/schemas/report.js';
 import type { Metric, Sizes } from '../../model/sizes.js';
@@ -34,7 +34,7 @@ export interface UnitCost {
 
 export interface CaseExplanation {
   id: string;
-  format: Format;
+  format: string;
   tokenizer: Tokenizer;
   /** Why the output was read as plain text. */
   broken?: string;
@@ -62,7 +62,7 @@ export async function explainCase(id: string, input: CaseInput, all: boolean): P
   const most = (kind: keyof typeof MOST): number => (all ? Number.POSITIVE_INFINITY : MOST[kind]);
   const subject = subjectOf(input);
   const { output, root, scale, protection } = subject;
-  const decoded = decode(output, input.contract.format);
+  const decoded = decode(output, input.contract);
   const { saves, entries } = await redundancyOf(subject, 'tokens');
   const shown = [
     ...entries.filter(({ protectedBy }) => !protectedBy).slice(0, most('free')),
@@ -70,7 +70,8 @@ export async function explainCase(id: string, input: CaseInput, all: boolean): P
   ];
   return {
     id,
-    ...scale,
+    format: scale.format,
+    tokenizer: scale.tokenizer,
     broken: 'broken' in decoded ? `It is not ${input.contract.format}: ${decoded.broken}.` : undefined,
     sizes: sizesOf(output, input.contract),
     tree: largestRows(sizeTree(output.stdout, root, 'tokens', scale), most('rows'), protection.ofPart),

@@ -1,5 +1,5 @@
 import { parseDocument } from 'yaml';
-import { isJsonFormat } from '../../model/contract.js';
+import { isStructured } from '../../formats/document.js';
 import type { WrittenContract } from '../../model/schemas/contract.js';
 import { isObject } from '../../model/value.js';
 import type { Inference } from './infer.js';
@@ -61,7 +61,7 @@ function projectionSection({ projection }: Inference): string[] {
 /** The contract file, below its schema comment. */
 export function contractText({ cli, args, ...setting }: Invocation, inference: Inference): string {
   const { format } = inference;
-  const narrowing = isJsonFormat(format)
+  const narrowing = isStructured(inference)
     ? [
         'Every key that is there today must stay, keep its type and not be emptied.',
         'To protect less, name only what consumers read: "$.a" is one key, "$.a..*" all below it.',

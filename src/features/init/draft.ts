@@ -1,4 +1,6 @@
-import { type Contract, DEFAULT_WORKLOAD, type Format, withDefaults } from '../../model/contract.js';
+import { detectReading } from '../../formats/detect.js';
+import { PLAIN_TEXT } from '../../formats/document.js';
+import { type Contract, DEFAULT_WORKLOAD, type Reading, withDefaults } from '../../model/contract.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { WrittenContract } from '../../model/schemas/contract.js';
 import { mergeContracts, readDefaults } from '../../project/contracts.js';
@@ -11,7 +13,7 @@ import { expand } from '../../targets/placeholders.js';
 import { isBareFolder, type Places, portableCli, portableWord, splitCommand } from './call.js';
 import type { Invocation } from './contract-text.js';
 import { adoptFixture, adoptStdin, existingFixture, type Fixture } from './fixtures.js';
-import { formatOf, type Inference, inferContract } from './infer.js';
+import { type Inference, inferContract } from './infer.js';
 import { packageVersion } from './package-version.js';
 import { CommandFailed, type Sampling, sample } from './sample.js';
 import { callWarnings, fixtureWarnings, outputWarnings } from './warnings.js';
@@ -26,7 +28,7 @@ export interface DraftOptions {
   passEnv?: string[];
   /** The exit code of a command that is meant to fail. */
   exit?: number;
-  format?: Format;
+  format?: string;
 }
 
 interface Draft {
@@ -54,11 +56,11 @@ export async function draftContract(
     ...(env && { env }),
     ...(passEnv && { passEnv: [...new Set([...(defaults.passEnv ?? []), ...passEnv])] }),
   };
-  const contractFor = (args: string[], format: Format): Contract =>
-    withDefaults(mergeContracts(defaults, { ...setting, args, format, projections: [] }) as WrittenContract);
+  const contractFor = (args: string[], reading: Reading): Contract =>
+    withDefaults(mergeContracts(defaults, { ...setting, args, ...reading, projections: [] }) as WrittenContract);
   const workloads = await readFixtures(fixtures, project);
   const { args, samples, exit, longestRunMs } = await sampleEitherWay(typed.args, places, (words) => {
-    const contract = contractFor(words, 'text');
+    const contract = contractFor(words, PLAIN_TEXT);
     return sample(
       workloads.map((workload) => ({ site: project, contract, workload })),
       options.exit,
@@ -66,7 +68,8 @@ export async function draftContract(
   });
 
   const captures = samples.flatMap(({ outputs }) => outputs);
-  const contract = contractFor(args, options.format ?? formatOf(captures, args));
+  const outputs = captures.map(({ stdout }) => stdout);
+  const contract = contractFor(args, options.format ? { format: options.format } : detectReading(outputs, args));
   const version = packageVersion(
     setting.cli.map((word) => expand(word, { repo: project.repo })),
     cwd,

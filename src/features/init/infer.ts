@@ -1,11 +1,12 @@
+import { decode } from '../../compare/decode.js';
 import { maskDocument, stableText } from '../../compare/view.js';
-import { type Document, decode, documentOf } from '../../formats/decode.js';
+import { isStructured } from '../../formats/document.js';
+import type { Document } from '../../formats/format.js';
 import { measureMetric } from '../../measure/measure.js';
-import { type Contract, type Format, isJsonFormat } from '../../model/contract.js';
+import type { Contract, Reading } from '../../model/contract.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Limit } from '../../model/schemas/contract.js';
 import type { Capture } from '../../model/snapshot.js';
-import { childrenOf, isObject, type Value } from '../../model/value.js';
 import { jsonMasks } from './json-masks.js';
 import { jsonPromises } from './json-promises.js';
 import { jsonRequired } from './json-required.js';
@@ -15,8 +16,7 @@ import { spotsOf } from './spots.js';
 import { textMasks } from './text-masks.js';
 import { textPromises } from './text-promises.js';
 
-export interface Inference extends Masks, Promises {
-  format: Format;
+export interface Inference extends Masks, Promises, Reading {
   maxTokens: Limit;
 }
 
@@ -24,21 +24,6 @@ const HEADROOM = { share: 0.25, tokens: 32 };
 
 function mapRuns<From, To>(samples: Runs<From>[], map: (output: From) => To): Runs<To>[] {
   return samples.map(({ workload, outputs }) => ({ workload, outputs: outputs.map(map) as Runs<To>['outputs'] }));
-}
-
-/** The strictest format that every output has. A bare number or word is text, though it may parse as JSON. */
-export function formatOf(captures: Capture[], args: readonly string[]): Format {
-  const isStructured = (value: Value | undefined): boolean => Array.isArray(value) || isObject(value);
-  const allAre = (format: Format, test: (value: Value) => boolean): boolean =>
-    captures.every((capture) => {
-      const json = documentOf(capture, format)?.json;
-      return json !== undefined && test(json.plain);
-    });
-  const isLines = allAre('jsonl', (records) => childrenOf(records).every(([, record]) => isStructured(record)));
-  if (isLines && args.some((word) => /(^|[=-])(jsonl|ndjson|json-?lines)$/i.test(word))) return 'jsonl';
-  if (allAre('json', isStructured)) return 'json';
-  if (isLines) return 'jsonl';
-  return captures.some(({ stdout }) => /^(#{1,6} \S|```|\|? *:?-{3,}:? *\|)/m.test(stdout)) ? 'markdown' : 'text';
 }
 
 /** The promises, masks and budget that fit what a command printed. `inherited` has what the defaults give. */
@@ -49,16 +34,16 @@ export function inferContract(
 ): Inference {
   const { format } = inherited;
   const documents = mapRuns(samples, (capture): Document => {
-    const decoded = decode(capture, format);
+    const decoded = decode(capture, inherited);
     if ('broken' in decoded)
       throw new InvalidInput(`Stdout is not ${format}: ${decoded.broken}. A contract needs UTF-8 in one format.`);
     return decoded;
   });
-  const values = mapRuns(isJsonFormat(format) ? documents : [], ({ json }) => json?.exact ?? null).map((sample) => ({
+  const values = mapRuns(isStructured(inherited) ? documents : [], ({ json }) => json?.exact ?? null).map((sample) => ({
     ...sample,
     spots: spotsOf(sample.outputs, circumstances),
   }));
-  const masks = isJsonFormat(format)
+  const masks = isStructured(inherited)
     ? jsonMasks(
         values.flatMap(({ spots }) => spots),
         circumstances,
@@ -70,11 +55,11 @@ export function inferContract(
 
   const volatile = [...inherited.volatile, ...masks.volatile.map(({ value }) => value)];
   const views = mapRuns(documents, (document) => maskDocument(document, volatile));
-  const promises = isJsonFormat(format)
+  const promises = isStructured(inherited)
     ? { require: jsonRequired(values), ...jsonPromises(views.map(({ outputs }) => outputs[0].masked)) }
     : textPromises(views);
   const isSteady = samples.every(({ outputs }) =>
-    allEqual(outputs.map((capture) => stableText(capture, { format, volatile }))),
+    allEqual(outputs.map((capture) => stableText(capture, { ...inherited, volatile }))),
   );
   if (!isSteady) {
     masks.warnings.push(

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { documentOf } from '../../formats/decode.js';
+import { documentOf } from '../../compare/decode.js';
+import { detectReading } from '../../formats/detect.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Capture } from '../../model/snapshot.js';
-import { childOf, isEmpty } from '../../model/value.js';
+import { childOf, isEmpty, type Value } from '../../model/value.js';
 import { clip, listed } from '../../model/wording.js';
 import { captureRun, type Target } from '../../targets/capture.js';
 import { withWorkspace } from '../../targets/workspace.js';
@@ -73,8 +74,9 @@ function sharedExit(samples: Runs<Capture>[]): number {
 function looksFailed(capture: Capture): boolean {
   const { stdout, stderr = '', exit } = capture;
   if (exit === 0) return false;
-  const records = documentOf(capture, 'jsonl')?.json?.plain;
-  const report = documentOf(capture, 'json')?.json?.plain ?? (Array.isArray(records) ? records.at(-1) : undefined);
+  const document = documentOf(capture, detectReading([stdout]));
+  const value = document?.json?.plain;
+  const report = document?.format.isStream ? (value as Value[]).at(-1) : value;
   if (report !== undefined) return !isEmpty(childOf(report, 'error') ?? null);
   return stdout.trim() === '' || stderr.trim() !== '' || /^\s*(usage|error|fatal)\b/i.test(stdout);
 }

@@ -2,7 +2,8 @@ import { wordsOf } from '../../compare/lines.js';
 import { mergeRanges, overlapping, replaceRanges } from '../../compare/ranges.js';
 import { containsText, select } from '../../compare/select.js';
 import type { View } from '../../compare/view.js';
-import { type Section, sectionsOf } from '../../formats/markdown.js';
+import type { Section } from '../../formats/format.js';
+import { sectionsOf } from '../../formats/markdown.js';
 import type { Range } from '../../model/draft.js';
 import type { Projection, Selector } from '../../model/schemas/contract.js';
 import { VOLATILE_TEXT } from '../../model/value.js';
@@ -30,7 +31,7 @@ const EVERY_ROW: Noted<Selector> = { value: { pattern: String.raw`^\|.+` }, note
 /** A text has no keys. Its headings, its labels and the number of its entries stand in for them. */
 export function textPromises(samples: Runs<View>[]): Promises {
   const views = samples.map(({ outputs }) => outputs[0]);
-  const isMarkdown = views[0]?.format === 'markdown';
+  const isMarkdown = views[0]?.format.sections !== undefined;
   const instructions = (isMarkdown && sectionsWithOrders(views)) || linesWithOrders(views);
   // An instruction may be reworded and rewrapped; its obligations are what must stay.
   const counts = isMarkdown

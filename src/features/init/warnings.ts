@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { PLAIN_TEXT } from '../../formats/document.js';
 import type { Contract } from '../../model/contract.js';
 import type { Capture } from '../../model/snapshot.js';
 import { listed } from '../../model/wording.js';
@@ -41,7 +42,7 @@ export function outputWarnings({ format, passEnv }: Contract, captures: Capture[
       `The value of ${name} is in the recorded output. If it is a secret, add a pattern for it under \`redact\` ` +
       'and run `contract update --reset` before you commit.',
   );
-  if (format === 'text' && captures.some(({ stdout }) => /^\[?\{\s*"/m.test(stdout)))
+  if (format === PLAIN_TEXT.format && captures.some(({ stdout }) => /^\[?\{\s*"/m.test(stdout)))
     warnings.push('The output holds JSON but is not JSON as a whole, so it is checked as text. `--as json` says why.');
   return warnings;
 }

@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { FORMATS, TOKENIZERS } from '../contract.js';
+import { TOKENIZERS } from '../contract.js';
 import { LIMITS } from '../limits.js';
 import type { RuleId, Severity } from '../rule.js';
 import {
@@ -18,6 +18,9 @@ import {
   Version,
   Words,
 } from './parts.js';
+
+/** The build fills in the names, from the index of formats. */
+const FormatName = Type.String({ enum: 'formats' });
 
 const JsonPath = Type.String({ description: 'A JSONPath (RFC 9535). In text and Markdown, `$` is the whole output.' });
 const Section = closed({ section: described(Text, 'A Markdown heading; selects it with its subsections.') });
@@ -72,7 +75,7 @@ const Projection = closed({
       args: optional(Words, "Arguments that replace the view's."),
       from: optional(Selector, 'A command line that the view prints; `cli` replaces its first word.'),
       items: optional(Selector, "The list in the detail's output, if not at the view's path."),
-      format: optional(oneOf(FORMATS), "The detail's format, if not the view's."),
+      format: optional(FormatName, "The detail's format, if not the view's."),
     },
     { description: 'The command that shows what the view left out: one of `append`, `args` and `from`.' },
   ),
@@ -109,7 +112,7 @@ export const ContractSchema = closed(
     version: optional(Version, 'The version of this file format.'),
     cli: described(Argv, 'How to start the program. It is run directly, never through a shell.'),
     args: optional(Words, 'The call that consumers make.'),
-    format: oneOf(FORMATS, { description: 'What stdout must be.' }),
+    format: described(FormatName, 'What stdout must be.'),
     workloads: optional(Type.Array(Name, { uniqueItems: true }), 'The fixtures under workloads/ to run on.'),
     consumer: optional(Type.String(), 'Who reads this output, and what for.'),
     owner: optional(Type.String(), 'Who answers for this contract.'),

@@ -1,7 +1,7 @@
+import { decode, documentOf } from '../../compare/decode.js';
 import { digestOf } from '../../compare/digest.js';
 import { stableText } from '../../compare/view.js';
-import { decode, documentOf } from '../../formats/decode.js';
-import { type Contract, detailKey } from '../../model/contract.js';
+import { type Contract, detailKey, detailReading } from '../../model/contract.js';
 import type { TriedCase } from '../../model/schemas/trial-result.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { canonicalJson } from '../../model/value.js';
@@ -61,21 +61,26 @@ export function outputsOf({ input, workload, report }: JudgedCase): CaseOutputs 
   };
 }
 
-function faultOf(snapshot: Snapshot, { format, exit }: Contract): string | undefined {
+function faultOf(snapshot: Snapshot, contract: Contract): string | undefined {
+  const { format, exit } = contract;
   if (snapshot.aborted) return snapshot.aborted;
   if (snapshot.exit !== exit && snapshot.stdout.trim() === '')
     return `it printed nothing, and ended with exit code ${snapshot.exit}`;
-  const decoded = decode(snapshot, format);
+  const decoded = decode(snapshot, contract);
   return 'broken' in decoded ? `${decoded.broken}, so it is not ${format}` : undefined;
 }
 
 /** The digest leaves volatile values out, or no trial could ever resume. */
 function sideOf(snapshot: Snapshot, contract: Contract): { output: Output; digest: string } {
-  const commands = new Map(contract.projections.map((projection) => [detailKey(projection), projection.detail]));
-  const details = [...commands].flatMap(([key, { format = contract.format }]) => {
+  const commands = new Map(
+    contract.projections.map((projection) => [detailKey(projection), detailReading(projection, contract)]),
+  );
+  const details = [...commands].flatMap(([key, reading]) => {
     const capture = snapshot.details?.[key];
-    const hasWorked = capture && documentOf(capture, format) && (capture.exit === 0 || capture.exit === contract.exit);
-    return hasWorked ? { text: capture.stdout, stable: stableText(capture, { ...contract, format }) } : [];
+    const hasWorked = capture && documentOf(capture, reading) && (capture.exit === 0 || capture.exit === contract.exit);
+    return hasWorked
+      ? { text: capture.stdout, stable: stableText(capture, { ...reading, volatile: contract.volatile }) }
+      : [];
   });
   return {
     output: { view: snapshot.stdout, details: details.map(({ text }) => text) },

@@ -1,5 +1,6 @@
+import { formatOf } from '../../formats/document.js';
 import { measureMetric, sizesOf, stableSize } from '../../measure/measure.js';
-import { type Contract, isJsonFormat, limitFor } from '../../model/contract.js';
+import { type Contract, limitFor } from '../../model/contract.js';
 import type { Limit } from '../../model/schemas/contract.js';
 import { type Metric, namedMetrics } from '../../model/sizes.js';
 import type { Capture } from '../../model/snapshot.js';
@@ -9,10 +10,10 @@ export const THREE_OPTIONS =
 
 type Limits = Partial<Record<Metric, Limit>>;
 
-export function limitsFor(limits: Limits | undefined, { format }: Contract, workload: string): [Metric, number][] {
+export function limitsFor(limits: Limits | undefined, contract: Contract, workload: string): [Metric, number][] {
   return namedMetrics(limits).flatMap(([metric, limit]) => {
     const amount = limitFor(limit, workload);
-    return amount === undefined || (metric === 'compactChars' && !isJsonFormat(format)) ? [] : [[metric, amount]];
+    return amount === undefined || (metric === 'compactChars' && !formatOf(contract).compact) ? [] : [[metric, amount]];
   });
 }
 

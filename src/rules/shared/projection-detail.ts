@@ -1,7 +1,7 @@
+import { decode } from '../../compare/decode.js';
 import { stderrOf } from '../../compare/preview.js';
 import { type View, viewOf } from '../../compare/view.js';
-import { decode } from '../../formats/decode.js';
-import { type Contract, detailKey, labelOf } from '../../model/contract.js';
+import { type Contract, detailKey, detailReading, labelOf } from '../../model/contract.js';
 import type { Violation } from '../../model/draft.js';
 import type { Projection } from '../../model/schemas/contract.js';
 import type { Snapshot } from '../../model/snapshot.js';
@@ -11,8 +11,10 @@ export function detailView(
   projection: Projection,
   contract: Contract,
 ): View | undefined {
-  const format = projection.detail.format ?? contract.format;
-  return viewOf(snapshot?.details?.[detailKey(projection)], { format, volatile: contract.volatile });
+  return viewOf(snapshot?.details?.[detailKey(projection)], {
+    ...detailReading(projection, contract),
+    volatile: contract.volatile,
+  });
 }
 
 /** Why the detail output is of no use, if it is not. `isAbsent`: no command was run. */
@@ -44,6 +46,6 @@ export function detailFault(
   if (capture.aborted) return fault(`The detail command was aborted: ${capture.aborted}.`);
   if (capture.exit !== 0 && capture.exit !== contract.exit)
     return fault(`The detail command failed with exit code ${capture.exit}.`);
-  const decoded = decode(capture, projection.detail.format ?? contract.format);
+  const decoded = decode(capture, detailReading(projection, contract));
   return 'broken' in decoded ? fault(`The detail command's output cannot be read: ${decoded.broken}.`) : undefined;
 }

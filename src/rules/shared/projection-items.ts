@@ -160,7 +160,7 @@ export function viewWithItems(view: View, location: Location, items: Item[]): Vi
       items.map((item) => item[form]),
     );
   return maskDocument(
-    { format: view.format, text: '', json: { plain: replaced('plain'), exact: replaced('exact') } },
+    { ...view, text: '', json: { plain: replaced('plain'), exact: replaced('exact') } },
     view.volatile,
   );
 }

@@ -4,7 +4,8 @@ import { parse } from 'yaml';
 import { digestOf } from '../../../src/compare/digest.js';
 import { nameFor, splitCommand } from '../../../src/features/init/call.js';
 import { contractText } from '../../../src/features/init/contract-text.js';
-import { formatOf, inferContract } from '../../../src/features/init/infer.js';
+import { inferContract } from '../../../src/features/init/infer.js';
+import { detectReading } from '../../../src/formats/detect.js';
 import { judged } from '../../support/judge.js';
 
 const NOW = Date.parse('2030-03-14T09:26:53Z');
@@ -20,7 +21,7 @@ function textFor(print) {
   const outputs = [0, 1, 2, 3].map((run) => captureOf(print(run)));
   const inference = inferContract(
     [{ workload: 'default', outputs }],
-    { format: formatOf(outputs, []), tokenizer: 'o200k_base', volatile: [] },
+    { ...detectReading(outputs.map(({ stdout }) => stdout)), tokenizer: 'o200k_base', volatile: [] },
     { now: NOW, longestRunMs: 80, version: '3.4.5' },
   );
   return contractText({ cli: ['tool'] }, inference);
@@ -181,7 +182,7 @@ test.each([
   ['Warning\n{"a":1}\n', [], 'text'],
   ['Intro\n\n## Part\n', [], 'markdown'],
 ])('the format of %j with %j is %s', (stdout, args, format) => {
-  expect(formatOf([captureOf(stdout)], args)).toBe(format);
+  expect(detectReading([stdout], args).format).toBe(format);
 });
 
 test.each([

@@ -11,8 +11,8 @@ import { comparisonOf } from '../../../rules/shared/comparison.js';
 import { detailView } from '../../../rules/shared/projection-detail.js';
 import { listsOf } from '../../../rules/shared/projection-items.js';
 import type { Damage } from './damage.js';
-import { jsonDamage } from './json.js';
 import { textDamage } from './text.js';
+import { structuredDamage } from './values.js';
 
 export interface CaseDamage extends Damage {
   /** The projection whose detail output is damaged; absent for the view. */
@@ -56,7 +56,7 @@ function outputDamage(view: View, { instructions, obligations }: Contract): Dama
     select(view, selector),
   );
   return view.json
-    ? [...jsonDamage(view, treeOf(declared.map(({ location }) => location as Location)))]
+    ? [...structuredDamage(view, treeOf(declared.map(({ location }) => location as Location)))]
     : [...textDamage(view, mergeRanges(declared.flatMap(({ range }) => range ?? [])))];
 }
 

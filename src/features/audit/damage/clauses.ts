@@ -1,11 +1,11 @@
+import type { Splice } from '../../../formats/outline.js';
 import type { Range } from '../../../model/draft.js';
 import { collapseWhitespace } from '../../../model/wording.js';
 import { OTHER_VERBS, VERB_SENSES } from '../../../obligations/english/verbs.js';
-import type { Edit } from './damage.js';
 
 // Clauses are not found with the obligation detector's reader: it would only be asked what it can already see.
 
-export interface ClauseEdit extends Edit {
+export interface ClauseEdit extends Splice {
   kind: 'cut-clause' | 'weaken-clause';
   quote: string;
   /** The sentence, which a declared obligation could pin. */

@@ -1,3 +1,4 @@
+import type { Splice } from '../../../formats/outline.js';
 import type { Range } from '../../../model/draft.js';
 import type { Location } from '../../../model/location.js';
 import type { Selector } from '../../../model/schemas/contract.js';
@@ -40,11 +41,7 @@ export interface Damage {
   subjects(): Subject[];
 }
 
-export interface Edit extends Range {
-  replacement: string;
-}
-
-export function edited(text: string, { start, end, replacement }: Edit): string {
+export function edited(text: string, { start, end, replacement }: Splice): string {
   return text.slice(0, start) + replacement + text.slice(end);
 }
 

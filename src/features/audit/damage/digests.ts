@@ -1,4 +1,4 @@
-import type { Edit } from './damage.js';
+import type { Splice } from '../../../formats/outline.js';
 
 const LABELLED = /\b((?:sha|md|blake)[\w]*[:=-])[\w+/=]{4,}/gi;
 /** With a letter and a digit, and not part of a UUID or another name. */
@@ -6,7 +6,7 @@ const HEX = /(?<![\w-])(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{12,}(?![\w-])/gi;
 const ALGORITHM = /^(sha\d+|md5|blake\w*)\W$/i;
 const DIGEST_NAME = /(^|[^a-z])(digest|hash|checksum|signature|fingerprint|etag|sha\d*|md5)$/;
 
-export interface DigestEdit extends Edit {
+export interface DigestEdit extends Splice {
   /** Matches this digest and its like. */
   pattern: string;
 }

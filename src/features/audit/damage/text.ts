@@ -1,7 +1,6 @@
 import { type Line, paragraphsOf } from '../../../compare/lines.js';
 import { overlapping } from '../../../compare/ranges.js';
 import type { View } from '../../../compare/view.js';
-import { sectionsOf } from '../../../formats/markdown.js';
 import { labelOf } from '../../../model/contract.js';
 import type { Range } from '../../../model/draft.js';
 import { VOLATILE_TEXT } from '../../../model/value.js';
@@ -17,7 +16,7 @@ const LONGEST_PHRASE = 100;
 /** The damage that a text or Markdown output can take. `instructions` are the merged ranges declared as such. */
 export function* textDamage(view: View, instructions: Range[]): Generator<Damage> {
   const { text, hidden } = view;
-  const sections = view.format === 'markdown' ? sectionsOf(view) : [];
+  const sections = view.format.sections?.(view) ?? [];
   // Printing nothing fails under every contract, so it would tell nothing about this one.
   const leavesSomething = ({ start, end }: Range): boolean => start > text.search(/\S/) || end < text.trimEnd().length;
   const isStable = (range: Range): boolean => overlapping(hidden, range).length === 0;
@@ -37,7 +36,7 @@ export function* textDamage(view: View, instructions: Range[]): Generator<Damage
     .filter((line) => WORD.test(line.text.replaceAll(VOLATILE_TEXT, '')));
   const shapes = new Map<string, Line[]>();
   for (const line of lines.filter(({ start }) => !headings.has(start))) {
-    const marker = view.format === 'markdown' ? LIST_MARKER.exec(line.text)?.[0] : undefined;
+    const marker = view.format.sections ? LIST_MARKER.exec(line.text)?.[0] : undefined;
     const shape = marker ? `${line.heading}\n${patternOf(marker)}` : patternOf(line.text);
     if (!shapes.get(shape)?.push(line)) shapes.set(shape, [line]);
   }

@@ -1,0 +1,132 @@
+import { overlapping } from '../../../compare/ranges.js';
+import { type View, volatileMatches } from '../../../compare/view.js';
+import { editValues, outlineOf } from '../../../formats/document.js';
+import type { Part, Splice } from '../../../formats/outline.js';
+import { generalPathOf, type Location, type LocationTree } from '../../../model/location.js';
+import {
+  childOf,
+  childrenOf,
+  isEmpty,
+  isObject,
+  Masked,
+  printJson,
+  typeOf,
+  type Value,
+  VOLATILE_TEXT,
+} from '../../../model/value.js';
+import { clauseEdits } from './clauses.js';
+import { type Damage, type DamageKind, edited, editOf } from './damage.js';
+import { alteredDigest, digestEdits, isDigestName } from './digests.js';
+
+/** One value of the output. */
+interface Site {
+  location: Location;
+  /** The location with an index for each step into a list or a map, whose entries are alike. */
+  general: Location;
+  value: Value;
+  masked: Value;
+  part?: Part;
+}
+
+const EMPTY: Partial<Record<string, Value>> = { string: '', array: [], object: {} };
+const FEWEST_MAP_ENTRIES = { ofRecords: 4, ofScalars: 40 };
+
+/** The damage that a structured output can take. `instructions` are the values declared as such. */
+export function* structuredDamage(view: View, instructions: LocationTree<true>): Generator<Damage> {
+  const { source, masked, format } = view;
+  if (masked instanceof Masked) return;
+
+  function* visit(site: Site): Generator<Damage> {
+    if (site !== root || !format.isStream) yield* valueDamage(view, site);
+    if (typeof site.masked === 'string') yield* stringDamage(view, site, instructions.covers(site.location));
+    const children = childrenOf(site.masked);
+    const isAlike = Array.isArray(site.masked) || isMap(site.masked);
+    const parts = new Map(site.part?.children.map((part) => [part.step, part]));
+    for (const [step, child] of children) {
+      const inner = {
+        location: [...site.location, step],
+        general: [...site.general, isAlike ? 0 : step],
+        value: childOf(site.value, step) ?? null,
+        masked: child,
+        part: parts.get(step),
+      };
+      const removal = replacing(view, inner, undefined);
+      if (typeof step === 'string') yield damageAt(inner, 'drop-key', removal);
+      else if (children.length > 1) yield damageAt({ ...site, location: inner.location }, 'shorten-list', removal);
+      yield* visit(inner);
+    }
+  }
+
+  const root = { location: [], general: [], value: view.json?.exact ?? null, masked, part: outlineOf(view) };
+  yield* visit(root);
+  if (childrenOf(masked).length > 0) {
+    // In a stream, a cut between two records is a shorter list.
+    const from = (format.isStream && root.part.children.at(-1)?.start) || 0;
+    const start = Math.floor((from + source.trimEnd().length) / 2);
+    yield damageAt(root, 'truncate', editOf(source, { start, end: source.length }));
+  }
+}
+
+/** Without `value`, the site is taken out. */
+function replacing(view: View, site: Site, value: Value | undefined): Pick<Damage, 'hit' | 'apply'> {
+  const { part, location } = site;
+  const start = value === undefined ? part?.start : part?.valueStart;
+  const hit = part ? view.source.slice(start, part.end) : printJson(site.value);
+  return { hit, apply: () => editValues(view, [{ location, value }]) };
+}
+
+/** An object whose keys are data, such as ids or file names. */
+function isMap(value: Value): boolean {
+  const entries = childrenOf(value).map(([, child]) => child);
+  const shapes = new Set(entries.map((entry) => (isObject(entry) ? Object.keys(entry).sort().join() : typeOf(entry))));
+  return shapes.size === 1 && entries.length >= FEWEST_MAP_ENTRIES[isObject(entries[0]) ? 'ofRecords' : 'ofScalars'];
+}
+
+function damageAt(
+  { location, general, masked }: Site,
+  kind: DamageKind,
+  edit: Pick<Damage, 'hit' | 'apply' | 'quote' | 'sentence'>,
+): Damage {
+  const path = generalPathOf(general);
+  // One line that protects a whole subtree is better advice than one for each of its keys.
+  const subjects = (): string[] => [...(childrenOf(masked).length > 0 ? [`${path}..*`] : []), ...pathsTo(general)];
+  return { kind, path, location, ...edit, subjects };
+}
+
+/** The path itself; then looser ones, for a key that only some items have. */
+function pathsTo(general: Location): string[] {
+  const firstList = general.findIndex((step) => typeof step === 'number');
+  const lastName = general.findLastIndex((step) => typeof step === 'string');
+  if (firstList < 0 || lastName < firstList) return [generalPathOf(general)];
+  const list = generalPathOf(general.slice(0, firstList));
+  const tail = generalPathOf(general.slice(lastName)).replace(/^\$\.?/, '');
+  return [generalPathOf(general), `${list}..${tail}`, `${list}..*`];
+}
+
+function* valueDamage(view: View, site: Site): Generator<Damage> {
+  const { value, masked } = site;
+  const empty = EMPTY[typeOf(masked)];
+  const isVolatile = masked instanceof Masked || masked === VOLATILE_TEXT;
+  if (empty !== undefined && !isEmpty(masked) && !isVolatile)
+    yield damageAt(site, 'empty-value', replacing(view, site, empty));
+  const retyped = Array.isArray(value) ? { items: value } : empty === undefined ? printJson(value) : [value];
+  yield damageAt(site, 'change-type', replacing(view, site, retyped));
+}
+
+function* stringDamage(view: View, site: Site, isInstruction: boolean): Generator<Damage> {
+  const value = site.value as string;
+  const hidden = volatileMatches(value, view.volatile);
+  const isStable = (edit: Splice): boolean => overlapping(hidden, edit).length === 0;
+  const inString = (edit: Splice): Pick<Damage, 'hit' | 'apply'> => ({
+    hit: value.slice(edit.start, edit.end),
+    apply: () => editValues(view, [{ location: site.location, value: edited(value, edit) }]),
+  });
+
+  const name = site.location.findLast((step) => typeof step === 'string') ?? '';
+  const whole = { start: 0, end: value.length, replacement: alteredDigest(value) };
+  const isDigest = isDigestName(name) && whole.replacement !== value && !/\s/.test(value);
+  for (const edit of (isDigest ? [whole] : digestEdits(value)).filter(isStable))
+    yield damageAt(site, 'change-digest', inString(edit));
+  for (const edit of clauseEdits(value, () => isInstruction).filter(isStable))
+    yield damageAt(site, edit.kind, { ...inString(edit), quote: edit.quote, sentence: edit.sentence });
+}

@@ -1,0 +1,82 @@
+import type { FormatOptions, Reading } from '../model/contract.js';
+import { LocationTree } from '../model/location.js';
+import { memoize } from '../model/memo.js';
+import { childrenOf, type Value } from '../model/value.js';
+import { clip, collapseWhitespace, countLineBreaks, replaceEvery } from '../model/wording.js';
+import type { Broken, Document, Format, PartEdit, ValueEdit } from './format.js';
+import * as index from './index.js';
+import { offsetsIn, outlineLines, type Part } from './outline.js';
+
+export type FormatName = keyof typeof index;
+
+export const FORMATS: Format[] = Object.values(index).sort((a, b) => a.rank - b.rank);
+export const FORMAT_NAMES = FORMATS.map(({ name }) => name) as FormatName[];
+
+/** How to read an output that is not in its declared format. */
+export const PLAIN_TEXT: Reading = { format: index.text.name };
+
+export function formatOf({ format }: Reading): Format {
+  return FORMATS.find(({ name }) => name === format) as Format;
+}
+
+/** Whether an output decodes to a JSON value, in which paths can select. */
+export function isStructured(reading: Reading): boolean {
+  return formatOf(reading).parse !== undefined;
+}
+
+export function parseDocument(source: string, reading: Reading): Document | Broken {
+  if (source.startsWith('\ufeff')) return { broken: 'it starts with a byte order mark (BOM)' };
+  const text = replaceEvery(source, /\r\n/g, '\n');
+  const format = formatOf(reading);
+  const options: FormatOptions = {};
+  const json = format.parse?.(text, options);
+  if (!json || !('reason' in json)) return { format, options, source, text, json };
+  const { reason, offset } = json;
+  if (offset === undefined) return { broken: reason };
+  const start = Math.max(text.slice(0, offset).lastIndexOf('\n') + 1, offset - 60);
+  const excerpt = text.slice(start, start + 200).trim() || text.trimEnd().slice(-60);
+  return { broken: `${reason} (line ${countLineBreaks(text.slice(0, offset)) + 1})`, excerpt: clip(excerpt, 160) };
+}
+
+/** The output without the whitespace that carries no meaning in its format. */
+export function compactText(text: string, reading: Reading): string {
+  return formatOf(reading).compact?.(text) ?? collapseWhitespace(text);
+}
+
+/** The parts of a document, placed in its `source`. */
+export function outlineOf(document: Document): Part {
+  return memoize(document.json ?? document, 'outline', () => {
+    const root = document.format.outline?.(document) ?? outlineLines(document.text);
+    const offsetOf = offsetsIn(document.source);
+    const shift = (part: Part): void => {
+      [part.start, part.valueStart, part.end] = [offsetOf(part.start), offsetOf(part.valueStart), offsetOf(part.end)];
+      part.children.forEach(shift);
+    };
+    if (document.source.length > document.text.length) shift(root);
+    return root;
+  });
+}
+
+/** The text of a structured document with some of its values replaced or taken out. */
+export function editValues(document: Document, edits: readonly ValueEdit[]): string {
+  const { format, options, source, json } = document;
+  if (edits.length === 0 || !json || !format.print) return source;
+  const tree = new LocationTree<ValueEdit>();
+  for (const edit of edits) tree.reach(edit.location).mark = edit;
+  const inPlace = format.edit?.(source, outlineOf(document), editedParts(outlineOf(document), tree, []));
+  return inPlace ?? format.print(editedValue(json.exact, tree) ?? null, options);
+}
+
+function editedParts(part: Part, edits: LocationTree<ValueEdit> | undefined, found: PartEdit[]): PartEdit[] {
+  if (edits?.mark) found.push([part, edits.mark.value]);
+  else if (edits) for (const child of part.children) editedParts(child, edits.children?.get(child.step ?? ''), found);
+  return found;
+}
+
+function editedValue(value: Value, edits: LocationTree<ValueEdit> | undefined): Value | undefined {
+  if (!edits?.children || edits.mark) return edits?.mark ? edits.mark.value : value;
+  const kept = childrenOf(value)
+    .map(([step, child]) => [step, editedValue(child, edits.children?.get(step))] as const)
+    .filter(([, child]) => child !== undefined);
+  return (Array.isArray(value) ? kept.map(([, child]) => child) : Object.fromEntries(kept)) as Value;
+}

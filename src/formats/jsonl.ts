@@ -1,0 +1,36 @@
+import { LIMITS } from '../model/limits.js';
+import { printJson, type Value } from '../model/value.js';
+import type { Format } from './format.js';
+import { json } from './json.js';
+import { addJsonParts, parseJson } from './json-parser.js';
+import { compactJson } from './json-text.js';
+import { linesOf, rootPart } from './outline.js';
+
+export const jsonl: Format = {
+  ...json,
+  name: 'jsonl',
+  title: 'JSON Lines',
+  extensions: ['jsonl', 'ndjson', 'jsonlines'],
+  rank: 20,
+  isStream: true,
+  detect: (text) => (/^[^\S\n]*[^\s[{]/m.test(text) ? undefined : json.detect(text)),
+  parse(text) {
+    const [plain, exact]: [Value[], Value[]] = [[], []];
+    const allowance = { values: LIMITS.jsonValues };
+    for (const { start, end } of linesOf(text)) {
+      const record = parseJson(text.slice(start, end).replace(/\n$/, ''), allowance);
+      if ('reason' in record) return { reason: record.reason, offset: start + (record.offset ?? 0) };
+      plain.push(record.plain);
+      exact.push(record.exact);
+    }
+    return { plain, exact };
+  },
+  print: (records) => (records as Value[]).map((record) => `${printJson(record)}\n`).join(''),
+  outline({ text }) {
+    const root = rootPart('array', text);
+    for (const { start, end } of linesOf(text)) addJsonParts(root, text.slice(start, end), start);
+    return root;
+  },
+  edit: (text, root, edits) => (edits[0]?.[0] === root ? undefined : json.edit(text, root, edits)),
+  compact: (text) => compactJson(text, true),
+};
