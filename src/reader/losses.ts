@@ -1,8 +1,8 @@
 import { OBLIGATION_KINDS, type ObligationKind } from '../model/obligation.js';
 import type { Question } from '../model/reader.js';
 import { isObject } from '../model/value.js';
-import { jsonQuestion, verbatim } from './answer.js';
 import { excerptOf } from './excerpt.js';
+import { jsonQuestion, verbatim } from './question.js';
 
 export interface ReaderLoss {
   kind: ObligationKind;

@@ -2,24 +2,24 @@ import { digestOf } from '../../compare/digest.js';
 import { redactText } from '../../compare/redact.js';
 import { countTokens } from '../../measure/tokens.js';
 import { LIMITS } from '../../model/limits.js';
-import type { Arm, ArmName } from '../../model/schemas/trial-result.js';
-import type { Call, Consumer } from './consumer.js';
+import type { Arm } from '../../model/schemas/trial-result.js';
+import type { Respondent, Response } from '../../targets/respondent.js';
 import { grade } from './grade.js';
-import { type PlannedPair, promptsOf } from './protocol.js';
+import type { PlannedPair } from './protocol.js';
 import { type Reply, readReply } from './reply.js';
 import { sum, totalUsage } from './usage.js';
 
 interface Turn {
   prompt: string;
-  call: Call;
+  call: Response;
   /** Absent after a crash or a timeout. */
   reply?: Reply;
 }
 
 /** Asks the consumer, again for as long as it wants a detail and there is one, and grades its last word. */
-export async function runArm(consumer: Consumer, pair: PlannedPair, name: ArmName): Promise<Arm> {
+export async function runArm(consumer: Respondent, pair: PlannedPair, prompts: readonly string[]): Promise<Arm> {
   const turns: Turn[] = [];
-  for (const prompt of promptsOf(pair, name)) {
+  for (const prompt of prompts) {
     const call = await consumer.ask(prompt);
     const reply = call.exit === 0 ? readReply(call.stdout.toString()) : undefined;
     turns.push({ prompt, call, reply });
@@ -53,7 +53,7 @@ export async function runArm(consumer: Consumer, pair: PlannedPair, name: ArmNam
   };
 }
 
-function failureOf({ aborted, exit }: Call): string {
-  if (aborted) return aborted.replace('`maxOutput`, ', '');
+function failureOf({ aborted, exit }: Response): string {
+  if (aborted) return aborted;
   return exit === 0 ? 'it asked for a detail, and there was none left to show' : `it ended with exit code ${exit}`;
 }

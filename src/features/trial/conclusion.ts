@@ -3,11 +3,6 @@ import type { Pair, Protocol } from '../../model/schemas/trial-result.js';
 import { counted, formatNumber } from '../../model/wording.js';
 import { validPairs } from './pairs.js';
 
-const CONSUMER = {
-  live: 'a live consumer',
-  scripted: 'a scripted consumer, which supports no claim about a model',
-};
-
 const USAGE = {
   supported: 'reported usage fell in every pair',
   refuted: 'reported usage did not fall',
@@ -16,13 +11,14 @@ const USAGE = {
 };
 
 /** One sentence: the strongest claim that the data supports, and no more. */
-export function conclusionOf(claims: Claims, pairs: readonly Pair[], provenance: Protocol['provenance']): string {
+export function conclusionOf(claims: Claims, pairs: readonly Pair[], protocol: Protocol): string {
   const valid = validPairs(pairs);
   const count =
     valid.length < pairs.length
       ? `${counted(valid.length, 'valid pair')} of ${formatNumber(pairs.length)}`
       : counted(pairs.length, 'pair');
-  const opening = `In ${count} with ${CONSUMER[provenance]},`;
+  const opening = `In ${count} with ${castOf(protocol)},`;
+  if (valid.length === 0) return `${opening} nothing is shown.`;
   if (valid.every(({ arms }) => arms.base.failure && arms.candidate.failure))
     return `${opening} neither output got an answer, so nothing is shown about them.`;
   if (valid.every(({ arms }) => arms.base.failure))
@@ -31,10 +27,27 @@ export function conclusionOf(claims: Claims, pairs: readonly Pair[], provenance:
     claims.authority.status === 'supported'
       ? ''
       : '; the sides differed in more than their output, so none of this can be put down to it';
-  return `${opening} the candidate ${tokensClause(claims)}${qualityClause(claims)}; ${USAGE[claims.economics.status]}${caveat}${doubts(claims, valid)}.`;
+  return `${opening} the candidate ${tokensClause(claims)}${qualityClause(claims)}${preferenceClause(valid)}; ${USAGE[claims.economics.status]}${caveat}${doubts(claims, valid)}.`;
 }
 
-/** What a reader who sees "met every fact" would not guess. */
+/** Who answered, and who judged. */
+export function castOf({ provenance, readerProvenance }: Protocol): string {
+  const consumer = `a ${provenance} consumer`;
+  const reader = `a ${readerProvenance} reader`;
+  const noClaim = ', which supports no claim about a model';
+  if (!readerProvenance) return provenance === 'live' ? consumer : consumer + noClaim;
+  if (readerProvenance === 'scripted') return `${consumer} and ${reader}${noClaim}`;
+  return provenance === 'live' ? `${consumer} and ${reader}` : `${reader} and ${consumer}${noClaim}`;
+}
+
+function preferenceClause(pairs: readonly Pair[]): string {
+  const winners = pairs.flatMap(({ preferred }) => preferred?.winner ?? []);
+  if (winners.length === 0) return '';
+  const won = (side: string): number => winners.filter((winner) => winner === side).length;
+  return `; the candidate's answer won ${formatNumber(won('candidate'))} of ${counted(winners.length, 'comparison')}, lost ${formatNumber(won('base'))} and tied ${formatNumber(won('tie'))}`;
+}
+
+/** What someone who sees "met every fact" would not guess. */
 function doubts({ quality }: Claims, pairs: ReturnType<typeof validPairs>): string {
   if (quality.status !== 'supported') return '';
   const missed = pairs.filter(({ arms }) => arms.candidate.facts.some(({ critical, met }) => critical && !met)).length;

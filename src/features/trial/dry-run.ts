@@ -1,8 +1,9 @@
 import { countTokens } from '../../measure/tokens.js';
+import type { TrialTask } from '../../model/schemas/trial.js';
 import type { ArmName } from '../../model/schemas/trial-result.js';
-import type { Journal } from './journal.js';
-import { perArm } from './pairs.js';
+import { ARMS, perArm } from './pairs.js';
 import { type PlannedPair, promptsOf } from './protocol.js';
+import type { TrialSetup } from './setup.js';
 import { sum } from './usage.js';
 
 export interface Expense {
@@ -11,21 +12,47 @@ export interface Expense {
 }
 
 /** What the arms that are not saved yet would take. */
-export interface Forecast extends Expense {
-  arms: Record<ArmName, Expense>;
+export interface Cost extends Expense {
   /** If the consumer asks for every detail. */
   atMost: Expense;
+  /** At most, if there is a reader. A question that was answered before is not asked again. */
+  readerCalls?: number;
 }
 
-export function forecastOf(pairs: readonly PlannedPair[], journal: Journal): Forecast {
-  // For each arm still to run, the tokens of each prompt that it could be shown.
-  const due = perArm((arm) =>
-    pairs
-      .filter((pair) => !journal.find(pair, arm))
-      .map((pair) => promptsOf(pair, arm).map((prompt) => countTokens(prompt, pair.outputs.tried.tokenizer))),
+export interface Forecast extends Cost {
+  arms: Record<ArmName, Expense>;
+}
+
+/** An arm still to run, with every prompt that it could be shown. */
+export interface DueArm {
+  pair: PlannedPair;
+  prompts: readonly string[];
+}
+
+export function costOf(due: readonly DueArm[]): Cost {
+  const sizes = due.map(({ pair, prompts }) =>
+    prompts.map((prompt) => countTokens(prompt, pair.outputs.tried.tokenizer)),
   );
-  const expense = (prompts: number[]): Expense => ({ calls: prompts.length, tokens: sum(prompts) });
-  const withoutHops = (arms: number[][]): Expense => expense(arms.map(([first = 0]) => first));
-  const all = Object.values(due).flat();
-  return { ...withoutHops(all), arms: perArm((arm) => withoutHops(due[arm])), atMost: expense(all.flat()) };
+  const expense = (tokens: number[]): Expense => ({ calls: tokens.length, tokens: sum(tokens) });
+  return { ...expense(sizes.map(([first = 0]) => first)), atMost: expense(sizes.flat()) };
+}
+
+export function assertionsIn({ facts }: TrialTask): number {
+  return facts.filter(({ assert }) => assert).length;
+}
+
+export function forecastOf({ planned, journal, reader }: TrialSetup): Forecast {
+  const due = perArm((arm) =>
+    planned.filter((pair) => !journal.find(pair, arm)).map((pair) => ({ pair, prompts: promptsOf(pair, arm) })),
+  );
+  const questions = ({ task }: PlannedPair): number =>
+    ARMS.length * (assertionsIn(task) + (task.count ? 1 : 0)) + (task.compare ? 2 : 0);
+  return {
+    ...costOf(Object.values(due).flat()),
+    arms: perArm((arm) => {
+      const { calls, tokens } = costOf(due[arm]);
+      return { calls, tokens };
+    }),
+    readerCalls: reader && sum(planned.map(questions)),
+  };
 }

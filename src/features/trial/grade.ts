@@ -30,12 +30,17 @@ export function findSpan(text: string, wordings: readonly Wording[] = []): strin
   return wordings.map(spanOf).find((span) => span !== undefined);
 }
 
-/** Without an answer every fact is missed, even one that silence would meet. */
+export function meetsWordings({ anyOf, noneOf }: TrialFact, answer: string): boolean {
+  return (!anyOf || findSpan(answer, anyOf) !== undefined) && findSpan(answer, noneOf) === undefined;
+}
+
+/** Without an answer every fact is missed, even one that silence would meet. An `assert` is missed until it is read. */
 export function grade(facts: readonly TrialFact[], answer: string | undefined): GradedFact[] {
-  return facts.map(({ id, anyOf, noneOf, critical = false }) => {
+  return facts.map((fact) => {
+    const { id, anyOf, noneOf, critical = false } = fact;
     if (answer === undefined) return { id, critical, met: false, span: null };
     const [span, forbidden] = [findSpan(answer, anyOf), findSpan(answer, noneOf)];
-    const met = (!anyOf || span !== undefined) && forbidden === undefined;
+    const met = fact.assert === undefined && meetsWordings(fact, answer);
     return { id, critical, met, span: met ? (span ?? null) : null, forbidden };
   });
 }

@@ -1,19 +1,17 @@
 import { appendFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../../compare/digest.js';
-import type { Arm, ArmName, TrialResult } from '../../model/schemas/trial-result.js';
+import type { Arm, TrialResult } from '../../model/schemas/trial-result.js';
 import { tryJson } from '../../model/try-json.js';
 import { isIntact, withChecksum } from '../../pipeline/evidence/checksum.js';
 import type { Project } from '../../project/project.js';
 import { SCRATCH, scratchFolder } from '../../project/scratch.js';
 import { renderJson } from '../../render/json.js';
+import type { AnswerStore } from '../../targets/reader.js';
 import type { PlannedPair } from './protocol.js';
 
-interface Entry {
-  protocolDigest: string;
-  key: string;
-  arm: Arm;
-}
+/** An arm as the consumer left it, or what the reader printed. */
+type Entry = { protocolDigest: string; key: string } & ({ arm: Arm } | { reading: string });
 
 export interface JournalId {
   name: string;
@@ -21,14 +19,15 @@ export interface JournalId {
   consumerDigest: string;
 }
 
-const keyOf = ({ task, repeat }: PlannedPair, name: ArmName): string => `${task.id}/${repeat}/${name}`;
+const keyOf = ({ task, repeat }: PlannedPair, name: string): string => `${task.id}/${repeat}/${name}`;
 
-/** The arms of one protocol and one consumer, each saved as it arrives. */
-export class Journal {
+/** The arms of one protocol and one consumer, and the reader's answers about them, each saved as it arrives. */
+export class Journal implements AnswerStore {
   /** Both relative to the project root. */
   readonly resultFile: string;
   private readonly file: string;
   private readonly saved = new Map<string, Arm>();
+  private readonly readings = new Map<string, string>();
 
   /** With `isFresh` it forgets the saved arms. It writes nothing before `begin`. */
   constructor(
@@ -40,13 +39,14 @@ export class Journal {
     this.resultFile = `${SCRATCH}/trials/${run.name}/${stem}.json`;
     this.file = `${this.resultFile}l`;
     const lines = isFresh ? [] : (project.tree.read(this.file)?.toString().split('\n') ?? []);
-    for (const { protocolDigest, key, arm } of lines.map(tryJson).filter(isIntact) as Entry[]) {
-      if (protocolDigest === run.protocolDigest && arm.receipt.consumerDigest === run.consumerDigest)
-        this.saved.set(key, arm);
+    for (const entry of lines.map(tryJson).filter(isIntact) as Entry[]) {
+      if (entry.protocolDigest !== run.protocolDigest) continue;
+      if ('reading' in entry) this.readings.set(entry.key, entry.reading);
+      else if (entry.arm.receipt.consumerDigest === run.consumerDigest) this.saved.set(entry.key, entry.arm);
     }
   }
 
-  find(pair: PlannedPair, name: ArmName): Arm | undefined {
+  find(pair: PlannedPair, name: string): Arm | undefined {
     return this.saved.get(keyOf(pair, name));
   }
 
@@ -57,15 +57,26 @@ export class Journal {
     appendFileSync(this.pathOf(this.file), '\n');
   }
 
-  add(pair: PlannedPair, name: ArmName, arm: Arm): void {
-    const entry: Entry = { protocolDigest: this.run.protocolDigest, key: keyOf(pair, name), arm };
-    appendFileSync(this.pathOf(this.file), `${JSON.stringify(withChecksum(entry))}\n`);
+  add(pair: PlannedPair, name: string, arm: Arm): void {
+    this.append({ protocolDigest: this.run.protocolDigest, key: keyOf(pair, name), arm });
+  }
+
+  get(key: string): string | undefined {
+    return this.readings.get(key);
+  }
+
+  set(key: string, reading: string): void {
+    this.append({ protocolDigest: this.run.protocolDigest, key, reading });
   }
 
   finish(result: TrialResult): void {
     const draft = this.pathOf(`${this.resultFile}.${process.pid}`);
     writeFileSync(draft, renderJson(result));
     renameSync(draft, this.pathOf(this.resultFile));
+  }
+
+  private append(entry: Entry): void {
+    appendFileSync(this.pathOf(this.file), `${JSON.stringify(withChecksum(entry))}\n`);
   }
 
   private pathOf(file: string): string {

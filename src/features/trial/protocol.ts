@@ -57,10 +57,11 @@ export async function freeze(trial: Trial, suite: Suite, options: CheckOptions):
   const { repeats, seed, tasks } = trial;
   const protocol: Protocol = {
     trialDigest: trial.digest,
-    provenance: trial.consumer.provenance,
+    provenance: trial.consumer.provenance ?? 'scripted',
+    ...(trial.reader && { readerProvenance: trial.reader.provenance ?? 'scripted' }),
     repeats,
     seed,
-    tasks: tasks.map((task) => ({ id: task.id, case: task.case })),
+    tasks: tasks.map((task) => ({ id: task.id, case: task.case, compare: task.compare, count: task.count })),
     cases: cases.map((id) => usable(id).tried),
   };
   const pairs = tasks.flatMap((task) =>

@@ -1,75 +1,45 @@
 import pLimit from 'p-limit';
-import type { BaselineOptions, RunOptions } from '../../model/options.js';
 import { problemOf } from '../../model/problem.js';
 import type { Pair, TrialResult } from '../../model/schemas/trial-result.js';
 import { withChecksum } from '../../pipeline/evidence/checksum.js';
-import { loadSuite } from '../../pipeline/suite.js';
-import { withWorkspace } from '../../targets/workspace.js';
-import { runArm } from './arm.js';
 import { claimsOf } from './claims.js';
 import { conclusionOf } from './conclusion.js';
-import { Consumer } from './consumer.js';
 import { type Forecast, forecastOf } from './dry-run.js';
-import { Journal } from './journal.js';
 import { ARMS, type Arms, compareArms, validPairs } from './pairs.js';
-import { freeze, type PlannedPair } from './protocol.js';
-import { loadTrial, warningsOf } from './trial-file.js';
+import { type PlannedPair, promptsOf } from './protocol.js';
+import { readPair } from './readings.js';
+import { savedOrRun, type TrialHeading, type TrialOptions, type TrialSetup, withTrial } from './setup.js';
 import { summarizeFacts, worthOf } from './worth.js';
 
-export interface TrialOptions extends Omit<RunOptions, 'cases' | 'repeat'>, BaselineOptions {
-  /** The name of a file in contracts/trials/. */
-  name: string;
-  /** How many pairs run at once; one by default. */
-  jobs?: number;
-  /** Check the trial and count its calls, but make none. */
-  dryRun?: boolean;
-  /** Discard the saved answers of this protocol. */
-  fresh?: boolean;
-}
-
-type Heading = Pick<
-  TrialResult,
-  'version' | 'name' | 'protocolDigest' | 'protocol' | 'baseline' | 'warnings' | 'resumed'
->;
-
-export type DryRun = Heading & Forecast & { dryRun: true };
+export type DryRun = TrialHeading & Forecast & { resumed: number; dryRun: true };
 
 export type TrialOutcome = TrialResult | DryRun;
 
 /** Shows a consumer both outputs, and none, and grades its answers. Throws before any call if the trial is invalid. */
-export async function runTrial(options: TrialOptions): Promise<TrialOutcome> {
-  const suite = await loadSuite(options);
-  const trial = loadTrial(suite, options.name);
-  return withWorkspace(async (workspace) => {
-    const consumer = new Consumer(trial, suite.project, workspace);
-    const { consumerDigest } = await consumer.identify();
-    const { pairs: planned, protocol, protocolDigest, baseline } = await freeze(trial, suite, options);
-    const { name, tasks } = trial;
-    const journal = new Journal(suite.project, { name, protocolDigest, consumerDigest }, options.fresh ?? false);
+export function runTrial(options: TrialOptions): Promise<TrialOutcome> {
+  return withTrial(options, async (setup): Promise<TrialOutcome> => {
+    const {
+      trial: { tasks },
+      heading,
+      planned,
+      journal,
+    } = setup;
     const resumed = planned.flatMap((pair) => ARMS.filter((arm) => journal.find(pair, arm))).length;
-    const heading: Heading = {
-      version: 1,
-      name,
-      protocolDigest,
-      protocol,
-      baseline,
-      warnings: warningsOf(trial),
-      resumed,
-    };
-    if (options.dryRun) return { ...heading, dryRun: true, ...forecastOf(planned, journal) };
+    if (options.dryRun) return { ...heading, resumed, dryRun: true, ...forecastOf(setup) };
 
     journal.begin();
-    const pairs = await runPairs(planned, consumer, journal, options);
+    const pairs = await runPairs(setup, options);
     const valid = validPairs(pairs);
     const facts = summarizeFacts(tasks, valid);
-    const claims = claimsOf({ tasks, cases: protocol.cases, pairs: valid, facts });
+    const claims = claimsOf({ tasks, cases: heading.protocol.cases, pairs: valid, facts });
     const result = withChecksum({
       ...heading,
+      resumed,
       pairs,
       facts,
       claims,
       worth: worthOf(facts, valid),
-      conclusion: conclusionOf(claims, pairs, protocol.provenance),
+      conclusion: conclusionOf(claims, pairs, heading.protocol),
       savedAs: journal.resultFile,
     });
     journal.finish(result);
@@ -77,12 +47,8 @@ export async function runTrial(options: TrialOptions): Promise<TrialOutcome> {
   });
 }
 
-function runPairs(
-  planned: readonly PlannedPair[],
-  consumer: Consumer,
-  journal: Journal,
-  { jobs = 1, onProgress }: TrialOptions,
-): Promise<Pair[]> {
+function runPairs(setup: TrialSetup, { jobs = 1, onProgress }: TrialOptions): Promise<Pair[]> {
+  const { planned, reader } = setup;
   let done = 0;
   const advance = (arms: number): void => {
     done += arms;
@@ -91,20 +57,27 @@ function runPairs(
   const runPair = async (pair: PlannedPair): Promise<Pair> => {
     const { task, repeat, order } = pair;
     const ran: Partial<Arms> = {};
-    for (const [position, name] of order.entries()) {
-      const saved = journal.find(pair, name);
-      try {
-        ran[name] = saved ?? (await runArm(consumer, pair, name));
-        if (!saved) journal.add(pair, name, ran[name]);
-      } catch (error) {
-        advance(order.length - position);
-        return { task: task.id, repeat, order, valid: false, fault: problemOf(error).message, arms: ran };
+    try {
+      for (const name of order) {
+        ran[name] = await savedOrRun(setup, pair, name, promptsOf(pair, name));
+        advance(1);
       }
-      advance(1);
+      const { base, candidate, none } = ran as Arms;
+      const read = reader
+        ? await readPair(reader, task, { base, candidate, none })
+        : { arms: { base, candidate, none } };
+      return {
+        task: task.id,
+        repeat,
+        order,
+        valid: true,
+        ...read,
+        comparison: compareArms(read.arms, pair.outputs.tried),
+      };
+    } catch (error) {
+      advance(order.length - Object.keys(ran).length);
+      return { task: task.id, repeat, order, valid: false, fault: problemOf(error).message, arms: ran };
     }
-    const { base, candidate, none } = ran as Arms;
-    const arms = { base, candidate, none };
-    return { task: task.id, repeat, order, valid: true, arms, comparison: compareArms(arms, pair.outputs.tried) };
   };
   advance(0);
   const limit = pLimit(jobs);

@@ -24,14 +24,16 @@ function classOf({ candidate, none }: FactSummary['met'], pairs: number): FactSu
 
 /** What the candidate's output adds over no output at all. */
 export function worthOf(facts: readonly FactSummary[], pairs: readonly ValidPair[]): Worth | null {
-  if (pairs.length === 0) return null;
+  if (facts.length === 0) return null;
   const graded = sum(facts.map((fact) => fact.pairs));
   const metBy = (arm: ArmName, some = facts): number => sum(some.map(({ met }) => met[arm]));
   const gainIn = (some: readonly FactSummary[]): number => metBy('candidate', some) - metBy('none', some);
   const benefit = gainIn(facts) / graded;
   const tasks = [...new Set(facts.map(({ task }) => task))];
   const tasksImproved = tasks.filter((id) => gainIn(facts.filter(({ task }) => task === id)) > 0).length;
-  const addedTokens = sum(pairs.map(({ arms }) => arms.candidate.tokensShown - arms.none.tokensShown)) / pairs.length;
+  const withFacts = pairs.filter(({ task }) => tasks.includes(task));
+  const addedTokens =
+    sum(withFacts.map(({ arms }) => arms.candidate.tokensShown - arms.none.tokensShown)) / withFacts.length;
   return {
     passRate: perArm((arm) => metBy(arm) / graded),
     benefit,

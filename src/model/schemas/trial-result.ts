@@ -25,12 +25,37 @@ const Receipt = Type.Object({
   durationMs: described(Count, 'Wall time of all calls.'),
 });
 
+const ByReader = optional(Type.Literal('reader'), 'Present if the reader was asked.');
+
 const GradedFact = Type.Object({
   id: Type.String(),
   critical: Type.Boolean(),
   met: Type.Boolean(),
   span: orNull(Type.String(), 'The words of the answer that met it, verbatim.'),
   forbidden: optional(Type.String(), 'The words of the answer that `noneOf` forbids.'),
+  by: ByReader,
+  verdict: optional(
+    oneOf(['yes', 'no', 'unsure', 'misquoted']),
+    'What the reader said of `assert`. `misquoted` is a yes whose span is not in the answer.',
+  ),
+});
+
+const Raised = Type.Object({
+  items: Type.Array(Type.Object({ span: text('Verbatim in the answer.'), how: oneOf(['asked', 'presented']) })),
+  misquoted: described(Count, 'The items that were dropped, as their spans are not in the answer.'),
+});
+
+const Preferred = Type.Object({
+  winner: oneOf(['base', 'candidate', 'tie']),
+  by: ByReader,
+  readings: Type.Array(
+    Type.Object({
+      shownFirst: oneOf(['base', 'candidate'], { description: 'The arm that was A.' }),
+      choice: oneOf(['base', 'candidate', 'tie', 'misquoted']),
+      span: orNull(Type.String(), 'The words of an answer that decided it, verbatim.'),
+    }),
+    { description: 'One for each order; none if the answers are the same, or one is missing.' },
+  ),
 });
 
 const Arm = Type.Object({
@@ -42,6 +67,7 @@ const Arm = Type.Object({
   failure: optional(Type.String(), 'Why there is no answer. Every fact is then missed.'),
   stderr: optional(Type.String(), 'The end of stderr, after a failure.'),
   facts: Type.Array(GradedFact),
+  raised: optional(Raised, "What the reader listed for the task's `count`."),
 });
 
 const Comparison = Type.Object({
@@ -60,6 +86,7 @@ const Pair = Type.Object({
   fault: optional(Type.String(), 'That fault.'),
   arms: Type.Partial(perArm(Arm), { description: 'A valid pair has all three.' }),
   comparison: optional(Comparison, 'The candidate against the base, in a valid pair.'),
+  preferred: optional(Preferred, "The better answer by the task's `compare`."),
 });
 
 const FactSummary = Type.Object({
@@ -92,9 +119,17 @@ const TriedCase = Type.Object({
 const Protocol = Type.Object({
   trialDigest: text('The digest of the trial file.'),
   provenance: Provenance,
+  readerProvenance: optional(Provenance, 'Whether a model judged the answers, if there is a reader.'),
   repeats: Count,
   seed: Type.Integer(),
-  tasks: Type.Array(Type.Object({ id: Type.String(), case: Type.String() })),
+  tasks: Type.Array(
+    Type.Object({
+      id: Type.String(),
+      case: Type.String(),
+      compare: Type.Optional(Type.String()),
+      count: Type.Optional(Type.String()),
+    }),
+  ),
   cases: Type.Array(TriedCase),
 });
 
@@ -105,11 +140,15 @@ export const TrialResultSchema = Type.Object(
     protocolDigest: text('The digest of `protocol`. Results with different digests are never pooled.'),
     protocol: Protocol,
     baseline: text('What the candidate was compared with.'),
+    reader: optional(
+      Type.Pick(Receipt, ['executable', 'executableDigest', 'consumerDigest', 'argv', 'env']),
+      'The reader that was run.',
+    ),
     warnings: texts('What deserves a look.'),
     pairs: Type.Array(Pair),
     facts: Type.Array(FactSummary),
     claims: Claims,
-    worth: orNull(Worth, 'Whether the output is worth its tokens; null without a valid pair.'),
+    worth: orNull(Worth, 'Whether the output is worth its tokens; null without a graded fact.'),
     conclusion: text('The strongest claim that the data supports.'),
     resumed: described(Count, 'How many arms were taken from an earlier run.'),
     savedAs: text('Where this result is kept, relative to the project root.'),
@@ -126,6 +165,8 @@ export type ArmName = Pair['order'][number];
 export type Arm = Static<typeof Arm>;
 export type ArmComparison = Static<typeof Comparison>;
 export type GradedFact = Static<typeof GradedFact>;
+export type Raised = Static<typeof Raised>;
+export type Preferred = Static<typeof Preferred>;
 export type FactSummary = Static<typeof FactSummary>;
 export type Usage = Static<typeof Usage>;
 export type Worth = Static<typeof Worth>;

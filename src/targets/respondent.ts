@@ -1,15 +1,15 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
-import { digestOf } from '../../compare/digest.js';
-import { memoize } from '../../model/memo.js';
-import { InvalidInput } from '../../model/problem.js';
-import type { Arm } from '../../model/schemas/trial-result.js';
-import { emptyWorkload } from '../../project/workloads.js';
-import { digestOfFile, findExecutable } from '../../targets/executable.js';
-import { type Outcome, runProcess } from '../../targets/process.js';
-import { makeSandbox, type Sandbox, type Site } from '../../targets/sandbox.js';
-import type { Workspace } from '../../targets/workspace.js';
-import type { Trial } from './trial-file.js';
+import { digestOf } from '../compare/digest.js';
+import { memoize } from '../model/memo.js';
+import { InvalidInput } from '../model/problem.js';
+import type { WrittenRespondent } from '../model/schemas/respondent.js';
+import type { Arm } from '../model/schemas/trial-result.js';
+import { emptyWorkload } from '../project/workloads.js';
+import { digestOfFile, findExecutable } from './executable.js';
+import { type Outcome, runProcess } from './process.js';
+import { makeSandbox, type Sandbox, type Site } from './sandbox.js';
+import type { Workspace } from './workspace.js';
 
 const MOST_ANSWER_BYTES = 1024 * 1024;
 const SCRIPT = /^[^-].*\.([cm]?[jt]s|py|rb|sh|pl|php|jar)$/;
@@ -18,13 +18,13 @@ const SHORTEST_SECRET = 8;
 
 export type Identity = Pick<Arm['receipt'], 'executable' | 'executableDigest' | 'consumerDigest' | 'argv' | 'env'>;
 
-export interface Call extends Outcome {
+export interface Response extends Outcome {
   identity: Identity;
   /** Makes what the process printed fit to be committed: no machine path, and no secret that it was passed. */
   hide(text: string): string;
 }
 
-/** Not every file among the arguments: the consumer may write to some. */
+/** Not every file among the arguments: the program may write to some. */
 function isScript(argv: string[], index: number): boolean {
   const word = argv[index] ?? '';
   return (
@@ -33,26 +33,31 @@ function isScript(argv: string[], index: number): boolean {
   );
 }
 
-/** Starts the consumer. Only the prompt differs between two calls, so nothing else can give the arm away. */
-export class Consumer {
+/** A program that answers prompts. Only the prompt differs between two calls, so nothing else can give an arm away. */
+export class Respondent {
+  readonly settings: Required<WrittenRespondent>;
+
   constructor(
-    private readonly trial: Trial,
+    readonly role: 'consumer' | 'reader',
+    written: WrittenRespondent,
     private readonly site: Site,
     private readonly workspace: Workspace,
-  ) {}
+  ) {
+    this.settings = { env: {}, passEnv: [], timeout: 120, ...written };
+  }
 
-  /** Starts nothing. Throws if the consumer could not be started. */
+  /** Starts nothing. Throws if the program could not be started. */
   identify(): Promise<Identity> {
     return this.inSandbox(async (sandbox) => (await this.locate(sandbox)).identity);
   }
 
-  ask(prompt: string): Promise<Call> {
+  ask(prompt: string): Promise<Response> {
     return this.inSandbox(async (sandbox, folder) => {
       const { cwd, env } = sandbox;
       const { executable, argv, identity } = await this.locate(sandbox);
       const stdin = join(folder, 'prompt');
       writeFileSync(stdin, prompt);
-      const { timeout, passEnv } = this.trial.consumer;
+      const { timeout, passEnv } = this.settings;
       const call = { executable, argv, cwd, env, stdin, timeout, maxOutput: MOST_ANSWER_BYTES };
       const secrets = passEnv
         .filter((name) => SECRET_NAME.test(name))
@@ -60,7 +65,9 @@ export class Consumer {
         .filter(({ length }) => length >= SHORTEST_SECRET);
       const hide = (text: string): string =>
         sandbox.hidePaths(secrets.reduce((rest, secret) => rest.replaceAll(secret, '<redacted>'), text));
-      return { ...(await runProcess(call, this.workspace.pipes)), identity, hide };
+      const outcome = await runProcess(call, this.workspace.pipes);
+      // `maxOutput` is a contract's key, which does not apply here.
+      return { ...outcome, aborted: outcome.aborted?.replace('`maxOutput`, ', ''), identity, hide };
     });
   }
 
@@ -68,7 +75,7 @@ export class Consumer {
     const folder = this.workspace.newFolder();
     try {
       return await action(
-        makeSandbox(this.workspace.runFolders(folder), this.site, this.trial.consumer, emptyWorkload('consumer')),
+        makeSandbox(this.workspace.runFolders(folder), this.site, this.settings, emptyWorkload(this.role)),
         folder,
       );
     } finally {
@@ -77,16 +84,14 @@ export class Consumer {
   }
 
   private async locate(sandbox: Sandbox): Promise<{ executable: string; argv: string[]; identity: Identity }> {
-    const argv = this.trial.consumer.run.map(sandbox.expand);
+    const argv = this.settings.run.map(sandbox.expand);
     const executable = this.findProgram(argv, sandbox);
     const scripts = argv.filter(
       (word, index) => index > 0 && isScript(argv, index) && isAbsolute(word) && existsSync(word),
     );
     const digests = await Promise.all([executable, ...scripts].map((path) => this.digestOfFile(path)));
-    // A variable may choose the model. A new key is the same consumer.
-    const settings = this.trial.consumer.passEnv
-      .filter((name) => !SECRET_NAME.test(name))
-      .map((name) => sandbox.env[name]);
+    // A variable may choose the model. A new key is the same program.
+    const settings = this.settings.passEnv.filter((name) => !SECRET_NAME.test(name)).map((name) => sandbox.env[name]);
     const identity = {
       executable: sandbox.hidePaths(executable),
       executableDigest: digests[0] as string,
@@ -97,23 +102,17 @@ export class Consumer {
     return { executable, argv, identity };
   }
 
-  /** An interpreter that finds no script would read as a consumer that crashes. */
+  /** An interpreter that finds no script would read as a program that crashes. */
   private findProgram([program = '', script = '']: string[], { cwd, env }: Sandbox): string {
-    const { source, consumer } = this.trial;
-    const fault = (message: string): InvalidInput => source.faultAt(['consumer', 'run'], message);
     const missing = [
       program.includes('/') && program,
-      isScript([program, script], 1) && !/\s/.test(consumer.run[1] ?? '') && script,
+      isScript([program, script], 1) && !/\s/.test(this.settings.run[1] ?? '') && script,
     ].find((path) => path && !existsSync(resolve(cwd, path)));
     if (missing)
-      throw fault(
-        `The consumer's ${missing} was not found. It starts in an empty folder: write "{root}/..." for a file of the project.`,
+      throw new InvalidInput(
+        `The ${this.role}'s ${missing} was not found. It starts in an empty folder: write "{root}/..." for a file of the project.`,
       );
-    try {
-      return findExecutable(program, cwd, env.PATH ?? '');
-    } catch (error) {
-      throw error instanceof InvalidInput ? fault(error.message) : error;
-    }
+    return findExecutable(program, cwd, env.PATH ?? '');
   }
 
   /** Read again if the file changes during the trial. */
