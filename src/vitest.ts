@@ -5,7 +5,7 @@ import { type CheckOptions, check, type Report } from './index.js';
 import { checkArgument, checkOptions, NAME, oneOf } from './library/options.js';
 import { isObject } from './model/value.js';
 import { exitCodeOf, VERDICTS } from './model/verdict.js';
-import { renderText } from './render/text.js';
+import { renderText } from './render/report/render.js';
 
 export interface KeepContractOptions extends Omit<CheckOptions, 'cases'> {
   /** The mildest verdict that breaks the contract; `fail` by default. */

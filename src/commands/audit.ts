@@ -1,10 +1,9 @@
 import { Args, Errors, Flags } from '@oclif/core';
 import { exitCodeOf } from '../model/verdict.js';
-import { reportFlags, rootFlag } from './flags.js';
-import { destinationsOf, ReportingCommand, writeResult } from './reporting-command.js';
-import { showProgress, wantsColor } from './terminal.js';
-
-const FORMATS = ['text', 'json'] as const;
+import { RESULT_FORMATS } from '../render/render.js';
+import { resultFlags, rootFlag } from './flags.js';
+import { destinationsOf, ReportingCommand, writeResults } from './reporting-command.js';
+import { showProgress } from './terminal.js';
 
 const percentFlag = Flags.custom({
   async parse(input) {
@@ -39,24 +38,17 @@ export default class Audit extends ReportingCommand {
       summary: 'The mildest verdict that counts as caught; by default fail.',
     })(),
     root: rootFlag,
-    ...reportFlags,
-    format: Flags.option({ options: FORMATS, summary: 'The format on stdout; by default text.' })(),
+    ...resultFlags,
   };
 
   async run(): Promise<void> {
     const { flags, argv } = await this.parse(Audit);
     const { root, seed, all, 'min-score': minScore, 'fail-on': failOn } = flags;
-    const destinations = destinationsOf(flags, FORMATS);
-    const [{ audit }, { renderAudit }, { renderJson }] = await Promise.all([
-      import('../features/audit/audit.js'),
-      import('../features/audit/text.js'),
-      import('../render/json.js'),
-    ]);
+    const destinations = destinationsOf(flags, RESULT_FORMATS);
+    const { audit } = await import('../features/audit/audit.js');
+    const { auditPage } = await import('../features/audit/page.js');
     const report = await audit({ root, seed, minScore, failOn, cases: argv as string[], onProgress: showProgress });
-    for (const { format, file } of destinations) {
-      const color = file === undefined && wantsColor();
-      writeResult(format === 'json' ? renderJson(report) : renderAudit(report, { all, color }), file);
-    }
+    await writeResults(destinations, report, auditPage(report, { all }), all);
     process.exitCode = exitCodeOf(report.verdict);
   }
 }

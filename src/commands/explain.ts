@@ -1,11 +1,8 @@
 import { Args, Flags } from '@oclif/core';
 import { FORMAT_NAMES } from '../formats/document.js';
-import { renderJson } from '../render/json.js';
-import { baselineFlags, baselineOptions, cliFlag, reportFlags, runFlags, runOptions } from './flags.js';
-import { destinationsOf, ReportingCommand, writeResult } from './reporting-command.js';
-import { wantsColor } from './terminal.js';
-
-const EXPLAIN_FORMATS = ['text', 'json'] as const;
+import { RESULT_FORMATS } from '../render/render.js';
+import { baselineFlags, baselineOptions, cliFlag, resultFlags, runFlags, runOptions } from './flags.js';
+import { destinationsOf, ReportingCommand, writeResults } from './reporting-command.js';
 
 export default class Explain extends ReportingCommand {
   static override summary = 'Show where the tokens are, what grew, and what is redundant.';
@@ -42,20 +39,16 @@ export default class Explain extends ReportingCommand {
       options: FORMAT_NAMES,
       summary: "For a saved output: its format, if not the contract's or its name's.",
     })(),
-    format: Flags.option({ options: EXPLAIN_FORMATS, summary: 'The format on stdout; by default text.' })(),
-    json: reportFlags.json,
-    report: reportFlags.report,
+    ...resultFlags,
     all: Flags.boolean({ summary: 'Show every path, and every case in full.' }),
   };
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Explain);
     const { against, contract, workload, as, all } = flags;
-    const destinations = destinationsOf(flags, EXPLAIN_FORMATS);
-    const [{ explain }, { renderExplanation }] = await Promise.all([
-      import('../features/explain/explain.js'),
-      import('../features/explain/text.js'),
-    ]);
+    const destinations = destinationsOf(flags, RESULT_FORMATS);
+    const { explain } = await import('../features/explain/explain.js');
+    const { explanationPage } = await import('../features/explain/page.js');
     const explanation = await explain({
       ...runOptions(flags),
       ...baselineOptions(flags),
@@ -66,10 +59,7 @@ export default class Explain extends ReportingCommand {
       format: as,
       all,
     });
-    for (const { format, file } of destinations) {
-      const color = file === undefined && wantsColor();
-      writeResult(format === 'json' ? renderJson(explanation) : renderExplanation(explanation, { all, color }), file);
-    }
+    await writeResults(destinations, explanation, explanationPage(explanation, { all }), all);
     process.exitCode = explanation.errors.length > 0 ? 2 : 0;
   }
 }

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
 import type { BaselineOptions, RunOptions } from '../model/options.js';
-import { REPORT_FORMATS } from '../render/render.js';
+import { REPORT_FORMATS, RESULT_FORMATS } from '../render/render.js';
 import { showProgress } from './terminal.js';
 
 export const rootFlag = Flags.string({
@@ -54,6 +54,12 @@ export const reportFlags = {
     summary: 'Also write the report to a file.',
   }),
   all: Flags.boolean({ summary: 'Leave nothing out of a report.' }),
+};
+
+/** For a command whose result is a page, and not a report. */
+export const resultFlags = {
+  ...reportFlags,
+  format: Flags.option({ options: RESULT_FORMATS, summary: 'The format on stdout; by default text.' })(),
 };
 
 export function runOptions({

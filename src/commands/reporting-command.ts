@@ -5,7 +5,8 @@ import { InvalidInput, problemOf } from '../model/problem.js';
 import { finishReport, invalidReport } from '../model/report.js';
 import type { Report } from '../model/schemas/report.js';
 import { exitCodeOf } from '../model/verdict.js';
-import { REPORT_FORMATS, type ReportFormat, renderReport } from '../render/render.js';
+import type { Page } from '../render/page.js';
+import { REPORT_FORMATS, type ReportFormat, type ResultFormat, renderReport, renderResult } from '../render/render.js';
 import { wantsColor } from './terminal.js';
 import { usageError } from './usage.js';
 
@@ -48,10 +49,21 @@ export function destinationsOf<Format extends string>(
   return [...files, { format: (json ? 'json' : (format ?? 'text')) as Format }];
 }
 
-export function writeResult(text: string, file: string | undefined): void {
+function writeResult(text: string, file: string | undefined): void {
   if (file === undefined) return void process.stdout.write(text);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text);
+}
+
+/** Sends a feature's data, or its page, wherever the flags ask. */
+export async function writeResults(
+  destinations: Destination<ResultFormat>[],
+  data: unknown,
+  page: Page,
+  all?: boolean,
+): Promise<void> {
+  for (const { format, file } of destinations)
+    writeResult(await renderResult(data, page, format, { all, color: file === undefined && wantsColor() }), file);
 }
 
 /** A saved JSON report may become a page later. One on stdout stays small, since agents read it. */

@@ -1,8 +1,7 @@
 import { Args, Flags } from '@oclif/core';
-import { renderTrial, TRIAL_FORMATS } from '../features/trial/render/render.js';
-import { baselineFlags, baselineOptions, cliFlag, reportFlags, rootFlag, runOptions } from './flags.js';
-import { destinationsOf, ReportingCommand, writeResult } from './reporting-command.js';
-import { wantsColor } from './terminal.js';
+import { RESULT_FORMATS } from '../render/render.js';
+import { baselineFlags, baselineOptions, cliFlag, resultFlags, rootFlag, runOptions } from './flags.js';
+import { destinationsOf, ReportingCommand, writeResults } from './reporting-command.js';
 
 export default class Trial extends ReportingCommand {
   static override summary = 'Give both outputs to a real consumer, in pairs, and grade its answers.';
@@ -32,13 +31,12 @@ export default class Trial extends ReportingCommand {
     cli: cliFlag,
     root: rootFlag,
     jobs: Flags.integer({ char: 'j', min: 1, helpValue: 'N', summary: 'Pairs to run at once; by default one.' }),
-    ...reportFlags,
-    format: Flags.option({ options: TRIAL_FORMATS, summary: 'The format on stdout; by default text.' })(),
+    ...resultFlags,
   };
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Trial);
-    const destinations = destinationsOf(flags, TRIAL_FORMATS);
+    const destinations = destinationsOf(flags, RESULT_FORMATS);
     const { runTrial, trialExitCode } = await import('../features/trial/trial.js');
     const outcome = await runTrial({
       ...runOptions(flags),
@@ -47,11 +45,8 @@ export default class Trial extends ReportingCommand {
       dryRun: flags['dry-run'],
       fresh: flags.fresh,
     });
-    for (const { format, file } of destinations)
-      writeResult(
-        await renderTrial(outcome, format, { all: flags.all, color: file === undefined && wantsColor() }),
-        file,
-      );
+    const { trialPage } = await import('../features/trial/page.js');
+    await writeResults(destinations, outcome, trialPage(outcome), flags.all);
     process.exitCode = trialExitCode(outcome);
   }
 }

@@ -4,7 +4,7 @@ import { mergeSavedReports } from '../features/saved-reports.js';
 import { finishReport } from '../model/report.js';
 import type { Report } from '../model/schemas/report.js';
 import { renderJson } from '../render/json.js';
-import { renderText } from '../render/text.js';
+import { renderText } from '../render/report/render.js';
 import { type Plan, readPlan } from './plan.js';
 
 /** Writes the report. The verdict becomes an exit code only once it is published. */

@@ -7,8 +7,10 @@ import type { Report } from '../model/schemas/report.js';
 import { exitCodeOf } from '../model/verdict.js';
 import { clip } from '../model/wording.js';
 import { renderJson } from '../render/json.js';
-import { COMMENT_BYTES, renderMarkdown } from '../render/markdown.js';
-import { markdownCode, markdownMessage } from '../render/markdown-escape.js';
+import { COMMENT_BYTES } from '../render/markdown.js';
+import { markdownCode, markdownText } from '../render/markdown-escape.js';
+import { message } from '../render/page.js';
+import { renderMarkdown } from '../render/report/render.js';
 import { isUnchanged } from '../render/summary.js';
 import { plain } from '../render/visible.js';
 import { type Annotation, annotate, annotationsOf } from './annotations.js';
@@ -69,7 +71,7 @@ function hasNews({ verdict, cases, findings, migrations }: Report): boolean {
 }
 
 function page(report: Report, notes: string[], end: string, limit: number): string {
-  const start = notes.map((note) => `> ${markdownMessage(note)}\n\n`).join('');
+  const start = notes.map((note) => `> ${markdownText(message(note))}\n\n`).join('');
   return start + renderMarkdown(report, { limit: limit - Buffer.byteLength(start + end) }) + end;
 }
 

@@ -1,18 +1,17 @@
 import type { BudgetReview, PathChange, Redundancy } from '../model/schemas/explanation.js';
 import type { Finding, MigrationReport, Report } from '../model/schemas/report.js';
 import { counted, formatNumber } from '../model/wording.js';
+import type { LabelledPhrase } from './page.js';
 import { signed } from './summary.js';
 import { trialFacts } from './trial-claims.js';
 
 // The budget review in the words that every format shares. All of it is plain text, for the format to escape.
 
-export type Fact = [label: string, text: string];
-
 /** One migration's increases, for its reviewer. */
 export interface JustifiedIncrease {
   migration: MigrationReport;
-  limits: { title: string; facts: Fact[] }[];
-  justification: Fact[];
+  limits: { title: string; facts: LabelledPhrase[] }[];
+  justification: LabelledPhrase[];
 }
 
 const LIMIT_KEYS: Partial<Record<Finding['rule'], string>> = {
@@ -39,7 +38,7 @@ export function describeChange({ path, change, note }: PathChange): string {
 }
 
 /** For a budget finding that no migration waives: what grew, and the options. Empty for any other finding. */
-export function budgetAdvice(finding: Finding): Fact[] {
+export function budgetAdvice(finding: Finding): LabelledPhrase[] {
   const { review, migration, rule } = finding;
   if (!review || migration !== null) return [];
   const { longestList: list, pathMetric } = review;
@@ -75,7 +74,7 @@ export function justifiedIncreases({ migrations, cases, findings }: Report): Jus
   });
 }
 
-function justificationFacts({ reason, justification = {}, trial }: MigrationReport): Fact[] {
+function justificationFacts({ reason, justification = {}, trial }: MigrationReport): LabelledPhrase[] {
   const answer = (text: string | undefined): string => text?.trim() || '(none given)';
   return [
     ['Reason', answer(reason)],
@@ -92,7 +91,7 @@ function limitFacts(finding: Finding): JustifiedIncrease['limits'][number] {
   const amount = (number: number): string => `${formatNumber(number)} ${unitOf(finding, review)}`;
   const whole = `${formatNumber(size)} ${metric}`;
   const isOfSize = increase?.measured === size && keyOf(finding) !== 'budget.growth';
-  const figures: Fact[] = increase
+  const figures: LabelledPhrase[] = increase
     ? [
         ['Limit', `from ${formatNumber(increase.from)} to ${amount(increase.to)}`],
         ['Measured', isOfSize ? whole : `${amount(increase.measured)}; the output has ${whole}`],
@@ -112,7 +111,7 @@ function limitFacts(finding: Finding): JustifiedIncrease['limits'][number] {
   };
 }
 
-function growthFact({ against, grew, pathMetric }: BudgetReview): Fact {
+function growthFact({ against, grew, pathMetric }: BudgetReview): LabelledPhrase {
   if (against)
     return [
       `Grew in ${pathMetric}${against === 'baseline' ? '' : ` over ${against}`}`,

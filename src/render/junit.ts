@@ -2,15 +2,13 @@ import type { CaseReport, Finding, Problem, Report } from '../model/schemas/repo
 import { exitCodeOf, verdictOf } from '../model/verdict.js';
 import { clip, listed } from '../model/wording.js';
 import { justifiedIncreases } from './budget-review.js';
-import { painter } from './paint.js';
+import type { PageOptions } from './page.js';
+import { findingCard, increaseCard, problemCards } from './report/finding.js';
 import { tokenDelta } from './summary.js';
-import { problemLines } from './text.js';
-import { findingLines, increaseLines } from './text-finding.js';
+import { textLines } from './text.js';
 import { escapeMarkup, plain, plainLine } from './visible.js';
 
-export interface JunitOptions {
-  /** Leave nothing out. */
-  all?: boolean;
+export interface JunitOptions extends PageOptions {
   /** The mildest verdict that is a failure. */
   failOn?: 'fail' | 'review';
 }
@@ -72,8 +70,8 @@ function otherTests(report: Report): Test[] {
   const general = errors.filter((problem) => !ids.has(problem.case ?? ''));
   const remarks = [
     ...migrations.map(({ id, reason }) => plainLine(`Migration ${id}: ${reason.trim()}`)),
-    ...justifiedIncreases(report).flatMap((increase) => increaseLines(increase, painter(false), true)),
-    ...warnings.flatMap((problem) => problemLines('WARNING', { problem, cases: [] })),
+    ...textLines(justifiedIncreases(report).map((increase) => increaseCard(increase, true))),
+    ...textLines(problemCards(warnings, 'warning')),
   ];
   const own = findings.filter(({ contract }) => contract === undefined);
   // Some readers take a file with no test for a failure, and a shard may have no case.
@@ -100,15 +98,12 @@ function outcomeOf({ errors = [], findings = [], skipped }: Test, options: Junit
 function testcase(test: Test, options: JunitOptions): string {
   const { suite, name, findings = [], errors = [], skipped = '', output = [], durationMs = 0 } = test;
   const describe = (finding: Finding): string =>
-    findingLines({ finding, subjects: [] }, painter(false), options.all ?? false).join('\n');
+    textLines([findingCard({ finding, subjects: [] }, options.all)], { all: options.all }).join('\n');
   const failing = findings.filter((finding) => isFailing(finding, options));
   const outcome = outcomeOf(test, options);
   const rules = [...new Set(failing.map(({ rule }) => rule))];
   // Most readers show only one outcome for a test, so it holds every cause.
-  const causes = [
-    ...errors.map((problem) => problemLines('ERROR', { problem, cases: [] }).join('\n')),
-    ...failing.map(describe),
-  ];
+  const causes = [...problemCards(errors).map((problem) => textLines([problem]).join('\n')), ...failing.map(describe)];
   const message = clip((errors[0] ?? failing[0])?.message ?? skipped, 1000);
   const type = outcome === 'error' ? 'invalid' : listed(rules);
   const remarks = [...output, ...findings.filter((finding) => !isFailing(finding, options)).map(describe)];

@@ -1,9 +1,11 @@
-import { collapseWhitespace } from '../model/wording.js';
+import { code, type Phrase, type Span, spansOf } from './page.js';
 import { escapeMarkup, plain, plainLine } from './visible.js';
 
 // GitHub finds mentions, references, links, emoji and math in the rendered text, where no backslash or entity is
 // left to stop it. It leaves code alone, so a word that could be one of them is set as code.
 const LIVE_WORD = /@\S|\S@|#\d|[a-z]-\d|:\/\/|www\.|:[\w+-]+:|\$|[0-9a-f]{7}/i;
+
+export const ICONS = { pass: '✅', review: '👀', fail: '❌', invalid: '⚠️', note: '' };
 
 interface Run {
   text: string;
@@ -30,24 +32,39 @@ function inline(runs: Run[]): string {
     .map(({ text, isCode }) =>
       isCode ? markdownCode(text) : text.replace(/[\\`*_~[\]|#]/g, '\\$&').replace(/[&<>]/g, escapeMarkup),
     )
-    .join('')
-    .replace(/^[-+=]/, '\\$&')
-    .replace(/^(\d+)([.)])/, '$1\\$2');
+    .join('');
 }
 
 function fenceFor(text: string, shortest: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), shortest));
 }
 
-/** Any text as one line of prose. */
-export function markdownText(text: string): string {
-  return inline(runsOf(collapseWhitespace(plain(text))));
-}
-
-/** As `markdownText`, for our own messages, in which backticks mark code. */
-export function markdownMessage(message: string): string {
-  const parts = collapseWhitespace(plain(message)).split(/(?<!`)`([^`]+)`(?!`)/);
-  return inline(parts.flatMap((text, index) => (index % 2 === 1 ? [{ text, isCode: true }] : runsOf(text))));
+/** A phrase as one line. Spans are escaped together, since `@` in one and a name in the next would join. */
+export function markdownText(phrase: Phrase, all = true): string {
+  const spans = spansOf(phrase, all).flatMap((span): Span[] => {
+    if (span.as === 'place') return [{ as: 'plain', text: 'at ' }, code(span.text)];
+    if (span.as === 'badge') return [{ as: 'plain', text: `${ICONS[span.tone]} ${span.text}` }];
+    if (span.as !== 'message') return [span];
+    const parts = span.text.split(/(?<!`)`([^`]+)`(?!`)/);
+    return parts.map((text, index) => ({ as: index % 2 ? 'code' : 'plain', text }));
+  });
+  let [line, prose] = ['', ''];
+  const runs: Run[] = [];
+  const endProse = (): void => {
+    runs.push(...runsOf(plain(prose).replace(/\s+/g, ' ')));
+    prose = '';
+  };
+  for (const { as, text } of spans) {
+    if (as === 'code' || as === 'strong') endProse();
+    if (as === 'code') runs.push({ text, isCode: true });
+    else if (as === 'strong') line += `${inline(runs.splice(0))}**${markdownText(text)}**`;
+    else prose += text;
+  }
+  endProse();
+  return (line + inline(runs))
+    .trim()
+    .replace(/^[-+=](?!\d)/, '\\$&')
+    .replace(/^(\d+)([.)])/, '$1\\$2');
 }
 
 export function markdownCode(text: string): string {

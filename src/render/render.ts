@@ -1,26 +1,33 @@
 import type { Report } from '../model/schemas/report.js';
+import { renderJson } from './json.js';
 import type { JunitOptions } from './junit.js';
-import type { MarkdownOptions } from './markdown.js';
-import type { TextOptions } from './text.js';
-
-export type RenderOptions = TextOptions & MarkdownOptions & JunitOptions;
-
-type Renderer = (report: Report, options: RenderOptions) => string;
+import type { Page, PageOptions } from './page.js';
 
 /** Each format is loaded when it is asked for. */
 const RENDERERS = {
-  text: async () => (await import('./text.js')).renderText,
-  json: async () => (await import('./json.js')).renderJson,
-  markdown: async () => (await import('./markdown.js')).renderMarkdown,
-  junit: async () => (await import('./junit.js')).renderJunit,
-  html: async () => (await import('./html/report.js')).renderHtml,
-} satisfies Record<string, () => Promise<Renderer>>;
+  text: async () => (await import('./text.js')).pageText,
+  markdown: async () => (await import('./markdown.js')).pageMarkdown,
+  html: async () => (await import('./html/html.js')).pageHtml,
+};
 
-export type ReportFormat = keyof typeof RENDERERS;
+export const RESULT_FORMATS = ['text', 'json', 'markdown', 'html'] as const;
+export const REPORT_FORMATS = ['text', 'json', 'markdown', 'junit', 'html'] as const;
 
-export const REPORT_FORMATS = Object.keys(RENDERERS) as ReportFormat[];
+export type ResultFormat = (typeof RESULT_FORMATS)[number];
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
-export async function renderReport(report: Report, format: ReportFormat, options: RenderOptions = {}): Promise<string> {
-  const render: Renderer = await RENDERERS[format]();
-  return render(report, options);
+/** A feature's data as JSON, or its page in any other format. */
+export async function renderResult(
+  data: unknown,
+  page: Page,
+  format: ResultFormat,
+  options: PageOptions,
+): Promise<string> {
+  return format === 'json' ? renderJson(data) : (await RENDERERS[format]())(page, options);
+}
+
+export async function renderReport(report: Report, format: ReportFormat, options: JunitOptions = {}): Promise<string> {
+  if (format === 'json') return renderJson(report);
+  if (format === 'junit') return (await import('./junit.js')).renderJunit(report, options);
+  return renderResult(report, (await import('./report/report.js')).reportPage(report, options), format, options);
 }

@@ -1,135 +1,128 @@
-import type { Problem, Report } from '../model/schemas/report.js';
-import { clip, counted, formatNumber, listed } from '../model/wording.js';
-import { justifiedIncreases } from './budget-review.js';
-import { alignColumns, OUTCOME_STYLE, type Paint, painter } from './paint.js';
+import { clip, collapseWhitespace, counted } from '../model/wording.js';
 import {
-  baselineName,
-  deltaCause,
-  groupFindings,
-  groupProblems,
-  isUnchanged,
-  migrateCommand,
-  sourceOf,
-  tally,
-  tokenDelta,
-  worstFirst,
-} from './summary.js';
-import { findingLines, increaseLines } from './text-finding.js';
+  type Block,
+  type Blocks,
+  countEntries,
+  firstEntries,
+  muted,
+  type Page,
+  type PageOptions,
+  type Phrase,
+  present,
+  quotedLines,
+  type Section,
+  sectionsFor,
+  spansOf,
+  strong,
+  type Table,
+} from './page.js';
 import { plain, plainLine } from './visible.js';
+import { wordDiff } from './word-diff.js';
 
-export interface TextOptions {
-  color?: boolean;
-  /** Leave nothing out. */
-  all?: boolean;
+const COLOURS = { strong: 1, muted: 2, note: 2, fail: 31, pass: 32, review: 33, invalid: 35, label: 36 };
+
+type Style = keyof typeof COLOURS;
+
+function paint(style: string, text: string, { color }: PageOptions): string {
+  return color && text !== '' && style in COLOURS ? `\x1b[${COLOURS[style as Style]}m${text}\x1b[0m` : text;
 }
 
-const MOST = { rows: 20, findings: 15, notes: 5, problems: 10 };
-
-export function renderText(report: Report, { color = false, all = false }: TextOptions = {}): string {
-  const paint = painter(color);
-  const bounded = <T>(entries: T[], most: number, noun: string, render: (entry: T) => string[]): string[][] => {
-    const shown = all ? entries : entries.slice(0, most);
-    const left = entries.length - shown.length;
-    return [...shown.map(render), ...(left > 0 ? [[leftOut(counted(left, `more ${noun}`), paint)]] : [])];
-  };
-  const groups = groupFindings(report);
-  const notes = groups.filter(({ finding }) => finding.severity === 'note');
-  const blocks = [
-    sizeTable(report, paint, all),
-    ...bounded(groups.slice(0, groups.length - notes.length), MOST.findings, 'finding', (group) =>
-      findingLines(group, paint, all),
-    ),
-    bounded(notes, MOST.notes, 'note', ({ finding, subjects }) => [
-      paint(
-        'dim',
-        plainLine(`NOTE ${finding.rule} ${clip(finding.path, 200)} · ${listed(subjects, 2)} · ${finding.message}`),
-      ),
-    ]).flat(),
-    bounded(report.migrations, MOST.problems, 'migration', ({ id, reason }) => [
-      plainLine(`Migration ${id}: ${clip(reason.trim(), 300)}`),
-    ]).flat(),
-    ...bounded(justifiedIncreases(report), MOST.notes, 'budget review', (increase) =>
-      increaseLines(increase, paint, all),
-    ),
-    bounded(report.unchecked, MOST.notes, 'unchecked rule', ({ rule, contract, reason }) => [
-      plainLine(`Not checked: ${rule}${contract ? ` for ${contract}` : ''}. ${reason}`),
-    ]).flat(),
-    ...bounded(groupProblems(report.warnings), MOST.notes, 'warning', (group) =>
-      problemLines(paint('yellow', 'WARNING'), group),
-    ),
-    ...bounded(groupProblems(report.errors), MOST.problems, 'error', (group) =>
-      problemLines(paint('magenta', 'ERROR'), group),
-    ),
-    closingLines(report, paint),
-  ];
-  return `${blocks
-    .filter(({ length }) => length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+export function pageText(page: Page, options: PageOptions = {}): string {
+  const { title, verdict, summary, lead = [], closing } = page;
+  const opening = verdict
+    ? `${paint('strong', paint(verdict, verdict.toUpperCase(), options), options)} ${lineOf(summary, options)}`
+    : lineOf([strong(title), ': ', summary], options);
+  const head = [...(summary ? [opening] : []), ...textLines(lead, options)];
+  const body = sectionsFor(page, 'text').map((section) => sectionLines(section, options));
+  const parts = [...(verdict ? [...body, head] : [head, ...body]), [lineOf(closing && strong(closing), options)]];
+  return `${parts.flatMap((lines) => lines.join('\n').replace(/^\n/, '') || []).join('\n\n')}\n`;
 }
 
-export function leftOut(what: string, paint: Paint): string {
-  return paint('dim', `… ${what}; see them with --all or --json.`);
-}
-
-function sizeTable({ cases }: Report, paint: Paint, all: boolean): string[] {
-  if (cases.length === 0) return [];
-  const shown =
-    all || cases.length <= MOST.rows
-      ? cases
-      : worstFirst(cases)
-          .filter((known) => !isUnchanged(known))
-          .slice(0, MOST.rows);
-  const tokens = (count: number | undefined): string => (count === undefined ? '-' : formatNumber(count));
-  const rows = shown.map((known) => [
-    plainLine(known.id),
-    known.verdict,
-    tokens(known.base?.tokens),
-    tokens(known.candidate?.tokens),
-    tokenDelta(known),
-    deltaCause(known),
+function sectionLines(section: Section, options: PageOptions): string[] {
+  const { title, isUntitled, noun = 'entry', most = Number.POSITIVE_INFINITY } = section;
+  const count = countEntries(section);
+  const left = options.all ? 0 : Math.max(0, count - most);
+  const lines = firstEntries(section, count - left).flatMap((block) => [
+    ...(block.type === 'card' ? [''] : []),
+    ...blockLines(block, options),
   ]);
-  const table = alignColumns(
-    [['case', 'verdict', 'base', 'candidate', 'change', '(tokens)'], ...rows],
-    [2, 3, 4],
-    (cell, row, column) => {
-      const verdict = shown[row - 1]?.verdict;
-      if (!verdict || column === 5) return paint('dim', cell);
-      return column === 1 ? paint(OUTCOME_STYLE[verdict], cell) : cell;
-    },
+  if (left > 0)
+    lines.push(lineOf(muted(`… ${counted(left, `more ${noun}`)}; see them with --all or --json.`), options));
+  return isUntitled || lines.length === 0 ? lines : [lineOf(strong(title), options), ...lines];
+}
+
+export function textLines(blocks: Blocks, options: PageOptions = {}): string[] {
+  return present(blocks).flatMap((block) => blockLines(block, options));
+}
+
+/** Two harmless spans could join into a runner's command, so the whole line is looked at again. */
+function lineOf(phrase: Phrase, options: PageOptions): string {
+  const spans = spansOf(phrase, options.all);
+  const line = plainLine(spans.map(({ text }) => text).join(''));
+  const parts = spans.map(({ text }) => plainLine(text));
+  if (parts.join('') !== line) return line;
+  return spans.map((span, index) => paint('tone' in span ? span.tone : span.as, parts[index] ?? '', options)).join('');
+}
+
+function blockLines(block: Block, options: PageOptions): string[] {
+  const quote = (text: string | undefined, mark: string, style: Style): string[] =>
+    quotedLines(plain(text ?? ''), options.all ?? false).map((line) => paint(style, `${mark} ${line}`, options));
+  switch (block.type) {
+    case 'paragraph':
+      return [lineOf(block.text, options)];
+    case 'list':
+      return block.items.map((item) => lineOf(item, options));
+    case 'facts':
+      return block.facts.map(
+        ([label, text]) => `${paint('label', plainLine(`${label}:`), options)} ${lineOf(text, options)}`,
+      );
+    case 'quote':
+      return quote(block.text, '|', 'muted');
+    case 'diff': {
+      const { before = '', after = '', byWord } = block;
+      const words = byWord ? [`~ ${inlineDiff(collapseWhitespace(before), collapseWhitespace(after), options)}`] : [];
+      return [...quote(before, '-', 'fail'), ...quote(after, '+', 'pass'), ...words];
+    }
+    case 'table':
+      return tableLines(block, options);
+    case 'card': {
+      const { tone = 'note', label, title, where, blocks } = block;
+      const body = [paint('muted', lineOf(where, { all: options.all }), options), ...textLines(blocks, options)];
+      const heading = [paint(tone, label?.toUpperCase() ?? '', options), lineOf(title, options)];
+      return [heading.filter(Boolean).join(' '), ...body.filter(Boolean).map((line) => `  ${line}`)];
+    }
+    default:
+      return [];
+  }
+}
+
+function tableLines({ head, rows, numeric = [] }: Table, options: PageOptions): string[] {
+  const table = head ? [head.map(muted), ...rows] : rows;
+  // Colour codes have no width.
+  const widthOf = (cell: Phrase): number => lineOf(cell, { all: options.all }).length;
+  const widths = (table[0] ?? []).map((_, column) =>
+    table.reduce((most, row) => Math.max(most, widthOf(row[column])), 0),
   );
-  const unchanged = shown.length < cases.length ? cases.filter(isUnchanged).length : 0;
-  const changed = cases.length - shown.length - unchanged;
-  const rest = [
-    changed > 0 ? counted(changed, 'more changed case') : '',
-    unchanged > 0 ? counted(unchanged, 'unchanged case') : '',
-  ].filter(Boolean);
-  return [...(shown.length > 0 ? table : []), ...(rest.length > 0 ? [leftOut(rest.join(' and '), paint)] : [])];
+  const padded = (cell: Phrase, column: number): string => {
+    const padding = ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+    return numeric.includes(column) ? padding + lineOf(cell, options) : lineOf(cell, options) + padding;
+  };
+  return table.map((cells) => cells.map(padded).join('  ').trimEnd());
 }
 
-export function problemLines(label: string, { problem, cases }: { problem: Problem; cases: string[] }): string[] {
-  const where = [sourceOf(problem), listed(cases, 4)].filter(Boolean).join(' · ');
-  const [first = '', ...rest] = plain(problem.message)
-    .split('\n')
-    .map((line) => clip(line, 1000));
-  const printed = rest.slice(-12).map((line) => `  | ${line}`);
-  return where ? [`${label} ${plainLine(where)}`, `  ${first}`, ...printed] : [`${label} ${first}`, ...printed];
-}
-
-function closingLines(report: Report, paint: Paint): string[] {
-  const { verdict, recorded, shard, baseline } = report;
-  const against = baseline && baseline.kind !== 'none' ? `, against ${baselineName(report)}` : '';
-  const part = shard ? ` (shard ${shard.index}/${shard.count})` : '';
-  const lines = [
-    `${paint('bold', paint(OUTCOME_STYLE[verdict], verdict.toUpperCase()))} ${plainLine(`${tally(report)}${against}${part}`)}`,
-  ];
-  const migrate = migrateCommand(report);
-  if (migrate) lines.push(plainLine(`If the change is intended: ${migrate}`));
-  if (!recorded) return lines;
-  const { written, removed } = recorded;
-  if (written.length > 0) lines.push(plainLine(`Wrote ${listed(written)}.`));
-  if (removed.length > 0) lines.push(plainLine(`Removed ${listed(removed)}.`));
-  if (written.length + removed.length === 0)
-    lines.push(verdict === 'pass' || verdict === 'review' ? 'The record is up to date.' : 'Nothing was recorded.');
-  return lines;
+/** As `git diff --word-diff` writes it, with long unchanged stretches cut. */
+function inlineDiff(before: string, after: string, options: PageOptions): string {
+  let room = options.all ? Number.POSITIVE_INFINITY : 800;
+  const parts = wordDiff(before, after).map(({ text, is }) => {
+    if (room <= 0) return '';
+    const words = plainLine(
+      is === 'same' && text.length > 70 ? `${text.slice(0, 30)} … ${text.slice(-30)}` : clip(text, room),
+    );
+    room -= words.length;
+    const end = room <= 0 ? ' …' : '';
+    if (is === 'same') return words + end;
+    return (is === 'removed' ? paint('fail', `[-${words}-]`, options) : paint('pass', `{+${words}+}`, options)) + end;
+  });
+  // Two harmless runs could join into a runner's command.
+  return parts.join('').replaceAll('##[', '## [');
 }

@@ -1,5 +1,4 @@
 import { diffWords } from 'diff';
-import type { Finding } from '../model/schemas/report.js';
 
 export interface WordRun {
   text: string;
@@ -8,10 +7,6 @@ export interface WordRun {
 
 /** Past this many edits the texts have too little in common for a diff to help. */
 const MOST_EDITS = 400;
-
-export function comparesWords({ rule, before, after }: Finding): boolean {
-  return (rule === 'obligation-lost' || rule === 'instruction-changed') && Boolean(before && after);
-}
 
 export function wordDiff(before: string, after: string): WordRun[] {
   const runs = diffWords(before, after, { maxEditLength: MOST_EDITS });

@@ -22,26 +22,3 @@ function sourceOf(content: Content): string {
 export function html(literals: TemplateStringsArray, ...values: Content[]): Markup {
   return new Markup(literals.map((literal, index) => literal + sourceOf(values[index])).join(''));
 }
-
-/** One of our sentences, in which backticks mark code. */
-export function prose(text: string): Markup {
-  return html`${text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}`;
-}
-
-/** `tone` is a verdict or a severity. */
-export function badge(tone: string, label = tone): Markup {
-  return html`<span class="badge ${tone}">${label}</span>`;
-}
-
-/** `numeric` lists the columns to align right. */
-export function table(head: readonly string[], rows: readonly Content[][], numeric: readonly number[] = []): Markup {
-  const align = (column: number): Content => numeric.includes(column) && html` class="number"`;
-  const header = head.map((title, column) => html`<th${align(column)}>${title}</th>`);
-  const body = rows.map((row) => html`<tr>${row.map((cell, column) => html`<td${align(column)}>${cell}</td>`)}</tr>\n`);
-  return html`<div class="scrolls"><table><thead><tr>${header}</tr></thead><tbody>${body}</tbody></table></div>`;
-}
-
-/** A titled part of a page; nothing if it has no entries. */
-export function section(id: string, title: string, entries: readonly Content[]): Content {
-  return entries.length > 0 && html`<section id="${id}"><h2>${title}</h2>\n${entries}</section>\n`;
-}

@@ -1,9 +1,9 @@
-import type { Arm, ArmName, Pair, Usage } from '../../../model/schemas/trial-result.js';
-import { formatNumber, listed } from '../../../model/wording.js';
-import { signed } from '../../../render/summary.js';
-import { ARMS, validPairs } from '../pairs.js';
-import { sum, totalUsage, USAGE_KINDS } from '../usage.js';
-import type { Miss, Table } from './outline.js';
+import type { Arm, ArmName, Pair, Usage } from '../../model/schemas/trial-result.js';
+import { formatNumber, listed } from '../../model/wording.js';
+import { type Card, card, type Table } from '../../render/page.js';
+import { signed } from '../../render/summary.js';
+import { ARMS, validPairs } from './pairs.js';
+import { sum, totalUsage, USAGE_KINDS } from './usage.js';
 
 type Kind = keyof Usage;
 
@@ -48,6 +48,7 @@ export function pairsTable(pairs: readonly Pair[]): Table {
     }),
   );
   return {
+    type: 'table',
     head: ['pair', 'order', ...figures, 'against the base'],
     rows,
     numeric: figures.map((_, index) => index + 2),
@@ -73,12 +74,12 @@ export function totalsTable(all: readonly Pair[]): Table {
   const figures = headOf(kinds);
   const armsOf = (name: ArmName): Arm[] => pairs.map(({ arms }) => arms[name]);
   const rows = (pairs.length > 0 ? ARMS : []).map((name) => [name, ...figuresOf(armsOf(name), kinds)]);
-  return { head: ['arm', ...figures], rows, numeric: figures.map((_, index) => index + 1) };
+  return { type: 'table', head: ['arm', ...figures], rows, numeric: figures.map((_, index) => index + 1) };
 }
 
 /** Pairs in which an arm went wrong in the same way are told together. `none` is meant to miss, but not to crash. */
-export function missesOf(pairs: readonly Pair[]): Miss[] {
-  const groups = new Map<string, Miss & { pairs: string[] }>();
+export function missesOf(pairs: readonly Pair[]): Card[] {
+  const groups = new Map<string, { summary: string; quote: string; pairs: string[] }>();
   for (const { task, repeat, arms } of pairs) {
     for (const name of ARMS) {
       const arm = arms[name];
@@ -91,8 +92,8 @@ export function missesOf(pairs: readonly Pair[]): Miss[] {
     }
   }
   return [...groups.values()].map(({ pairs: names, summary, quote }) => ({
-    summary: `${listed(names)}: ${summary}`,
-    quote,
+    ...card(`${listed(names)}: ${summary}`, { type: 'quote', text: quote }),
+    tone: 'review',
   }));
 }
 

@@ -1,72 +1,52 @@
-import type { ClaimStatus } from '../../../model/schemas/trial-claims.js';
-import type { FactSummary, Pair, TrialResult, Worth } from '../../../model/schemas/trial-result.js';
-import { counted, formatNumber, listed } from '../../../model/wording.js';
-import { claimRows } from '../../../render/trial-claims.js';
-import { ARMS } from '../pairs.js';
-import type { DryRun, TrialOutcome } from '../trial.js';
+import type { ClaimStatus } from '../../model/schemas/trial-claims.js';
+import type { FactSummary, Pair, TrialResult, Worth } from '../../model/schemas/trial-result.js';
+import { counted, formatNumber, listed } from '../../model/wording.js';
+import {
+  type Block,
+  badge,
+  card,
+  code,
+  message,
+  type Page,
+  paragraph,
+  type Section,
+  strong,
+  type Table,
+  type Tone,
+} from '../../render/page.js';
+import { claimRows } from '../../render/trial-claims.js';
 import { missesOf, pairsTable, totalsTable } from './arm-tables.js';
+import { ARMS } from './pairs.js';
+import type { DryRun, TrialOutcome } from './trial.js';
 
-// What a trial's page says, in the order in which it is read. Each format only lays it out.
-
-export interface Table {
-  head: string[];
-  rows: string[][];
-  /** The columns that hold figures. */
-  numeric: number[];
-}
-
-/** What an arm got wrong, and the consumer's words. */
-export interface Miss {
-  summary: string;
-  quote: string;
-}
-
-export interface Part {
-  title: string;
-  table?: Table;
-  misses?: Miss[];
-  /** Our own sentences, in which backticks mark code. */
-  notes?: string[];
-}
-
-export interface Outline {
-  title: string;
-  subtitle: string;
-  parts: Part[];
-  /** For the one who ran it. */
-  next: string[];
-  closing: string;
-}
-
-const STATUS_TONE: Record<ClaimStatus, 'pass' | 'fail' | 'review' | 'note'> = {
+const STATUS_TONE: Record<ClaimStatus, Tone> = {
   supported: 'pass',
   refuted: 'fail',
   inconclusive: 'review',
   unmeasured: 'note',
 };
 
-/** The tone of a cell in the `status` column. */
-export function toneOf({ head }: Table, column: number, cell: string): (typeof STATUS_TONE)[ClaimStatus] | undefined {
-  return head[column] === 'status' ? STATUS_TONE[cell as ClaimStatus] : undefined;
-}
+const notes = (texts: string[]): Block[] => texts.map((text) => paragraph(message(text)));
 
-export function outlineOf(outcome: TrialOutcome): Outline {
+export function trialPage(outcome: TrialOutcome): Page {
   const { name, baseline, protocol, protocolDigest, warnings, resumed } = outcome;
-  const { parts, next, closing } = 'dryRun' in outcome ? forecast(outcome) : findings(outcome);
+  const { sections, next, closing } = 'dryRun' in outcome ? forecast(outcome) : findings(outcome);
   const size = `${counted(protocol.tasks.length, 'task')} × ${counted(protocol.repeats, 'repeat')}`;
   const resuming = `The answers of ${counted(resumed, 'arm')} are from an earlier run; \`--fresh\` asks again.`;
   return {
     title: `Trial ${name}`,
-    subtitle: `${size}, against ${baseline}, protocol ${protocolDigest.slice(0, 19)}`,
-    parts: [...parts, { title: 'Warnings', notes: warnings }].filter(
-      ({ table, misses = [], notes = [] }) => (table?.rows.length ?? 0) + misses.length + notes.length > 0,
-    ),
-    next: [...(resumed > 0 ? [resuming] : []), ...next],
+    summary: `${size}, against ${baseline}, protocol ${protocolDigest.slice(0, 19)}`,
+    sections: [
+      ...sections,
+      { title: 'Warnings', blocks: notes(warnings), isVital: true },
+      { title: 'Next', blocks: notes([...(resumed > 0 ? [resuming] : []), ...next]), isUntitled: true, only: ['text'] },
+    ],
     closing,
   };
 }
 
-type Body = Pick<Outline, 'parts' | 'next' | 'closing'>;
+/** `next` is for the one who ran the trial. */
+type Body = { sections: Section[]; next: string[]; closing: string };
 
 function forecast({ arms, calls, tokens, atMost }: DryRun): Body {
   const rows = ARMS.map((arm) => [arm, formatNumber(arms[arm].calls), formatNumber(arms[arm].tokens)]);
@@ -75,7 +55,9 @@ function forecast({ arms, calls, tokens, atMost }: DryRun): Body {
       ? `, or up to ${counted(atMost.calls, 'call')} and ${counted(atMost.tokens, 'token')} if it asks for every detail`
       : '';
   return {
-    parts: [{ title: 'Dry run', table: { head: ['arm', 'calls', 'tokens'], rows, numeric: [1, 2] } }],
+    sections: [
+      { title: 'Dry run', blocks: [{ type: 'table', head: ['arm', 'calls', 'tokens'], rows, numeric: [1, 2] }] },
+    ],
     next: [],
     closing: `The trial is valid: it would make ${counted(calls, 'call')} and show the consumer ${counted(tokens, 'token')}${withHops}.`,
   };
@@ -83,14 +65,17 @@ function forecast({ arms, calls, tokens, atMost }: DryRun): Body {
 
 function findings({ name, pairs, facts, claims, worth, conclusion, savedAs }: TrialResult): Body {
   const isWhole = pairs.every(({ valid }) => valid);
+  const rows = claimRows(claims).map(([claim, status, why]) => [claim, badge(STATUS_TONE[status], status), why]);
   return {
-    parts: [
-      { title: 'Pairs', table: pairsTable(pairs), notes: faultNotes(pairs) },
-      { title: 'Misses', misses: missesOf(pairs) },
-      { title: 'Totals', table: totalsTable(pairs) },
-      { title: 'Facts', table: factsTable(facts), notes: idleFactsNote(facts) },
-      { title: 'Worth', notes: worth ? [worthNote(worth)] : [] },
-      { title: 'Claims', table: { head: ['claim', 'status', 'why'], rows: claimRows(claims), numeric: [] } },
+    // Pairs and misses grow with the repeats, and must not crowd out what they add up to.
+    sections: [
+      { title: 'Pairs', blocks: [pairsTable(pairs), ...notes(faultNotes(pairs))] },
+      { title: 'Misses', noun: 'remark', blocks: missesOf(pairs) },
+      { title: 'Totals', blocks: [totalsTable(pairs)], isVital: true },
+      { title: 'Facts', blocks: [factsTable(facts), ...notes(idleFactsNote(facts))], isVital: true },
+      { title: 'Worth', blocks: notes(worth ? [worthNote(worth)] : []), isVital: true },
+      { title: 'Claims', blocks: [{ type: 'table', head: ['claim', 'status', 'why'], rows }], isVital: true },
+      { title: 'Answers', blocks: pairs.map(answersOf), only: ['html'] },
     ],
     next: [
       isWhole
@@ -99,6 +84,21 @@ function findings({ name, pairs, facts, claims, worth, conclusion, savedAs }: Tr
     ],
     closing: conclusion,
   };
+}
+
+function answersOf({ task, repeat, order, arms }: Pair): Block {
+  const blocks = order.map((name) => {
+    const arm = arms[name];
+    const grades = arm?.facts.map(({ id, met, span, forbidden }) => [
+      [' ', badge(met ? 'pass' : 'fail', `${id} ${met ? 'met' : 'missed'}`)],
+      [' ', code(forbidden ?? span ?? '')],
+    ]);
+    return (
+      arm &&
+      card([strong(name), grades], { type: 'quote', text: arm.failure ? `No answer: ${arm.failure}.` : arm.answer })
+    );
+  });
+  return { type: 'fold', title: `${task}/${repeat}`, blocks };
 }
 
 function faultNotes(pairs: readonly Pair[]): string[] {
@@ -114,7 +114,7 @@ function factsTable(facts: readonly FactSummary[]): Table {
     ...ARMS.map((arm) => `${met[arm]}/${pairs}`),
     kind,
   ]);
-  return { head: ['fact', ...ARMS, 'class'], rows, numeric: [1, 2, 3] };
+  return { type: 'table', head: ['fact', ...ARMS, 'class'], rows, numeric: [1, 2, 3] };
 }
 
 function idleFactsNote(facts: readonly FactSummary[]): string[] {
