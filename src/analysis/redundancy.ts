@@ -77,7 +77,7 @@ async function failuresWith(
   { output, document, reference, contracts, workload }: Subject,
   cuts: Cut[],
 ): Promise<Rated[]> {
-  const trimmed = { stdout: withCuts(document, cuts), exit: output.exit, details: output.details };
+  const trimmed = { stdout: withCuts(document, cuts), exit: output.exit, outputs: output.outputs };
   const results = await Promise.all(contracts.map((contract) => judgeContent(contract, workload, reference, trimmed)));
   return results.flatMap(({ findings }) => findings).filter(({ severity, budget }) => severity === 'fail' && !budget);
 }

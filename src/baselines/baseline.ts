@@ -24,19 +24,17 @@ export interface BaseContract {
   caseOf(workload: Workload): Promise<BaseCase>;
 }
 
-export interface BaseCase {
-  /** The output to compare with. */
-  snapshot?: Snapshot;
-  /** The baseline's output on a workload that is not at hand any more. */
-  outdated?: Snapshot;
-  /** The base's copy of the workload, if the working one was edited. */
-  workload?: Workload;
-  /** The edit was on the base already, which only lacks its record. */
-  isEditOfBase?: boolean;
+/** What the baseline has for a case. `unavailable` says why a check cannot do without an output here; recording can. */
+export type BaseCase = { units?: number; drafts?: Draft[] } & (
+  | { state: 'comparable'; snapshot: Snapshot }
+  /** The working workload differs from the base's `workload`. `isEditOfBase`: the base only lacks the edit's record. */
+  | { state: 'edited'; snapshot: Snapshot; workload: Workload; isEditOfBase?: boolean }
   /** The base lacks the case, and `snapshot` is from the change's own golden/. */
-  isOwnRecord?: boolean;
-  units?: number;
-  drafts?: Draft[];
-  /** Why a check cannot do without a `snapshot` here. Recording can. */
-  unavailable?: InvalidInput;
-}
+  | { state: 'own-record'; snapshot: Snapshot }
+  /** `snapshot` is from a workload that is not at hand any more. */
+  | { state: 'outdated'; snapshot: Snapshot; unavailable?: InvalidInput }
+  | { state: 'missing'; unavailable?: InvalidInput }
+);
+
+export const whyUnavailable = (found: BaseCase): InvalidInput | undefined =>
+  'unavailable' in found ? found.unavailable : undefined;

@@ -6,6 +6,7 @@ import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock } from '../model/schemas/lock.js';
+import type { Snapshot } from '../model/snapshot.js';
 import { contractFiles, type LoadedContract, loadContract, readDefaults } from '../project/contracts.js';
 import { git } from '../project/git.js';
 import { lockedCase, lockPath, readLock, readSnapshot, recordedNames } from '../project/golden.js';
@@ -122,15 +123,9 @@ class GitContract {
     const drafts: Draft[] = [];
     const copy = await readOrReport(drafts, () => this.workloadIn(this.context.revision.tree, workload.name));
     const found = live
-      ? await this.liveOutput(contract, copy, drafts)
+      ? await this.liveOutput(contract, copy, workload, drafts)
       : await this.recordedOutput(copy, workload, drafts);
-    const edited = found.workload?.digest === workload.digest ? undefined : found.workload;
-    return {
-      ...found,
-      units: found.workload?.settings.units,
-      workload: found.snapshot && edited,
-      drafts: [...drafts, ...(found.drafts ?? [])],
-    };
+    return { ...found, drafts: [...drafts, ...(found.drafts ?? [])] };
   }
 
   private workloadIn(tree: Tree, name: string): Workload {
@@ -144,15 +139,15 @@ class GitContract {
     const [name, lock] = [this.name as string, this.lock as Lock];
     const locked = lockedCase(lock, working.name) as Lock['cases'][string];
     const snapshot = await readOrReport(drafts, () => readSnapshot(tree, name, working.name, lock.contract, locked));
-    if (locked.workloadDigest === copy?.digest) return { snapshot, workload: copy };
+    if (locked.workloadDigest === copy?.digest) return caseOn(copy, snapshot, working);
     // The base's fixture was edited without an update. A change that undoes the edit can be compared again.
-    if (locked.workloadDigest === working.digest) return { snapshot, workload: working };
+    if (locked.workloadDigest === working.digest) return caseOn(working, snapshot, working);
     const recorded = copy && (await readOrReport([], () => this.workloadAtRecording(working.name)));
     if (recorded?.digest === locked.workloadDigest)
-      return { snapshot, workload: recorded, isEditOfBase: copy?.digest === working.digest };
+      return caseOn(recorded, snapshot, working, copy?.digest === working.digest);
     if (copy)
       drafts.push(baselineUnusable(`at the base, workloads/${working.name} is not the workload that was recorded.`));
-    return { outdated: snapshot };
+    return snapshot ? { state: 'outdated', snapshot } : { state: 'missing' };
   }
 
   /** The workload as it was in the last commit that wrote the lock. */
@@ -166,23 +161,38 @@ class GitContract {
     return this.workloadIn(tree, name);
   }
 
-  private async liveOutput(contract: Contract, workload: Workload | undefined, drafts: Draft[]): Promise<BaseCase> {
-    if (!workload) return {};
+  private async liveOutput(
+    contract: Contract,
+    workload: Workload | undefined,
+    working: Workload,
+    drafts: Draft[],
+  ): Promise<BaseCase> {
+    if (!workload) return { state: 'missing' };
     const { revision, workspace } = this.context;
     checkDistinctPrograms(contract, this.working.contract, workload.settings, this.working.lines.get('cli'));
     const site = { repo: revision.repo, root: revision.tree.root };
     const run = await readOrReport(drafts, () => captureRun({ site, contract, workload }, workspace));
-    return run ? { ...liveCase(run.snapshot, contract, true), workload } : {};
+    if (!run) return { state: 'missing' };
+    const { state, drafts: faults } = liveCase(run.snapshot, contract, true);
+    return { ...caseOn(workload, state === 'missing' ? undefined : run.snapshot, working), drafts: faults };
   }
 
   private newCase(workload: Workload): BaseCase {
     const { project, options } = this.context;
-    if (!options.usesWorkingRecord) return {};
+    if (!options.usesWorkingRecord) return { state: 'missing' };
     const { name } = this.working;
     const found = recordedCase(project.tree, name, readLock(project.tree, name), this.working, workload);
     // The change wrote that lock itself, so its sizes are not taken on trust.
-    const snapshot = found.snapshot && { ...found.snapshot, measured: undefined };
-    const mayLack = options.live || this.isDamaged || found.outdated;
-    return { snapshot, units: found.units, unavailable: mayLack ? undefined : found.unavailable, isOwnRecord: true };
+    if (found.state === 'comparable')
+      return { ...found, state: 'own-record', snapshot: { ...found.snapshot, measured: undefined } };
+    return found.state === 'missing' && !options.live && !this.isDamaged ? found : { state: 'missing' };
   }
+}
+
+/** The base's output on `workload`, for a candidate that runs on `working`. */
+function caseOn(workload: Workload, snapshot: Snapshot | undefined, working: Workload, isEditOfBase = false): BaseCase {
+  const { units } = workload.settings;
+  if (!snapshot) return { state: 'missing', units };
+  if (workload.digest === working.digest) return { state: 'comparable', snapshot, units };
+  return { state: 'edited', snapshot, workload, isEditOfBase, units };
 }

@@ -36,14 +36,19 @@ export function recordedCase(
   if (!lock || !locked) {
     const file = outputPath(working.name, workload.name, working.contract);
     return {
+      state: 'missing',
       unavailable: new InvalidInput('This case has no golden output yet. Record it with `contract update`.', { file }),
     };
   }
   const snapshot = readSnapshot(tree, name, workload.name, lock.contract, locked);
-  if (locked.workloadDigest === workload.digest) return { snapshot, units: locked.units };
+  if (locked.workloadDigest === workload.digest) return { state: 'comparable', snapshot, units: locked.units };
   const message =
     'The workload changed since its output was recorded, so the two cannot be compared. Run `contract update`.';
-  return { outdated: snapshot, unavailable: new InvalidInput(message, { file: `workloads/${workload.name}` }) };
+  return {
+    state: 'outdated',
+    snapshot,
+    unavailable: new InvalidInput(message, { file: `workloads/${workload.name}` }),
+  };
 }
 
 /** Nothing to compare with, for `update --reset`. */
@@ -52,6 +57,6 @@ export function emptyBaseline(tree: Tree): Baseline {
     ...goldenBaseline(tree),
     description: { kind: 'none', name: 'no record' },
     names: [],
-    open: async () => ({ drafts: [], caseOf: async () => ({}) }),
+    open: async () => ({ drafts: [], caseOf: async () => ({ state: 'missing' }) }),
   };
 }

@@ -31,7 +31,7 @@ export function liveCase(snapshot: Snapshot, contract: Contract, mayBeBroken: bo
   const isReadable = documentOf(snapshot, contract) !== undefined;
   const isBlank = snapshot.stdout.trim() === '';
   const hasFailed = snapshot.exit !== contract.exit;
-  if (isReadable && !(hasFailed && (isBlank || !mayBeBroken))) return { snapshot };
+  if (isReadable && !(hasFailed && (isBlank || !mayBeBroken))) return { state: 'comparable', snapshot };
   let cause = `the base's output is not ${contract.format}.`;
   if (snapshot.aborted) cause = `the base's run was aborted: ${snapshot.aborted}.`;
   else if (hasFailed) cause = `the base's run ended with exit code ${snapshot.exit}, not ${contract.exit}.`;
@@ -41,9 +41,7 @@ export function liveCase(snapshot: Snapshot, contract: Contract, mayBeBroken: bo
     ...(!isBlank && { before: clip(snapshot.stdout.trim(), 300) }),
     ...stderrOf(snapshot),
   };
-  if (!mayBeBroken)
-    return {
-      drafts: [{ ...draft, next: 'Check the words of --base-cli, and that it is a version that takes this call.' }],
-    };
-  return { drafts: [isRepairable ? { ...draft, atMost: 'review' } : draft] };
+  const next = 'Check the words of --base-cli, and that it is a version that takes this call.';
+  if (!mayBeBroken) return { state: 'missing', drafts: [{ ...draft, next }] };
+  return { state: 'missing', drafts: [isRepairable ? { ...draft, atMost: 'review' } : draft] };
 }

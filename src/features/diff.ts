@@ -1,26 +1,24 @@
-import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, relative, resolve } from 'node:path';
+import { captureOf } from '../compare/capture.js';
 import { decode } from '../compare/decode.js';
-import { redactOutput } from '../compare/redact.js';
 import { viewOf } from '../compare/view.js';
 import { evidentFormat, formatByExtension } from '../formats/detect.js';
 import { PLAIN_TEXT } from '../formats/document.js';
 import { collapse } from '../judge/collapse.js';
-import { describeChange } from '../judge/describe-change.js';
-import { type CaseInput, judge } from '../judge/judge.js';
+import type { CaseInput } from '../judge/judge.js';
 import { rate } from '../judge/rate.js';
-import { type Contract, detailKey } from '../model/contract.js';
+import type { Contract } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import type { DiffOptions, SavedOutput } from '../model/options.js';
+import { namedOutputs } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
 import { finishReport, invalidReport } from '../model/report.js';
-import type { CaseReport, Report } from '../model/schemas/report.js';
+import type { Report } from '../model/schemas/report.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { limitTimeWith } from '../model/time-limit.js';
 import { canonicalJson } from '../model/value.js';
-import { verdictOf } from '../model/verdict.js';
-import { addReviews, displayFor } from '../pipeline/reviews.js';
+import { reportCase } from '../pipeline/case-report.js';
 import { type ContractFile, type LoadedContract, readDefaults, resolveContract } from '../project/contracts.js';
 import { diskTree, unlessAbsent } from '../project/tree.js';
 import { parseYamlFile } from '../project/yaml-file.js';
@@ -50,11 +48,7 @@ export async function savedCase(
   const loaded = await contractFor(options, cwd, guessed?.name ?? PLAIN_TEXT.format);
   const { contract } = loaded;
   const workload = workloadFor(contract, options.workload, baseFile);
-  const snapshotOf = (bytes: Buffer): Snapshot => {
-    const raw = bytes.toString();
-    const stdout = redactOutput(raw, contract, contract.redact);
-    return { stdout, exit: contract.exit, notUtf8: !isUtf8(bytes), ...(raw !== stdout && { raw }) };
-  };
+  const snapshotOf = (bytes: Buffer): Snapshot => captureOf(bytes, contract.exit, contract);
   const base = snapshotOf(baseBytes);
   const candidate = candidateSource === baseSource ? base : snapshotOf(readSaved(candidateSource, cwd));
   const decoded = decode(base, contract);
@@ -68,7 +62,7 @@ export async function savedCase(
     if (contract.projections.length === 0)
       throw new InvalidInput('--detail needs a contract with `projections`. Pass one with --contract.');
     const detail = snapshotOf(readSaved(options.detail, cwd));
-    candidate.details = Object.fromEntries(contract.projections.map((projection) => [detailKey(projection), detail]));
+    candidate.outputs = Object.fromEntries(namedOutputs(contract).map(({ name }) => [name, detail]));
   }
   return { loaded, input: { workload, contract, base, candidate } };
 }
@@ -79,22 +73,12 @@ async function judgeSaved(
   options: DiffOptions,
 ): Promise<Report> {
   const { loaded, input } = await savedCase(baseSource, candidateSource, options);
-  const { workload, contract, base, candidate } = input;
-  const judgement = await judge(input);
-  const { findings, comparison } = judgement;
+  const { workload, contract, base } = input;
+  const lines = options.contract === undefined ? undefined : loaded.lines;
+  const measured = { id: `${loaded.name}/${workload}`, input };
+  const { report, comparison } = await reportCase(measured, { lines, display: options.display });
   const views = [viewOf(base, contract), comparison?.candidate];
   const matched = new Set(views.flatMap((view) => (view ? matchedSelectors(contract, view) : [])));
-  const lines = options.contract === undefined ? undefined : loaded.lines;
-  const id = `${loaded.name}/${workload}`;
-  await addReviews(findings, [{ id, input }]);
-  const report: CaseReport = {
-    id,
-    verdict: verdictOf(findings),
-    ...describeChange(contract, base, candidate, comparison),
-    receipt: {},
-    findings: collapse(findings, lines),
-  };
-  if (options.display) report.display = await displayFor({ id, input }, judgement, report);
   return finishReport({
     baseline: { kind: 'file', name: 'file' in baseSource ? baseSource.file : 'a saved output' },
     findings: collapse(rate(comparison ? selectorUnmatched(contract, matched) : [], contract), lines),

@@ -6,7 +6,9 @@ import { invalidReport } from '../model/report.js';
 import type { Allowance, Justification, WrittenMigration } from '../model/schemas/migration.js';
 import type { Report } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
-import { type Failure, runGate } from '../pipeline/gate.js';
+import { conclude, type Failure } from '../pipeline/conclude.js';
+import { evaluate } from '../pipeline/evaluate.js';
+import { withPlan } from '../pipeline/plan.js';
 import { loadSuite } from '../pipeline/suite.js';
 import { APPLIED, appliedMigrations } from '../project/golden.js';
 import { identifyingField, MIGRATIONS, migrationFiles } from '../project/migrations.js';
@@ -47,7 +49,9 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
         file: taken.file,
       });
 
-    const { report, failures } = await runGate(suite, { ...options, isRecording: true });
+    const { report, failures } = await withPlan(suite, { ...options, isRecording: true }, async (plan) =>
+      conclude(plan, await evaluate(plan)),
+    );
     const waivable = failures.filter(({ finding }) => isWaivable(finding.rule) && !finding.blocked);
     const unwaivable = failures.length - waivable.length;
     if (report.verdict === 'invalid' || waivable.length === 0) return { report, unwaivable };

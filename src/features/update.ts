@@ -2,7 +2,10 @@ import type { UpdateOptions } from '../model/options.js';
 import { InvalidInput } from '../model/problem.js';
 import { finishReport, invalidReport } from '../model/report.js';
 import type { Finding, Report } from '../model/schemas/report.js';
-import { runGate } from '../pipeline/gate.js';
+import { type Conclusion, conclude } from '../pipeline/conclude.js';
+import { evaluate } from '../pipeline/evaluate.js';
+import { type Plan, withPlan } from '../pipeline/plan.js';
+import { recordContract, recordLeftovers, withdrawnMarkers } from '../pipeline/record.js';
 import { loadSuite, type Suite } from '../pipeline/suite.js';
 import { openProject } from '../project/project.js';
 import { recoverRecord, swapRecord } from '../project/record-swap.js';
@@ -27,26 +30,37 @@ export async function update(options: UpdateOptions = {}): Promise<Report> {
 export function record(root: string, load: () => Promise<Suite>, options: UpdateOptions): Promise<Report> {
   return withUpdateLock(root, async () => {
     recoverRecord(root);
-    return recordSuite(await load(), options);
+    return withPlan(await load(), { ...options, isRecording: true }, async (plan) =>
+      recordConclusion(plan, await conclude(plan, await evaluate(plan))),
+    );
   });
 }
 
-async function recordSuite(suite: Suite, options: UpdateOptions): Promise<Report> {
-  const { root } = suite.project;
-  const { report, ownFailures, plan } = await runGate(suite, { ...options, isRecording: true });
+/** Keeps git from converting the line ends of golden files. */
+const ATTRIBUTES = 'golden/.gitattributes';
+
+/** Writes golden/, unless something fails or would fail the next check. */
+export function recordConclusion(plan: Plan, { report, contracts }: Conclusion): Report {
+  const { root, tree } = plan.suite.project;
   const nothing = { written: [], removed: [] };
-  if (!plan || report.verdict === 'fail' || report.verdict === 'invalid') return { ...report, recorded: nothing };
-  if (ownFailures.length > 0)
-    return finishReport({
-      ...report,
-      findings: [...ownFailures.map(stillPromised), ...report.findings],
-      recorded: nothing,
-    });
-  if (!plan.isEmpty) {
-    plan.addAttributes();
-    swapRecord(root, plan.written, plan.removed);
+  if (report.verdict === 'fail' || report.verdict === 'invalid') return { ...report, recorded: nothing };
+  const recordable = contracts.flatMap((contract) => contract.recordable ?? []);
+  const broken = recordable.flatMap(({ ownFailures }) => ownFailures.map(stillPromised));
+  if (broken.length > 0)
+    return finishReport({ ...report, findings: [...broken, ...report.findings], recorded: nothing });
+
+  const changes = [
+    ...recordable.map(({ loaded, records }) => recordContract(tree, loaded, records)),
+    recordLeftovers(plan),
+  ];
+  const written = new Map(changes.flatMap((change) => change.written));
+  const removed = [...changes.flatMap((change) => change.removed), ...withdrawnMarkers(plan)];
+  if (written.size + removed.length > 0) {
+    // Added only alongside a real change, so that its absence never makes a record stale.
+    if (!tree.read(ATTRIBUTES)) written.set(ATTRIBUTES, '* -text\n');
+    swapRecord(root, written, removed);
   }
-  return { ...report, recorded: { written: [...plan.written.keys()].sort(), removed: plan.removed } };
+  return { ...report, recorded: { written: [...written.keys()].sort(), removed } };
 }
 
 function stillPromised(finding: Finding): Finding {

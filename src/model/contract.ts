@@ -70,7 +70,7 @@ export function promiseId(key: keyof Contract, entry: unknown): string {
   return `${key} ${canonicalJson(entry)}`;
 }
 
-/** Equal for two projections that run the same detail command. */
+/** The name of a projection's detail output; equal for two that run the same command. */
 export function detailKey({ detail }: Projection): string {
   return canonicalJson([detail.append, detail.args, detail.from]);
 }

@@ -22,9 +22,6 @@ export interface Capture {
 
 /** One side of a comparison, whether read from golden files or just captured. */
 export interface Snapshot extends Capture {
-  /**
-   * Each projection's detail output, by `detailKey`. `null`: the view printed no command to run.
-   * Absent: the detail is not at hand, as when comparing saved files.
-   */
-  details?: Record<string, Capture | null>;
+  /** The run's other outputs, by name. `null`: the run gave none. Absent: it is not at hand, as with saved files. */
+  outputs?: Record<string, Capture | null>;
 }

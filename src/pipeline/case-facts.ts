@@ -1,4 +1,3 @@
-import type { BaseCase } from '../baselines/baseline.js';
 import { viewOf } from '../compare/view.js';
 import { isSameContract, judge } from '../judge/judge.js';
 import { stableSize } from '../measure/measure.js';
@@ -8,8 +7,8 @@ import { namedMetrics } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { hasWatchedSelectors, matchedSelectors } from '../rules/selector-unmatched.js';
 import type { UnitPoint } from '../rules/shared/budget.js';
+import type { CapturedCase } from './capture.js';
 import { hidingMasks } from './masks.js';
-import type { JudgedCase } from './run-case.js';
 
 /** What the rules about a whole contract need to know of one case. */
 export interface CaseFacts {
@@ -25,11 +24,7 @@ export interface CaseFacts {
   ownFailures: Rated[];
 }
 
-export async function factsOf(
-  { input, workload, report }: JudgedCase,
-  baseCase: BaseCase,
-  isForRecord: boolean,
-): Promise<CaseFacts> {
+export async function factsOf({ input, workload, baseCase }: CapturedCase, mayFailItself: boolean): Promise<CaseFacts> {
   const { contract, baseContract, base, candidate, rerun } = input;
   const matchedIn = (snapshot: Snapshot | undefined): string[] | undefined => {
     if (!hasWatchedSelectors(contract)) return [];
@@ -51,10 +46,9 @@ export async function factsOf(
       sizes: Object.fromEntries(metrics.map((metric) => [metric, stableSize(snapshot, metric, judgedBy)])),
     };
   };
-  const recorded = baseCase.snapshot ?? baseCase.outdated;
+  const recorded = baseCase.state === 'missing' ? undefined : baseCase.snapshot;
   const isEdited = baseContract && !isSameContract(baseContract, contract);
   const baseView = isEdited ? viewOf(base, baseContract) : undefined;
-  const mayFailItself = isForRecord && report.findings.some(({ migration }) => migration !== null);
   const own = mayFailItself ? (await judge({ workload: workload.name, contract, candidate })).findings : [];
   return {
     matched: {
@@ -63,7 +57,7 @@ export async function factsOf(
     },
     matchedBefore: baseContract && baseView && matchedSelectors(baseContract, baseView),
     hidingMasks: recorded && baseContract ? hidingMasks(baseContract, contract, recorded) : [],
-    isWorkloadEdited: Boolean(baseCase.workload ?? baseCase.outdated),
+    isWorkloadEdited: baseCase.state === 'edited' || baseCase.state === 'outdated',
     points: {
       base: pointOf(base, baseCase.units, baseContract ?? contract),
       candidate: pointOf(candidate, workload.settings.units, contract),

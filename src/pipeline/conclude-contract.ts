@@ -1,11 +1,13 @@
 import type { BaseContract } from '../baselines/baseline.js';
+import { collapse } from '../judge/collapse.js';
 import { waiveContractFindings } from '../judge/contract-findings.js';
 import { mergeFindings, rate } from '../judge/rate.js';
-import { type WaiverUsage, waiversFor } from '../judge/waive.js';
+import { noWaiverUsage, type WaiverUsage, waiversFor } from '../judge/waive.js';
 import { type Contract, DEFAULT_WORKLOAD } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import type { Migration } from '../model/schemas/migration.js';
-import type { Problem, Unchecked } from '../model/schemas/report.js';
+import type { Finding, Problem, Unchecked } from '../model/schemas/report.js';
+import type { LoadedContract } from '../project/contracts.js';
 import { budgetPerUnit } from '../rules/budget-per-unit.js';
 import { contractRemoved, contractWeakened } from '../rules/contract-weakened.js';
 import { hasWatchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
@@ -13,29 +15,83 @@ import { limitsFor, type UnitPoint } from '../rules/shared/budget.js';
 import { RULES } from '../rules/shared/registry.js';
 import type { Weakening } from '../rules/shared/weakening.js';
 import type { CaseFacts } from './case-facts.js';
-import type { CaseOutcome, ContractPair } from './run-case.js';
+import type { Failure } from './conclude.js';
+import type { Evaluation } from './evaluate.js';
+import type { PlannedContract } from './plan.js';
+import type { CaseRecord } from './record.js';
+import { withReviews } from './reviews.js';
 
-export interface Conclusion {
+export interface ContractConclusion {
+  name: string;
+  /** Those about the contract as a whole. */
+  findings: Finding[];
+  /** Its cases' too, as are `errors` and `used`. */
+  failures: Failure[];
+  errors: Problem[];
+  used: WaiverUsage['used'];
+  unchecked?: Unchecked[];
+  /** Absent while something fails. `ownFailures` would fail the next check, were `records` written. */
+  recordable?: { loaded: LoadedContract; records: CaseRecord[]; ownFailures: Finding[] };
+}
+
+const failuresOf = (subject: string, findings: Failure['finding'][]): Failure[] =>
+  findings.filter(({ severity }) => severity === 'fail').map((finding) => ({ subject, finding }));
+
+export async function concludeContract(
+  planned: PlannedContract,
+  results: Evaluation['cases'],
+  pending: Migration[],
+): Promise<ContractConclusion> {
+  const { loaded, names } = planned;
+  const { name, contract, lines } = loaded;
+  const cases = results.flatMap(({ value }) => value ?? []);
+  const usage: WaiverUsage = {
+    used: new Set(cases.flatMap((each) => [...each.usage.used])),
+    retired: new Map(cases.flatMap((each) => [...each.usage.retired])),
+  };
+  const errors = results.flatMap(({ error, value }) => error ?? value?.error ?? []);
+  const base = await planned.base.catch(() => undefined);
+  if (!base) return { name, findings: [], failures: [], errors, used: usage.used };
+
+  const facts = new Map(results.map(({ workload, value }) => [workload, value?.facts]));
+  const judged = judgeContract(loaded, base, facts);
+  const workloads = [...contract.workloads, ...(base.contract?.workloads ?? [])];
+  const waiversOf = (workload?: string) => waiversFor(pending, names, workload ? [workload] : workloads);
+  const named = <F extends Rated>(findings: F[]): F[] => findings.map((finding) => ({ ...finding, contract: name }));
+  const kept = cases.flatMap((each) => each.kept ?? []);
+  const findings = await withReviews(named(waiveContractFindings(judged.findings, waiversOf, usage)), kept);
+  const failures = failuresOf(name, findings);
+  const records = cases.flatMap(({ record }) => record ?? []);
+  const ownFailures = collapse(named(judged.ownFailures.filter(({ severity }) => severity === 'fail')), lines);
+  return {
+    name,
+    findings: collapse(findings, lines).map((finding) => (finding.file ? finding : { ...finding, file: loaded.file })),
+    failures: [...cases.flatMap((each) => failuresOf(each.report.id, each.failures)), ...failures],
+    errors: [...errors, ...judged.errors],
+    used: usage.used,
+    unchecked: judged.unchecked,
+    recordable:
+      records.length === results.length && failures.length === 0 ? { loaded, records, ownFailures } : undefined,
+  };
+}
+
+interface ContractJudgement {
   findings: (Rated & Partial<Weakening>)[];
-  /** What would fail the next check, were this run recorded. */
   ownFailures: Rated[];
   errors: Problem[];
   unchecked: Unchecked[];
 }
 
+/** By workload; nothing for a case that could not be judged. */
+type FactsByWorkload = ReadonlyMap<string, CaseFacts | undefined>;
+
 /** The findings that take all of a contract's cases, or none of them. */
-export function concludeContract(
-  { loaded, names }: ContractPair,
-  base: BaseContract,
-  outcomes: CaseOutcome[],
-  pending: Migration[],
-  usage: WaiverUsage,
-): Conclusion {
+function judgeContract(loaded: LoadedContract, base: BaseContract, byWorkload: FactsByWorkload): ContractJudgement {
   const { name, contract } = loaded;
-  const facts = outcomes.flatMap((outcome) => outcome.facts ?? []);
-  const isFiltered = outcomes.length < contract.workloads.length;
+  const facts = [...byWorkload.values()].filter((each) => each !== undefined);
+  const isFiltered = byWorkload.size < contract.workloads.length;
   const isWhole = facts.length === contract.workloads.length && facts.every(({ matched }) => matched.candidate);
-  const conclusion: Conclusion = {
+  const conclusion: ContractJudgement = {
     findings: rate(base.drafts),
     ownFailures: facts.flatMap(({ ownFailures }) => ownFailures),
     errors: [],
@@ -47,10 +103,8 @@ export function concludeContract(
   };
 
   if (base.contract) {
-    const editedWorkloads = new Set(
-      outcomes.filter((outcome) => outcome.facts?.isWorkloadEdited).map(({ workload }) => workload),
-    );
-    const hidingMasks = new Set(facts.flatMap((known) => known.hidingMasks));
+    const editedWorkloads = new Set(contract.workloads.filter((each) => byWorkload.get(each)?.isWorkloadEdited));
+    const hidingMasks = new Set(facts.flatMap((each) => each.hidingMasks));
     conclusion.findings.push(
       ...rate(
         contractWeakened({
@@ -59,7 +113,7 @@ export function concludeContract(
           rules: RULES,
           hidingMasks,
           editedWorkloads,
-          idlePromises: idlePromises(base.contract, outcomes),
+          idlePromises: idlePromises(base.contract, byWorkload),
         }),
       ),
     );
@@ -74,7 +128,7 @@ export function concludeContract(
     conclusion.ownFailures.push(...unmatched(inCandidate));
   } else if (hasWatchedSelectors(contract)) skip('selector-unmatched', 'It');
 
-  const points = (side: keyof CaseFacts['points']): UnitPoint[] => facts.flatMap((known) => known.points[side] ?? []);
+  const points = (side: keyof CaseFacts['points']): UnitPoint[] => facts.flatMap((each) => each.points[side] ?? []);
   const hasPerUnit = limitsFor(contract.budget.perUnit, contract, '').length > 0;
   if (isWhole) {
     const own = rate(budgetPerUnit(contract, points('base'), points('candidate')), contract);
@@ -89,23 +143,11 @@ export function concludeContract(
       conclusion.errors.push({ message, ...loaded.lines.get('budget.perUnit') });
     }
   } else if (hasPerUnit) skip('budget-per-unit', 'It');
-
-  const workloads = [...contract.workloads, ...(base.contract?.workloads ?? [])];
-  const waiversOf = (workload?: string) => waiversFor(pending, names, workload ? [workload] : workloads);
-  return {
-    ...conclusion,
-    findings: waiveContractFindings(conclusion.findings, waiversOf, usage).map((finding) => ({
-      ...finding,
-      contract: name,
-    })),
-    ownFailures: conclusion.ownFailures.filter(({ severity }) => severity === 'fail'),
-  };
+  return conclusion;
 }
 
-function idlePromises(contract: Contract, outcomes: CaseOutcome[]): Set<string> {
-  const matched = contract.workloads.map(
-    (name) => outcomes.find(({ workload }) => workload === name)?.facts?.matchedBefore,
-  );
+function idlePromises(contract: Contract, byWorkload: FactsByWorkload): Set<string> {
+  const matched = contract.workloads.map((name) => byWorkload.get(name)?.matchedBefore);
   if (matched.includes(undefined)) return new Set();
   // A projection has several selectors, and one that is idle leaves the others at work.
   const drafts = selectorUnmatched(
@@ -116,8 +158,10 @@ function idlePromises(contract: Contract, outcomes: CaseOutcome[]): Set<string> 
 }
 
 /** A migration retires a contract by naming it, or any of its cases. */
-export function concludeRemoved(name: string, pending: Migration[], usage: WaiverUsage): Rated[] {
+export function concludeRemoved(name: string, pending: Migration[]): ContractConclusion {
   const named = pending.flatMap(({ cases }) => cases.map((pattern) => pattern.split('/')[1] ?? DEFAULT_WORKLOAD));
   const waivers = waiversFor(pending, [name], named);
-  return waiveContractFindings(rate([{ ...contractRemoved(name), contract: name }]), () => waivers, usage);
+  const usage = noWaiverUsage();
+  const findings = waiveContractFindings(rate([{ ...contractRemoved(name), contract: name }]), () => waivers, usage);
+  return { name, findings: collapse(findings), failures: failuresOf(name, findings), errors: [], used: usage.used };
 }

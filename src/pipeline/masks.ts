@@ -2,9 +2,9 @@ import { redactOutput } from '../compare/redact.js';
 import { select } from '../compare/select.js';
 import { viewOf } from '../compare/view.js';
 import { type Contract, promiseId } from '../model/contract.js';
+import { namedOutputs } from '../model/outputs.js';
 import type { Capture, Snapshot } from '../model/snapshot.js';
 import { canonicalJson, Masked, VOLATILE_TEXT } from '../model/value.js';
-import { detailView } from '../rules/shared/projection-detail.js';
 
 /** The `promiseId` of each mask that `after` adds and that hides something in the baseline's output. */
 export function hidingMasks(before: Contract, after: Contract, base: Snapshot): string[] {
@@ -13,7 +13,7 @@ export function hidingMasks(before: Contract, after: Contract, base: Snapshot): 
     if (oldMasks.includes(canonicalJson(mask))) return false;
     const views = [
       viewOf(base, before),
-      ...before.projections.map((projection) => detailView(base, projection, before)),
+      ...namedOutputs(before).map(({ name, contract }) => viewOf(base.outputs?.[name], contract)),
     ];
     return views.some(
       (view) =>
@@ -38,7 +38,7 @@ export function withRedactions(snapshot: Snapshot, own: Contract, other: Pick<Co
     const { raw = capture.stdout, unredacted = capture.stdout } = capture;
     return { ...capture, stdout, raw, unredacted, measured: undefined };
   };
-  const details = Object.entries(snapshot.details ?? {}).map(([key, detail]) => [key, detail && redacted(detail)]);
-  const result = { ...redacted(snapshot), details: Object.fromEntries(details) };
+  const outputs = Object.entries(snapshot.outputs ?? {}).map(([name, output]) => [name, output && redacted(output)]);
+  const result = { ...redacted(snapshot), outputs: Object.fromEntries(outputs) };
   return hasChanged ? result : snapshot;
 }

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { Baseline } from '../baselines/baseline.js';
+import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
 import type { WaiverUsage } from '../judge/waive.js';
-import type { Rated } from '../model/draft.js';
+import type { Draft } from '../model/draft.js';
 import { LIMITS } from '../model/limits.js';
 import type { Migration } from '../model/schemas/migration.js';
 import type { MigrationReport, Problem, Report, Unchecked } from '../model/schemas/report.js';
@@ -11,8 +11,9 @@ import { listed } from '../model/wording.js';
 import type { Project } from '../project/project.js';
 import { SCRATCH } from '../project/scratch.js';
 import { evidenceFiles, justificationMissing, trialRejected } from '../rules/justification-missing.js';
+import type { Evaluation } from './evaluate.js';
 import type { CitedTrial } from './evidence/cited-trial.js';
-import type { Suite } from './suite.js';
+import type { Plan } from './plan.js';
 
 /** What a pending migration's `evidence` names. */
 export interface Evidence {
@@ -28,7 +29,7 @@ interface EvidenceFile {
   path?: string;
 }
 
-export async function readEvidence(migration: Migration, suite: Suite, baseline: Baseline): Promise<Evidence> {
+export async function readEvidence(migration: Migration, { suite, baseline }: Plan): Promise<Evidence> {
   const files = filesNamedBy(migration, suite.project);
   const isAgainstGolden = baseline.description.kind === 'golden';
   const trials: CitedTrial[] = [];
@@ -68,50 +69,38 @@ function isRenderedTrial(path: string): boolean {
   );
 }
 
-/** What a report says of the pending migrations. `isElsewhere` tells the cases that another shard runs. */
+/** What a report says of the pending migrations. */
 export function concludeMigrations(
-  pending: readonly Evidence[],
-  project: Project,
+  { suite, selection, options }: Plan,
+  { evidence, cases: results }: Evaluation,
   used: WaiverUsage['used'],
-  isElsewhere: (caseId: string) => boolean,
-): Pick<Report, 'migrations' | 'unchecked' | 'warnings'> & { unjustified: Rated[] } {
-  const migrations = migrationReports(pending, used, isElsewhere);
+): Pick<Report, 'migrations' | 'findings' | 'unchecked' | 'warnings'> {
+  const isElsewhere = (id: string): boolean => !selection.leavesOut([id]) && !results.some((each) => each.id === id);
+  const concluded = evidence.map((cited) => {
+    const { id, file, reason, cases, justification, allow, lines } = cited.migration;
+    const trials = cited.trials.map((trial) => trial.verify(results, isElsewhere));
+    const faults = trials.flatMap(({ fault }) => fault ?? []);
+    const trial = faults.length > 0 ? undefined : trials[0]?.summary;
+    const entries = allow.map((entry, index) => ({ allow: entry, line: lines[index] ?? 1, used: used.has(entry) }));
+    return { report: { id, file, reason, cases, justification, trial, entries }, drafts: unjustified(cited, faults) };
+  });
+  const migrations = concluded.map(({ report }) => report);
   return {
     migrations,
-    unjustified: unjustifiedMigrations(pending),
+    findings: options.reset ? [] : collapse(rate(concluded.flatMap(({ drafts }) => drafts))),
     unchecked: unverifiedTrials(migrations),
-    warnings: uncommittedEvidence(pending, project),
+    warnings: uncommittedEvidence(evidence, suite.project),
   };
 }
 
-function migrationReports(
-  pending: readonly Evidence[],
-  used: WaiverUsage['used'],
-  isElsewhere: (caseId: string) => boolean,
-): MigrationReport[] {
-  return pending.map(({ migration: { id, file, reason, cases, justification, allow, lines }, trials }) => ({
-    id,
-    file,
-    reason,
-    cases,
-    justification,
-    trial: trials.some((trial) => trial.fault()) ? undefined : trials[0]?.summary(isElsewhere),
-    entries: allow.map((entry, index) => ({ allow: entry, line: lines[index] ?? 1, used: used.has(entry) })),
-  }));
-}
-
-function unjustifiedMigrations(pending: readonly Evidence[]): Rated[] {
-  return rate(
-    pending.flatMap(({ migration, files, trials }) => {
-      const missing = files.find(({ path }) => path === undefined);
-      const rendered = trials.length === 0 ? files.find(({ path }) => path && isRenderedTrial(path)) : undefined;
-      const fault = missing
-        ? `its \`evidence\` names the file ${missing.file}, which does not exist`
-        : rendered && `${rendered.file} shows a trial, which can be verified only from its JSON result; name that too`;
-      const rejections = trials.flatMap((trial) => trial.fault() ?? []).map((cause) => trialRejected(migration, cause));
-      return [...justificationMissing(migration, fault), ...rejections].slice(0, 1);
-    }),
-  );
+function unjustified({ migration, files, trials }: Evidence, trialFaults: string[]): Draft[] {
+  const missing = files.find(({ path }) => path === undefined);
+  const rendered = trials.length === 0 ? files.find(({ path }) => path && isRenderedTrial(path)) : undefined;
+  const fault = missing
+    ? `its \`evidence\` names the file ${missing.file}, which does not exist`
+    : rendered && `${rendered.file} shows a trial, which can be verified only from its JSON result; name that too`;
+  const rejections = trialFaults.map((cause) => trialRejected(migration, cause));
+  return [...justificationMissing(migration, fault), ...rejections].slice(0, 1);
 }
 
 function unverifiedTrials(migrations: readonly MigrationReport[]): Unchecked[] {

@@ -15,11 +15,12 @@ function needsReview({ rule, severity, key, migration }: Rated): boolean {
 }
 
 /** Gives each budget failure and each justified increase its `review`. */
-export async function addReviews(findings: readonly Rated[], cases: readonly MeasuredCase[]): Promise<void> {
-  for (const finding of findings.filter(needsReview)) {
-    const { reviewOf } = await import('../analysis/review.js');
-    finding.review = await reviewOf(finding, cases);
-  }
+export async function withReviews<F extends Rated>(findings: F[], cases: readonly MeasuredCase[]): Promise<F[]> {
+  if (!findings.some(needsReview)) return findings;
+  const { reviewOf } = await import('../analysis/review.js');
+  return Promise.all(
+    findings.map(async (each) => (needsReview(each) ? { ...each, review: await reviewOf(each, cases) } : each)),
+  );
 }
 
 /** A case's outputs, if a finding about its whole contract may need a review. The copies hold no decoded documents. */

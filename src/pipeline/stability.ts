@@ -2,23 +2,20 @@ import { Alignment } from '../compare/align.js';
 import { lineChanges } from '../compare/lines.js';
 import { stableText, viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
-import { detailKey, detailReading } from '../model/contract.js';
 import { generalPathOf } from '../model/location.js';
+import { namedOutputs } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { clip, listed } from '../model/wording.js';
 
-/** Whether two runs differ in volatile values at most, their detail outputs included. */
+/** Whether two runs differ in volatile values at most, in any of their outputs. */
 export function isSameRun(left: Snapshot, right: Snapshot, contract: Contract): boolean {
   const texts = (snapshot: Snapshot): unknown[] => [
     snapshot.exit,
     stableText(snapshot, contract),
-    ...contract.projections.flatMap((projection) => {
-      const detail = snapshot.details?.[detailKey(projection)];
-      return [
-        detail?.exit,
-        detail && stableText(detail, { ...detailReading(projection, contract), volatile: contract.volatile }),
-      ];
+    ...namedOutputs(contract).flatMap(({ name, contract: own }) => {
+      const output = snapshot.outputs?.[name];
+      return [output?.exit, output && stableText(output, own)];
     }),
   ];
   const [before, after] = [texts(left), texts(right)];

@@ -3,7 +3,8 @@ import { documentOf } from '../compare/decode.js';
 import { digestOf } from '../compare/digest.js';
 import { formatOf } from '../formats/document.js';
 import { sizesOf } from '../measure/measure.js';
-import { type Contract, detailKey, type Reading, withDefaults } from '../model/contract.js';
+import { type Contract, type Reading, withDefaults } from '../model/contract.js';
+import { type NamedOutput, namedOutputs } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
@@ -21,10 +22,9 @@ export function outputPath(name: string, workload: string, reading: Reading): st
   return `golden/${name}/${workload}.${formatOf(reading).extensions[0]}`;
 }
 
-/** No workload's name holds a `+`, so a detail's file can never be another workload's. */
-function detailPath(name: string, workload: string, contract: Contract, index: number): string {
-  const format = contract.projections[index]?.detail.format ?? contract.format;
-  return outputPath(name, `${workload}+detail${index === 0 ? '' : index + 1}`, { format });
+/** No workload's name holds a `+`, so this file can never be another workload's. */
+function namedPath(name: string, workload: string, { suffix, contract }: NamedOutput): string {
+  return outputPath(name, `${workload}+${suffix}`, contract);
 }
 
 /** The contracts that have a lock. */
@@ -72,17 +72,14 @@ export function readSnapshot(
   if (!isIntact && (!documentOf(capture, contract) || /^<{7} /m.test(capture.stdout))) {
     throw new InvalidInput(`The golden file is not the recorded ${contract.format} any more. ${REPAIR}`, { file });
   }
-  const details = contract.projections.map((projection, index) => {
-    const detail = locked.details?.[index];
-    return [
-      detailKey(projection),
-      detail ? readCapture(tree, detailPath(name, workload, contract, index), detail).capture : null,
-    ];
+  const outputs = namedOutputs(contract).map((output, index) => {
+    const entry = locked.details?.[index];
+    return [output.name, entry ? readCapture(tree, namedPath(name, workload, output), entry).capture : null];
   });
   const measured = isIntact
     ? { format: contract.format, tokenizer: contract.tokenizer, sizes: locked.sizes }
     : undefined;
-  return { ...capture, measured, details: Object.fromEntries(details) };
+  return { ...capture, measured, outputs: Object.fromEntries(outputs) };
 }
 
 function readCapture(
@@ -111,10 +108,10 @@ export function recordOf(
   snapshot: Snapshot,
 ): { files: Map<string, string>; locked: LockedCase } {
   const files = new Map([[outputPath(name, workload.name, contract), snapshot.stdout]]);
-  const details = contract.projections.map((projection, index) => {
-    const detail = snapshot.details?.[detailKey(projection)];
+  const details = namedOutputs(contract).map((output) => {
+    const detail = snapshot.outputs?.[output.name];
     if (!detail) return null;
-    files.set(detailPath(name, workload.name, contract, index), detail.stdout);
+    files.set(namedPath(name, workload.name, output), detail.stdout);
     return { exit: detail.exit ?? 0, stdoutDigest: digestOf(detail.stdout) };
   });
   const locked = {
@@ -131,9 +128,9 @@ export function recordOf(
 /** Every file that a lock answers for. */
 export function recordedFiles(name: string, lock: Lock): string[] {
   const contract = withDefaults(lock.contract);
-  const outputs = Object.entries(lock.cases).flatMap(([workload, { details = [] }]) => [
+  const outputs = Object.keys(lock.cases).flatMap((workload) => [
     outputPath(name, workload, contract),
-    ...details.map((_, index) => detailPath(name, workload, contract, index)),
+    ...namedOutputs(contract).map((output) => namedPath(name, workload, output)),
   ]);
   return [lockPath(name), ...outputs];
 }

@@ -1,8 +1,8 @@
-import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { captureOf } from '../compare/capture.js';
 import { digestOf } from '../compare/digest.js';
-import { redactOutput, redactText } from '../compare/redact.js';
+import { redactText } from '../compare/redact.js';
 import { select } from '../compare/select.js';
 import { viewOf } from '../compare/view.js';
 import { type Contract, detailKey, detailReading, type Reading } from '../model/contract.js';
@@ -70,15 +70,16 @@ class Runner {
       digestOfFile(executable).catch(() => 'unreadable'),
     );
     const outcome = await this.start(argv, this.stdin());
-    const snapshot: Snapshot = { ...this.captureOf(outcome, contract), details: {} };
+    const view = this.captureOf(outcome, contract);
+    const outputs: Snapshot['outputs'] = {};
     for (const projection of outcome.aborted ? [] : projections) {
-      const details = snapshot.details as Record<string, Capture | null>;
-      if (detailKey(projection) in details) continue;
-      const words = this.detailCall(projection, argv, snapshot);
-      details[detailKey(projection)] = words
+      if (detailKey(projection) in outputs) continue;
+      const words = this.detailCall(projection, argv, view);
+      outputs[detailKey(projection)] = words
         ? this.captureOf(await this.start(words, this.stdin()), detailReading(projection, contract))
         : null;
     }
+    const snapshot = { ...view, outputs };
 
     const facts = {
       argv: argv.map((word) => this.shown(word)),
@@ -140,19 +141,14 @@ class Runner {
   }
 
   private captureOf(outcome: Outcome, reading: Reading): Capture {
-    const raw = outcome.stdout.toString();
-    const unredacted = this.sandbox.hidePaths(raw);
-    const stdout = redactOutput(unredacted, reading, this.target.contract.redact);
-    const { exit, aborted } = outcome;
-    return {
+    const { stdout, exit, aborted } = outcome;
+    const capture = captureOf(
       stdout,
       exit,
-      aborted,
-      notUtf8: !isUtf8(outcome.stdout),
-      stderr: this.stderrOf(outcome),
-      ...(raw !== stdout && { raw }),
-      ...(unredacted !== stdout && { unredacted }),
-    };
+      { ...reading, redact: this.target.contract.redact },
+      this.sandbox.hidePaths,
+    );
+    return { ...capture, aborted, stderr: this.stderrOf(outcome) };
   }
 
   private stderrOf({ stderr }: Outcome): string {

@@ -15,7 +15,7 @@ function snapshotOf(output, contract) {
   const [projection] = contract.projections;
   if (!projection) return captureOf(output);
   const [view, detail] = output;
-  return { ...captureOf(view), details: { [detailKey(projection)]: detail === null ? null : captureOf(detail) } };
+  return { ...captureOf(view), outputs: { [detailKey(projection)]: detail === null ? null : captureOf(detail) } };
 }
 
 /** Judges in this process, for tables that would be slow through the CLI. `allow` is a pending migration's. */

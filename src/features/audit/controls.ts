@@ -23,8 +23,8 @@ export async function untouchedControl(contract: Contract, recorded: RecordedCas
 }
 
 export async function reformattedControl(contract: Contract, recorded: RecordedCase): Promise<Control> {
-  const { stdout, exit, details } = recorded.snapshot;
-  const candidate = { stdout: reformatted(stdout, contract), exit, details };
+  const { stdout, exit, outputs } = recorded.snapshot;
+  const candidate = { stdout: reformatted(stdout, contract), exit, outputs };
   const findings = await findingsOn(withoutBudget(contract), recorded, candidate);
   return passing('reformatted', recorded.id, findings, 'Loosen the promise that depends on whitespace.');
 }

@@ -23,7 +23,7 @@ export class WorkMeter {
     const { require, digests, instructions, volatile, projections } = contract;
     const patterns =
       JSON.stringify([require, digests, instructions, volatile, projections]).split('"pattern":').length - 1;
-    for (const capture of [candidate, ...Object.values(candidate.details ?? {})]) {
+    for (const capture of [candidate, ...Object.values(candidate.outputs ?? {})]) {
       if (!capture) continue;
       const decoding = this.decoded.has(capture) ? COST.jsonAgain : 1;
       this.work += capture.stdout.length * ((isStructured(contract) ? decoding : COST.text) + patterns * COST.pattern);

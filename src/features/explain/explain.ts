@@ -3,12 +3,12 @@ import { resolve } from 'node:path';
 import { selectsCase } from '../../judge/waive.js';
 import type { BaselineOptions, DiffOptions, RunOptions } from '../../model/options.js';
 import { InvalidInput, problemOf } from '../../model/problem.js';
-import { runGate } from '../../pipeline/gate.js';
-import type { JudgedCase } from '../../pipeline/run-case.js';
+import { type CapturedCase, captureCases } from '../../pipeline/capture.js';
+import { withPlan } from '../../pipeline/plan.js';
 import { loadSuite, type Suite } from '../../pipeline/suite.js';
 import type { UnitPoint } from '../../rules/shared/budget.js';
 import { savedCase } from '../diff.js';
-import { type CaseExplanation, type Explanation, explainCase } from './explanation.js';
+import { type Explanation, explainCase } from './explanation.js';
 import { unitCosts, unitPointOf } from './headroom.js';
 
 export interface ExplainOptions
@@ -73,24 +73,27 @@ async function explainFile(file: string, options: ExplainOptions): Promise<Expla
 async function explainCases(suite: Suite, options: ExplainOptions): Promise<Explanation> {
   const { target = '*', all = false } = options;
   const matching = contractsMatching(suite, target);
-  const explained = new Map<string, CaseExplanation>();
-  const points = new Map<string, UnitPoint[]>();
-  const observe = async ({ loaded: { name }, workload, input, report }: JudgedCase): Promise<void> => {
+  const explainOne = async ({ id, loaded, workload, input }: CapturedCase) => {
     const { aborted } = input.candidate;
     if (aborted) throw new InvalidInput(`The run was aborted: ${aborted}. \`contract check\` says more.`);
     const { units } = workload.settings;
-    if (units !== undefined) points.set(name, [...(points.get(name) ?? []), unitPointOf(input, units)]);
-    if (selectsCase(target, name, workload.name)) explained.set(report.id, await explainCase(report.id, input, all));
+    return {
+      point: units === undefined ? undefined : unitPointOf(input, units),
+      explained: selectsCase(target, loaded.name, workload.name) ? await explainCase(id, input, all) : undefined,
+    };
   };
-  // The cost of a unit takes a contract's other workloads too. If nothing matches, the gate says what is near.
+  // The cost of a unit takes a contract's other workloads too. If nothing matches, the plan says what is near.
   const cases = options.target === undefined ? [] : matching.length > 0 ? matching.map(({ name }) => name) : [target];
-  // As when recording, a case that has no baseline yet is new rather than invalid.
-  const { report } = await runGate(suite, { ...options, cases, isRecording: true, observe });
-  return {
-    version: 1,
-    baseline: report.baseline,
-    errors: report.errors,
-    cases: report.cases.flatMap(({ id }) => explained.get(id) ?? []),
-    perUnit: matching.flatMap(({ name, contract }) => unitCosts(name, contract, points.get(name) ?? [])),
-  };
+  return withPlan(suite, { ...options, cases, isRecording: true }, async (plan) => {
+    const results = await captureCases(plan, explainOne);
+    const pointsOf = (name: string): UnitPoint[] =>
+      results.flatMap(({ contract, value }) => (contract === name && value?.point) || []);
+    return {
+      version: 1,
+      baseline: plan.baseline.description,
+      errors: [...suite.errors, ...results.flatMap(({ error }) => error ?? [])],
+      cases: results.flatMap(({ value }) => value?.explained ?? []),
+      perUnit: matching.flatMap(({ name, contract }) => unitCosts(name, contract, pointsOf(name))),
+    };
+  });
 }

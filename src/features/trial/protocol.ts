@@ -1,11 +1,13 @@
+import { whyUnavailable } from '../../baselines/baseline.js';
 import { digestOf } from '../../compare/digest.js';
 import type { CheckOptions } from '../../model/options.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { TrialTask } from '../../model/schemas/trial.js';
 import type { ArmName, Protocol } from '../../model/schemas/trial-result.js';
 import { canonicalJson } from '../../model/value.js';
+import { captureCases } from '../../pipeline/capture.js';
 import { type CaseOutputs, outputsOf } from '../../pipeline/evidence/outputs.js';
-import { runGate } from '../../pipeline/gate.js';
+import { withPlan } from '../../pipeline/plan.js';
 import type { Suite } from '../../pipeline/suite.js';
 import { baselineName } from '../../render/summary.js';
 import { expand } from '../../targets/placeholders.js';
@@ -35,22 +37,22 @@ const ORDERS: ArmName[][] = [
   ['none', 'candidate', 'base'],
 ];
 
-/** Gets both sides of every task's case from the gate, whatever its verdict on them. */
+/** Gets both sides of every task's case, and judges neither. */
 export async function freeze(trial: Trial, suite: Suite, options: CheckOptions): Promise<FrozenTrial> {
   const cases = [...new Set(trial.tasks.map((task) => task.case))];
-  const seen = new Map<string, ReturnType<typeof outputsOf>>();
-  const { report } = await runGate(suite, {
-    ...options,
-    cases,
-    observe: (judged) => void seen.set(judged.report.id, outputsOf(judged)),
-  });
+  const { baseline, results } = await withPlan(suite, { ...options, cases }, async (plan) => ({
+    baseline: plan.baseline.description,
+    results: await captureCases(plan, (captured) => {
+      if (whyUnavailable(captured.baseCase)) throw whyUnavailable(captured.baseCase);
+      return outputsOf(captured);
+    }),
+  }));
   const usable = (id: string): CaseOutputs => {
-    const outputs = seen.get(id);
+    const { value: outputs, error } = results.find((result) => result.id === id) ?? {};
     if (outputs && 'tried' in outputs) return outputs;
     if (outputs) throw new InvalidInput(outputs.unusable);
-    const file = `contracts/${id.split('/')[0]}.`;
-    const problem =
-      report.errors.find((error) => error.case === id || error.file?.startsWith(file)) ?? report.errors[0];
+    const own = suite.errors.find(({ file }) => file?.startsWith(`contracts/${id.split('/')[0]}.`));
+    const problem = error ?? own ?? suite.errors[0];
     throw new InvalidInput(`${id} could not be run. ${problem?.message}`, { file: problem?.file, line: problem?.line });
   };
 
@@ -72,7 +74,7 @@ export async function freeze(trial: Trial, suite: Suite, options: CheckOptions):
       outputs: usable(task.case),
     })),
   );
-  return { protocol, protocolDigest: digestOf(canonicalJson(protocol)), baseline: baselineName(report), pairs };
+  return { protocol, protocolDigest: digestOf(canonicalJson(protocol)), baseline: baselineName({ baseline }), pairs };
 }
 
 /** Every six repeats use each order once, so that no arm gains from always following a warm cache. */

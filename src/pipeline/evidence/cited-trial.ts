@@ -7,19 +7,23 @@ import { isObject, type ValueObject } from '../../model/value.js';
 import { listed } from '../../model/wording.js';
 import { schemaErrors } from '../../project/validate.js';
 import { isBudgetRule } from '../../rules/shared/registry.js';
-import type { JudgedCase } from '../run-case.js';
+import type { CapturedCase } from '../capture.js';
+import type { Evaluation } from '../evaluate.js';
 import type { Suite } from '../suite.js';
 import { isIntact } from './checksum.js';
 import { outputsOf } from './outputs.js';
 
-/** A saved result that a migration names, and what this run finds out about it. */
+/** A saved result that a migration names. */
 export interface CitedTrial {
-  /** Compares a case's outputs with those that the consumer was shown. */
-  observe(judged: JudgedCase): void;
-  /** Why the result is no evidence for this change. */
-  fault(): string | undefined;
-  /** Only for a result without a fault. `isElsewhere` tells the cases that another shard compares. */
-  summary(isElsewhere: (id: string) => boolean): TrialEvidence;
+  /** The ids of the cases that the consumer was shown; none if the result is flawed. */
+  cases: string[];
+  /** A case as a trial would see it now. */
+  seenIn(captured: CapturedCase): TriedCase | undefined;
+  /** What the result shows, or why it is no evidence. `isElsewhere` tells the cases that another shard compares. */
+  verify(
+    results: Evaluation['cases'],
+    isElsewhere: (id: string) => boolean,
+  ): { fault?: string; summary?: TrialEvidence };
 }
 
 export interface Citation {
@@ -45,31 +49,30 @@ export function citedTrial(citation: Citation): CitedTrial | undefined {
 
   const result = data as unknown as TrialResult;
   const flaw = flawOf(data) ?? irrelevanceOf(result, citation);
-  const today = new Map<string, TriedCase | undefined>();
-  // The contracts in which the migration still waives something.
-  const unrecorded = new Set<string>();
-  const differenceIn = (tried: TriedCase): string[] | string => {
-    const mayBeRecorded = isAgainstGolden && !unrecorded.has(partsOf(tried)[0]);
-    return (today.has(tried.id) && differenceOf(tried, today.get(tried.id), mayBeRecorded)) || [];
-  };
+  const cases = flaw ? [] : result.protocol.cases.map(({ id }) => id);
   return {
-    observe(judged) {
-      const { id, findings } = judged.report;
-      if (findings.some((finding) => finding.migration === migration.id)) unrecorded.add(judged.loaded.name);
-      if (flaw || !result.protocol.cases.some((tried) => tried.id === id)) return;
-      const outputs = outputsOf(judged);
-      today.set(id, 'tried' in outputs ? outputs.tried : undefined);
+    cases,
+    seenIn(captured) {
+      const outputs = outputsOf(captured);
+      return 'tried' in outputs ? outputs.tried : undefined;
     },
-    fault() {
-      if (flaw) return `${file} ${flaw}`;
-      const found = result.protocol.cases.flatMap(differenceIn);
-      return found.length > 0 ? `${file} is a trial of other outputs, as ${listed(found, 3, '; ')}` : undefined;
-    },
-    summary(isElsewhere) {
+    verify(results, isElsewhere) {
+      if (flaw) return { fault: `${file} ${flaw}` };
       const { name, protocolDigest, protocol, claims, conclusion } = result;
-      const cases = protocol.cases.map(({ id }) => id);
+      const judged = results.filter(({ value }) => value && !value.error);
+      const today = new Map(judged.map(({ id, value }) => [id, value?.tried]));
+      // The contracts in which the migration still waives something.
+      const unrecorded = judged
+        .filter(({ value }) => value?.report.findings.some((finding) => finding.migration === migration.id))
+        .map(({ contract }) => contract);
+      const found = protocol.cases.flatMap((tried) => {
+        const mayBeRecorded = isAgainstGolden && !unrecorded.includes(partsOf(tried)[0]);
+        return (today.has(tried.id) && differenceOf(tried, today.get(tried.id), mayBeRecorded)) || [];
+      });
+      if (found.length > 0) return { fault: `${file} is a trial of other outputs, as ${listed(found, 3, '; ')}` };
       const unverified = cases.filter((id) => !today.has(id) && !isElsewhere(id));
-      return { file, name, protocolDigest, provenance: protocol.provenance, claims, conclusion, cases, unverified };
+      const { provenance } = protocol;
+      return { summary: { file, name, protocolDigest, provenance, claims, conclusion, cases, unverified } };
     },
   };
 }

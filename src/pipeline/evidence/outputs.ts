@@ -1,11 +1,12 @@
 import { decode, documentOf } from '../../compare/decode.js';
 import { digestOf } from '../../compare/digest.js';
 import { stableText } from '../../compare/view.js';
-import { type Contract, detailKey, detailReading } from '../../model/contract.js';
+import type { Contract } from '../../model/contract.js';
+import { namedOutputs } from '../../model/outputs.js';
 import type { TriedCase } from '../../model/schemas/trial-result.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { canonicalJson } from '../../model/value.js';
-import type { JudgedCase } from '../run-case.js';
+import type { CapturedCase } from '../capture.js';
 
 /** What one arm can be shown: redacted, and with no machine path that would tell the sides apart. */
 export interface Output {
@@ -25,17 +26,17 @@ export interface CaseOutputs {
 const CALL_KEYS = ['args', 'stdin', 'env'] as const;
 
 /** Both sides of a case, or why one of them is of no use. */
-export function outputsOf({ input, workload, report }: JudgedCase): CaseOutputs | { unusable: string } {
+export function outputsOf({ id, input, workload }: CapturedCase): CaseOutputs | { unusable: string } {
   const { contract, baseContract = contract, base, candidate, rerun, circumstances = [] } = input;
   if (!base) {
     const cause = circumstances.map(({ message }) => message).join(' ') || 'Choose a baseline that has this case.';
-    return { unusable: `The baseline has no output for ${report.id}. ${cause}` };
+    return { unusable: `The baseline has no output for ${id}. ${cause}` };
   }
   const [baseFault, candidateFault] = [faultOf(base, baseContract), faultOf(candidate, contract)];
   if (baseFault || candidateFault) {
     const side = baseFault ? 'baseline' : 'candidate';
     return {
-      unusable: `The ${side}'s output for ${report.id} is unusable: ${baseFault ?? candidateFault}. See \`contract check ${report.id}\`.`,
+      unusable: `The ${side}'s output for ${id} is unusable: ${baseFault ?? candidateFault}. See \`contract check ${id}\`.`,
     };
   }
 
@@ -48,7 +49,7 @@ export function outputsOf({ input, workload, report }: JudgedCase): CaseOutputs 
   ];
   return {
     tried: {
-      id: report.id,
+      id,
       workloadDigest: workload.digest,
       base: before.digest,
       candidate: after.digest,
@@ -72,15 +73,11 @@ function faultOf(snapshot: Snapshot, contract: Contract): string | undefined {
 
 /** The digest leaves volatile values out, or no trial could ever resume. */
 function sideOf(snapshot: Snapshot, contract: Contract): { output: Output; digest: string } {
-  const commands = new Map(
-    contract.projections.map((projection) => [detailKey(projection), detailReading(projection, contract)]),
-  );
-  const details = [...commands].flatMap(([key, reading]) => {
-    const capture = snapshot.details?.[key];
-    const hasWorked = capture && documentOf(capture, reading) && (capture.exit === 0 || capture.exit === contract.exit);
-    return hasWorked
-      ? { text: capture.stdout, stable: stableText(capture, { ...reading, volatile: contract.volatile }) }
-      : [];
+  const distinct = new Map(namedOutputs(contract).map(({ name, contract: own }) => [name, own]));
+  const details = [...distinct].flatMap(([name, own]) => {
+    const capture = snapshot.outputs?.[name];
+    const hasWorked = capture && documentOf(capture, own) && (capture.exit === 0 || capture.exit === own.exit);
+    return hasWorked ? { text: capture.stdout, stable: stableText(capture, own) } : [];
   });
   return {
     output: { view: snapshot.stdout, details: details.map(({ text }) => text) },

@@ -11,7 +11,7 @@ export function detailView(
   projection: Projection,
   contract: Contract,
 ): View | undefined {
-  return viewOf(snapshot?.details?.[detailKey(projection)], {
+  return viewOf(snapshot?.outputs?.[detailKey(projection)], {
     ...detailReading(projection, contract),
     volatile: contract.volatile,
   });
@@ -23,7 +23,7 @@ export function detailFault(
   projection: Projection,
   contract: Contract,
 ): { draft: Violation; isAbsent: boolean } | undefined {
-  const capture = snapshot?.details?.[detailKey(projection)];
+  const capture = snapshot?.outputs?.[detailKey(projection)];
   const fault = (message: string, more?: Partial<Violation>) => ({
     draft: {
       message,

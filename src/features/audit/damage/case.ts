@@ -34,10 +34,10 @@ export function caseDamage(contract: Contract, snapshot: Snapshot): CaseDamage[]
 }
 
 export function damagedSnapshot(contract: Contract, snapshot: Snapshot, damage: CaseDamage): Snapshot {
-  const { exit, details } = snapshot;
-  if (!damage.detailOf) return withReachableDetails(contract, { stdout: damage.apply(), exit, details });
+  const { exit, outputs } = snapshot;
+  if (!damage.detailOf) return withReachableDetails(contract, { stdout: damage.apply(), exit, outputs });
   const key = detailKey(damage.detailOf);
-  return { ...snapshot, details: { ...details, [key]: { stdout: damage.apply(), exit: details?.[key]?.exit ?? 0 } } };
+  return { ...snapshot, outputs: { ...outputs, [key]: { stdout: damage.apply(), exit: outputs?.[key]?.exit ?? 0 } } };
 }
 
 /** A view that lost its detail command has no detail output either. */
@@ -46,7 +46,7 @@ function withReachableDetails(contract: Contract, snapshot: Snapshot): Snapshot 
   for (const projection of contract.projections) {
     const { from } = projection.detail;
     if (view && from && isEmpty(select(view, from)[0]?.value ?? null))
-      snapshot.details = { ...snapshot.details, [detailKey(projection)]: null };
+      snapshot.outputs = { ...snapshot.outputs, [detailKey(projection)]: null };
   }
   return snapshot;
 }

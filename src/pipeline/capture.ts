@@ -1,0 +1,142 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import type { BaseCase } from '../baselines/baseline.js';
+import type { CaseInput } from '../judge/judge.js';
+import { waiversFor } from '../judge/waive.js';
+import { stableSize } from '../measure/measure.js';
+import type { Contract } from '../model/contract.js';
+import type { Draft } from '../model/draft.js';
+import { problemOf } from '../model/problem.js';
+import type { Problem } from '../model/schemas/report.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { LoadedContract } from '../project/contracts.js';
+import type { Workload } from '../project/workloads.js';
+import { baselineUnusable } from '../rules/baseline-unusable.js';
+import { workloadShrunk } from '../rules/contract-weakened.js';
+import { hardLimit } from '../rules/hard-limit.js';
+import { workloadChanged } from '../rules/workload-changed.js';
+import { captureRun, type Run, SetupFailed } from '../targets/capture.js';
+import { ProgramNotFound } from '../targets/executable.js';
+import { withRedactions } from './masks.js';
+import type { Plan, PlannedContract } from './plan.js';
+import { isSameRun, unstableOutput } from './stability.js';
+import { workloadOf } from './suite.js';
+
+/** Both sides of a case. */
+export interface CapturedCase {
+  id: string;
+  loaded: LoadedContract;
+  workload: Workload;
+  baseCase: BaseCase;
+  /** The candidate under the working contract alone, as it would be recorded. */
+  run: Run;
+  /** The two sides as they are compared: redacted by both contracts. */
+  input: CaseInput;
+}
+
+/** What a stage made of a case, or why it made nothing. */
+export interface CaseResult<T> {
+  id: string;
+  contract: string;
+  workload: string;
+  value?: T;
+  error?: Problem;
+}
+
+/** Captures the planned cases, `jobs` at a time. Each goes to `next` at once, so that few outputs are in memory. */
+export function captureCases<T>(
+  plan: Plan,
+  next: (captured: CapturedCase) => T | Promise<T>,
+): Promise<CaseResult<T>[]> {
+  const { jobs = availableParallelism(), onProgress } = plan.options;
+  const cases = plan.contracts.flatMap((planned) => planned.workloads.map((workload) => ({ planned, workload })));
+  let done = 0;
+  onProgress?.(done, cases.length);
+  const run = async (planned: PlannedContract, workload: string): Promise<CaseResult<T>> => {
+    const { name, lines } = planned.loaded;
+    const named = { id: `${name}/${workload}`, contract: name, workload };
+    try {
+      return { ...named, value: await next(await captureCase(plan, planned, workload)) };
+    } catch (error) {
+      const place = error instanceof ProgramNotFound ? lines.get('cli') : undefined;
+      return { ...named, error: { ...place, ...problemOf(error), case: named.id } };
+    } finally {
+      onProgress?.(++done, cases.length);
+    }
+  };
+  const limit = pLimit(jobs);
+  return Promise.all(cases.map(({ planned, workload }) => limit(run, planned, workload)));
+}
+
+async function captureCase(plan: Plan, planned: PlannedContract, name: string): Promise<CapturedCase> {
+  const { loaded } = planned;
+  const { contract } = loaded;
+  const workload = workloadOf(plan.suite, loaded, name);
+  const baseContract = await planned.base;
+  const baseCase = await baseContract.caseOf(workload);
+  const earlier = baseCase.state === 'own-record' ? undefined : baseContract.contract;
+  const runOn = (copy: Workload): Promise<Run> => runCandidate(plan, contract, earlier, copy);
+  const run = await runOn(workload);
+
+  const isComparable = baseCase.state !== 'missing' && baseCase.state !== 'outdated';
+  const base = isComparable ? withRedactions(baseCase.snapshot, earlier ?? contract, contract) : undefined;
+  const comparable = (snapshot: Snapshot): Snapshot => {
+    // An unchanged output needs no tokenizer.
+    if (snapshot.stdout === base?.stdout) snapshot.measured = base.measured;
+    return earlier ? withRedactions(snapshot, contract, earlier) : snapshot;
+  };
+  const candidate = comparable(run.snapshot);
+  const { rerun, drafts = [] } =
+    baseCase.state === 'edited' ? await runOnBaseCopy(runOn, contract, baseCase, candidate) : {};
+  // The old hard limit binds the change that edits it, on a new or edited workload too.
+  const old = baseContract.contract;
+  const pastOldLimit = old && !candidate.aborted ? hardLimit({ contract: old, workload: name, candidate }) : [];
+  const input: CaseInput = {
+    workload: name,
+    contract,
+    candidate,
+    base: baseCase.state === 'edited' && !rerun ? undefined : base,
+    baseContract: earlier,
+    rerun: rerun && comparable(rerun),
+    circumstances: [...(baseCase.drafts ?? []), ...drafts, ...pastOldLimit],
+    waivers: waiversFor(plan.pending, planned.names, [name]),
+  };
+  return { id: `${loaded.name}/${name}`, loaded, workload, baseCase, run, input };
+}
+
+async function runCandidate(
+  { cli, suite, workspace, options: { repeat = 1 } }: Plan,
+  working: Contract,
+  earlier: Contract | undefined,
+  workload: Workload,
+): Promise<Run> {
+  const contract = { ...working, cli: cli ?? working.cli };
+  const projections = [...working.projections, ...(earlier?.projections ?? [])];
+  const start = (): Promise<Run> => captureRun({ site: suite.project, contract, workload, projections }, workspace);
+  const first = await start();
+  for (let count = 1; count < repeat && !first.snapshot.aborted; count++) {
+    const { snapshot } = await start();
+    if (!isSameRun(first.snapshot, snapshot, contract)) throw unstableOutput(first.snapshot, snapshot, contract);
+  }
+  return first;
+}
+
+/** Shrinking a fixture hides nothing: the candidate also runs on the base's copy of an edited workload. */
+async function runOnBaseCopy(
+  runOn: (workload: Workload) => Promise<Run>,
+  contract: Contract,
+  { workload, isEditOfBase }: Extract<BaseCase, { state: 'edited' }>,
+  candidate: Snapshot,
+): Promise<{ rerun?: Snapshot; drafts: Draft[] }> {
+  try {
+    const rerun = (await runOn(workload)).snapshot;
+    const [before, after] = [stableSize(rerun, 'bytes', contract), stableSize(candidate, 'bytes', contract)];
+    const hasShrunk = after < before && !candidate.aborted && !isEditOfBase;
+    const shrunk = hasShrunk ? [workloadShrunk(workload.name, before, after)] : [];
+    return { rerun, drafts: [workloadChanged(workload.name, true), ...shrunk] };
+  } catch (error) {
+    if (!(error instanceof SetupFailed || error instanceof ProgramNotFound)) throw error;
+    const cause = `the candidate cannot run on the base's workload. ${error.message}`;
+    return { drafts: [baselineUnusable(cause), workloadChanged(workload.name, false)] };
+  }
+}

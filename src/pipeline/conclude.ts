@@ -1,0 +1,86 @@
+import { collapse } from '../judge/collapse.js';
+import { rate } from '../judge/rate.js';
+import type { Rated } from '../model/draft.js';
+import { finishReport } from '../model/report.js';
+import type { CaseReport, MigrationReport, Problem, Report } from '../model/schemas/report.js';
+import { migrationUnused } from '../rules/migration-unused.js';
+import { ruleOf } from '../rules/shared/registry.js';
+import type { Weakening } from '../rules/shared/weakening.js';
+import { invalidCase } from './case-report.js';
+import { type ContractConclusion, concludeContract, concludeRemoved } from './conclude-contract.js';
+import type { Evaluation } from './evaluate.js';
+import { concludeMigrations } from './pending-migrations.js';
+import type { Plan } from './plan.js';
+import { suiteDigest } from './selection.js';
+
+export interface Failure {
+  /** A case id, or a contract's name. */
+  subject: string;
+  finding: Rated & Partial<Weakening>;
+}
+
+export interface Conclusion {
+  report: Report;
+  /** When recording: the failures that no migration waives. */
+  failures: Failure[];
+  /** One for each planned contract, then one for each that was removed. */
+  contracts: ContractConclusion[];
+}
+
+/** Adds the findings that take more than one case, and makes the report. */
+export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conclusion> {
+  const { suite, selection, options } = plan;
+  const casesOf = (name: string) => evaluation.cases.filter(({ contract }) => contract === name);
+  const contracts = [
+    ...(await Promise.all(
+      plan.contracts.map((each) => concludeContract(each, casesOf(each.loaded.name), plan.pending)),
+    )),
+    ...selection.removed.map((name) => concludeRemoved(name, plan.pending)),
+  ];
+  const cases = await Promise.all(
+    evaluation.cases.map(async ({ id, value }) =>
+      value ? { ...value.report, receipt: await value.receipt } : invalidCase(id),
+    ),
+  );
+  const errors = [...suite.errors, ...contracts.flatMap((each) => each.errors)];
+  const pending = concludeMigrations(plan, evaluation, new Set(contracts.flatMap(({ used }) => [...used])));
+  const unused = unusedMigrations(plan, pending.migrations, cases, errors);
+  const workloads = new Set(
+    plan.contracts.flatMap(({ loaded, workloads }) => (loaded.written.workloads ? workloads : [])),
+  );
+  const report = finishReport({
+    baseline: plan.baseline.description,
+    cli: options.cli,
+    errors,
+    warnings: [...[...workloads].flatMap((name) => suite.listing.warningsOf(name)), ...pending.warnings],
+    findings: [...contracts, pending, unused].flatMap(({ findings = [] }) => findings),
+    cases,
+    migrations: pending.migrations,
+    unchecked: [...contracts, pending, unused].flatMap(({ unchecked = [] }) => unchecked),
+    shard: options.shard && {
+      ...options.shard,
+      suite: await suiteDigest(selection, suite.project),
+      judgesMigrations: unused.isComplete,
+    },
+  });
+  return { report, failures: contracts.flatMap(({ failures }) => failures), contracts };
+}
+
+/** An entry is each to be unused only if every case was judged. `isComplete`: all shards together do that. */
+function unusedMigrations(
+  { options }: Plan,
+  migrations: MigrationReport[],
+  cases: CaseReport[],
+  errors: Problem[],
+): Partial<Pick<Report, 'findings' | 'unchecked'>> & { isComplete: boolean } {
+  if (options.base === undefined || options.isRecording) return { isComplete: false };
+  const isCutShort = cases.some(({ findings }) =>
+    findings.some(({ rule, migration }) => migration === null && ruleOf(rule).isBlocking),
+  );
+  const isComplete = !options.cases?.length && errors.length === 0 && !isCutShort;
+  if (isComplete && !options.shard) return { isComplete, findings: collapse(rate(migrationUnused(migrations))) };
+  const reason = isComplete
+    ? 'It is judged when `contract report` merges the shards.'
+    : 'It needs a run in which every case is judged.';
+  return { isComplete, unchecked: migrations.length > 0 ? [{ rule: 'migration-unused', reason }] : [] };
+}

@@ -1,0 +1,67 @@
+import type { MeasuredCase } from '../analysis/review.js';
+import { whyUnavailable } from '../baselines/baseline.js';
+import type { WaiverUsage } from '../judge/waive.js';
+import type { Rated } from '../model/draft.js';
+import { problemOf } from '../model/problem.js';
+import type { CaseReport, Problem, Receipt } from '../model/schemas/report.js';
+import type { TriedCase } from '../model/schemas/trial-result.js';
+import { type CapturedCase, type CaseResult, captureCases } from './capture.js';
+import { type CaseFacts, factsOf } from './case-facts.js';
+import { reportCase } from './case-report.js';
+import { type Evidence, readEvidence } from './pending-migrations.js';
+import type { Plan } from './plan.js';
+import { type CaseRecord, recordCase } from './record.js';
+import { keptForReview } from './reviews.js';
+
+/** All that outlives a case: its outputs do not, unless a budget review or the record needs them. */
+export interface EvaluatedCase {
+  report: CaseReport;
+  receipt: Promise<Receipt>;
+  /** Why the case is invalid, though it was judged: it has no baseline. */
+  error?: Problem;
+  usage: WaiverUsage;
+  /** The failures that no migration waives, when recording. */
+  failures: Rated[];
+  facts: CaseFacts;
+  kept?: MeasuredCase;
+  record?: CaseRecord;
+  /** The case as a trial would see it now, if a migration cites one. */
+  tried?: TriedCase;
+}
+
+export interface Evaluation {
+  cases: CaseResult<EvaluatedCase>[];
+  evidence: Evidence[];
+}
+
+/** Captures and judges every planned case. */
+export async function evaluate(plan: Plan): Promise<Evaluation> {
+  const evidence = await Promise.all(plan.pending.map((migration) => readEvidence(migration, plan)));
+  return { evidence, cases: await captureCases(plan, (captured) => evaluateCase(plan, evidence, captured)) };
+}
+
+async function evaluateCase(plan: Plan, evidence: Evidence[], captured: CapturedCase): Promise<EvaluatedCase> {
+  const { id, loaded, workload, baseCase, input, run } = captured;
+  const { isRecording, display } = plan.options;
+  const measured = { id, input, units: workload.settings.units };
+  const { report, findings, usage } = await reportCase(measured, { lines: loaded.lines, display });
+  const unavailable = isRecording ? undefined : whyUnavailable(baseCase);
+  // A check against git also says whether the working record is up to date.
+  const isForRecord = isRecording || plan.baseline.description.kind === 'git';
+  const trial = evidence.flatMap(({ trials }) => trials).find(({ cases }) => cases.includes(id));
+  return {
+    // A quote that was sliced from an output would keep all of it in memory; a copy does not.
+    report: structuredClone(unavailable ? { ...report, verdict: 'invalid' } : report),
+    receipt: run.receipt,
+    error: unavailable && { ...problemOf(unavailable), case: id },
+    usage,
+    failures: isRecording ? findings.filter(({ severity }) => severity === 'fail') : [],
+    facts: await factsOf(captured, isForRecord && findings.some(({ migration }) => migration !== null)),
+    kept: keptForReview(measured),
+    record:
+      isForRecord && !unavailable && report.verdict !== 'fail'
+        ? recordCase(plan.suite.project.tree, captured)
+        : undefined,
+    tried: trial?.seenIn(captured),
+  };
+}

@@ -1,0 +1,56 @@
+import type { BaseContract, Baseline } from '../baselines/baseline.js';
+import { chooseBaseline } from '../baselines/choose-baseline.js';
+import type { CheckOptions, UpdateOptions } from '../model/options.js';
+import type { Migration } from '../model/schemas/migration.js';
+import type { LoadedContract } from '../project/contracts.js';
+import { commandFromFlag } from '../targets/executable.js';
+import { type Workspace, withWorkspace } from '../targets/workspace.js';
+import { type Selection, selectCases } from './selection.js';
+import type { Suite } from './suite.js';
+
+export interface PlanOptions extends CheckOptions, UpdateOptions {
+  /** For a command that prepares a record, to which a case without a baseline is new rather than invalid. */
+  isRecording?: boolean;
+}
+
+/** A working contract with its counterpart in the baseline. */
+export interface PlannedContract {
+  loaded: LoadedContract;
+  /** Its name, and the baseline's name for it if that differs. */
+  names: string[];
+  /** The selected ones. */
+  workloads: string[];
+  /** Settled. Each case reports a base that could not be opened. */
+  base: Promise<BaseContract>;
+}
+
+/** All that is fixed before the first case runs. */
+export interface Plan {
+  options: PlanOptions;
+  suite: Suite;
+  baseline: Baseline;
+  selection: Selection;
+  contracts: PlannedContract[];
+  pending: Migration[];
+  /** Replaces each contract's `cli`. */
+  cli?: string[];
+  workspace: Workspace;
+}
+
+/** Chooses the baseline and the cases. The plan holds until `use` ends, when its temporary files are removed. */
+export function withPlan<T>(suite: Suite, options: PlanOptions, use: (plan: Plan) => Promise<T>): Promise<T> {
+  return withWorkspace(async (workspace) => {
+    const { isRecording = false, cwd = process.cwd() } = options;
+    const baseline = await chooseBaseline(suite.project, options, isRecording, workspace);
+    const cli = options.cli === undefined ? undefined : commandFromFlag('--cli', options.cli, cwd);
+    const selection = selectCases(suite, baseline, options);
+    const contracts = selection.contracts.map(({ loaded, baseName, workloads }) => {
+      const names = [loaded.name, ...(baseName ? [baseName] : [])];
+      return { loaded, names, workloads, base: baseline.open(baseName, loaded) };
+    });
+    // A live base is built before any case runs in it.
+    await Promise.allSettled(contracts.map(({ base }) => base));
+    const pending = suite.migrations.filter(({ id }) => baseline.isPending(id));
+    return use({ options, suite, baseline, selection, contracts, pending, cli, workspace });
+  });
+}
