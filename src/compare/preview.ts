@@ -74,6 +74,6 @@ export function typeName(value: Value): string {
   return TYPE_NAMES[typeOf(value)];
 }
 
-export function stderrOf({ stderr }: Capture): { after?: string } {
-  return stderr?.trim() ? { after: `stderr: ${clip(stderr.trim(), 1000)}` } : {};
+export function stderrOf({ stderr }: Capture): { after?: string; afterIsStderr?: true } {
+  return stderr?.trim() ? { after: `stderr: ${clip(stderr.trim(), 1000)}`, afterIsStderr: true } : {};
 }

@@ -46,7 +46,7 @@ export function readReport(file: string): Report {
   }
   if (isObject(data)) data = { warnings: [], migrations: [], unchecked: [], ...data };
   const fault = mainFault(schemaErrors('report', data));
-  if (fault) throw new InvalidInput(`This is not a report: ${fault.message.replace(/ \w+ it\.$/, '')} ${NEXT}`);
+  if (fault) throw new InvalidInput(`This is not a report: ${fault.cause ?? fault.message} ${NEXT}`);
   const { shard } = data as Report;
   if (shard && (shard.index < 1 || shard.index > shard.count))
     throw new InvalidInput(`There is no shard ${shard.index} of ${shard.count}. ${NEXT}`);

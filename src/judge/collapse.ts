@@ -39,6 +39,7 @@ const REPORTED = [
   'count',
   'before',
   'after',
+  'afterIsStderr',
   'kind',
   'span',
   'suspects',

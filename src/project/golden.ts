@@ -48,7 +48,7 @@ export function readLock(tree: Tree, name: string): Lock | undefined {
     throw new InvalidInput(`The lock has format version ${lock.version}. Upgrade contract to read it.`, { file });
   const fault = mainFault(schemaErrors('lock', lock));
   if (fault)
-    throw new InvalidInput(`The lock is damaged. ${fault.message.replace(/ (Add|Correct) it\.$/, '')} ${REPAIR}`, {
+    throw new InvalidInput(`The lock is damaged. ${fault.cause ?? fault.message} ${REPAIR}`, {
       file,
     });
   return lock;

@@ -11,6 +11,8 @@ import { RULES } from '../rules/shared/registry.js';
 export interface Fault {
   at: Step[];
   message: string;
+  /** The message without its next step, for a file that nobody edits by hand. */
+  cause?: string;
 }
 
 const TYPE_NAMES: Record<string, string> = {
@@ -56,7 +58,8 @@ export function mainFault(errors: ErrorObject[]): Fault | undefined {
     deepest.findLast(({ keyword, instancePath }) => keyword === 'anyOf' && instancePath === first.instancePath) ??
     first;
   const at = stepsOf(error);
-  return { at, message: describe(error, nameOf(at)) };
+  const [cause, next] = describe(error, nameOf(at));
+  return { at, message: `${cause} ${next}`, cause };
 }
 
 function nameOf(steps: string[]): string {
@@ -87,11 +90,14 @@ function unknownKey(error: ErrorObject, errors: ErrorObject[]): Fault | undefine
   return { at, message: `Unknown key \`${key}\`. ${advice}` };
 }
 
-function describe({ keyword, params, parentSchema, data, message }: ErrorObject, name: string): string {
-  if (keyword === 'required') return `${name} lacks \`${params.missingProperty}\`. Add it.`;
+function describe({ keyword, params, parentSchema, data, message }: ErrorObject, name: string): [string, string] {
+  if (keyword === 'required') return [`${name} lacks \`${params.missingProperty}\`.`, 'Add it.'];
   if (keyword === 'enum')
-    return `${name} cannot be ${preview(data as Value, 60)}. ${suggest(String(data), params.allowedValues)}`;
-  if (keyword === 'uniqueItems') return `${name} names an entry twice. Remove one.`;
+    return [`${name} cannot be ${preview(data as Value, 60)}.`, suggest(String(data), params.allowedValues)];
+  if (keyword === 'uniqueItems') return [`${name} names an entry twice.`, 'Remove one.'];
   const expected = parentSchema?.expected ?? (keyword === 'type' ? TYPE_NAMES[params.type] : undefined);
-  return `${name} ${expected ? `must be ${expected}` : message}, but it is ${preview(data as Value, 60)}. Correct it.`;
+  return [
+    `${name} ${expected ? `must be ${expected}` : message}, but it is ${preview(data as Value, 60)}.`,
+    'Correct it.',
+  ];
 }

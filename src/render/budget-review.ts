@@ -61,7 +61,7 @@ export function budgetAdvice(finding: Finding): LabelledPhrase[] {
 /** A section for each pending migration that raises a budget, or has a trial to show. */
 export function justifiedIncreases({ migrations, cases, findings }: Report): JustifiedIncrease[] {
   // What grew most comes first, after the limits that were raised for good.
-  const ofCases = cases.flatMap((known) => known.findings).filter(({ review }) => review);
+  const ofCases = cases.flatMap((result) => result.findings).filter(({ review }) => review);
   const reviewed = [
     ...findings.filter(({ review }) => review),
     ...ofCases.sort((a, b) => (b.budget?.increase ?? 0) - (a.budget?.increase ?? 0)),

@@ -29,7 +29,7 @@ const PROJECT = '(project)';
 
 /** A suite for each contract and a test for each case. It has a failure or an error exactly when the exit code is not 0. */
 export function renderJunit(report: Report, options: JunitOptions = {}): string {
-  const tests = [...report.cases.map((known) => caseTest(known, report)), ...otherTests(report)];
+  const tests = [...report.cases.map((result) => caseTest(result, report)), ...otherTests(report)];
   const totals = (some: Test[]): Attributes => ({
     tests: some.length,
     failures: some.filter((test) => outcomeOf(test, options) === 'failure').length,
@@ -49,8 +49,8 @@ export function renderJunit(report: Report, options: JunitOptions = {}): string 
   return `<?xml version="1.0" encoding="UTF-8"?>\n${parent('testsuites', { name: 'contract', ...totals(tests) }, suites, '')}\n`;
 }
 
-function caseTest(known: CaseReport, report: Report): Test {
-  const { id, verdict, findings, base, candidate, receipt } = known;
+function caseTest(result: CaseReport, report: Report): Test {
+  const { id, verdict, findings, base, candidate, receipt } = result;
   const errors = report.errors.filter((problem) => problem.case === id);
   return {
     suite: id.split('/')[0] ?? id,
@@ -58,7 +58,7 @@ function caseTest(known: CaseReport, report: Report): Test {
     findings,
     errors: verdict === 'invalid' && errors.length === 0 ? [{ message: 'The case could not be checked.' }] : errors,
     output: candidate
-      ? [`Tokens: base ${base?.tokens ?? '-'}, candidate ${candidate.tokens}, change ${tokenDelta(known)}`]
+      ? [`Tokens: base ${base?.tokens ?? '-'}, candidate ${candidate.tokens}, change ${tokenDelta(result)}`]
       : [],
     durationMs: receipt.durationMs,
   };

@@ -2,6 +2,7 @@ import { SEVERITY_RANK } from '../model/rule.js';
 import type { CaseReport, Finding, Problem, Report } from '../model/schemas/report.js';
 import { VERDICTS } from '../model/verdict.js';
 import { counted, formatNumber } from '../model/wording.js';
+import { isWaivable, ruleOf } from '../rules/shared/registry.js';
 
 // The facts and phrases that every format shares.
 
@@ -47,7 +48,7 @@ export function isUnchanged({ change, verdict, findings }: CaseReport): boolean 
 }
 
 export function worstFirst(cases: readonly CaseReport[]): CaseReport[] {
-  const rank = (known: CaseReport): number => (isUnchanged(known) ? -1 : VERDICTS.indexOf(known.verdict));
+  const rank = (result: CaseReport): number => (isUnchanged(result) ? -1 : VERDICTS.indexOf(result.verdict));
   return cases.toSorted((a, b) => rank(b) - rank(a));
 }
 
@@ -88,7 +89,7 @@ export function baselineName({ baseline }: Pick<Report, 'baseline'>): string {
 /** Such as `6 cases: 2 fail, 4 pass`. */
 export function tally({ cases, findings }: Report): string {
   const counts = VERDICTS.toReversed()
-    .map((verdict) => [cases.filter((known) => known.verdict === verdict).length, verdict] as const)
+    .map((verdict) => [cases.filter((result) => result.verdict === verdict).length, verdict] as const)
     .filter(([count]) => count > 0);
   const general = findings.filter(({ severity }) => severity === 'fail').length;
   const ofCases =
@@ -102,7 +103,7 @@ export function tally({ cases, findings }: Report): string {
 export function migrateCommand(report: Report): string | undefined {
   const { baseline } = report;
   const isDeclarable = groupFindings(report).some(
-    ({ finding }) => finding.severity === 'fail' && finding.next?.includes('in a migration'),
+    ({ finding }) => finding.severity === 'fail' && isWaivable(finding.rule) && !ruleOf(finding.rule).isBlocking,
   );
   if (!isDeclarable || report.verdict !== 'fail' || !baseline || baseline.kind === 'file') return undefined;
   const flags = {

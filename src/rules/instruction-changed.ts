@@ -16,6 +16,7 @@ export const rule: Rule<'instruction-changed'> = {
   id: 'instruction-changed',
   severity: 'review',
   waivedBy: 'path',
+  isAboutWords: true,
   onChange,
   onRemainder,
 };

@@ -7,6 +7,7 @@ export const rule: Rule<'obligation-lost'> = {
   id: 'obligation-lost',
   severity: 'fail',
   waivedBy: 'span',
+  isAboutWords: true,
   onChange: async (comparison) =>
     (await changedInstructions(comparison)).flatMap(({ lost, place }) =>
       lost.map(({ kind, span, sentence, nearest }) => ({

@@ -57,10 +57,10 @@ export function auditPage(report: AuditReport, { all = false }: PageOptions = {}
 const percent = ({ score }: Tally): string => (score === null ? '-' : `${score}%`);
 
 function scoreTable({ contracts }: AuditReport): Table {
-  const rows = contracts.map((known) => [
-    code(known.name),
-    ...[known.cases.length, known.tried, known.caught].map(formatNumber),
-    percent(known),
+  const rows = contracts.map((audited) => [
+    code(audited.name),
+    ...[audited.cases.length, audited.tried, audited.caught].map(formatNumber),
+    percent(audited),
   ]);
   return { type: 'table', head: ['contract', 'cases', 'damage', 'caught', 'score'], rows, numeric: [1, 2, 3, 4] };
 }

@@ -30,9 +30,9 @@ export function explanationPage(explanation: Explanation, { all = false }: PageO
   const units = perUnit.filter(({ contract }) => contracts.has(contract)).map(unitLine);
   const sections = [
     { title: 'Cases', noun: 'case', most: MOST_CASES, blocks: [cases.length > 1 && overview(largest)] },
-    ...(isAbridged ? largest.slice(0, 1) : cases).map((known) => ({
-      title: known.id,
-      blocks: caseCards(known, baselineName(explanation)),
+    ...(isAbridged ? largest.slice(0, 1) : cases).map((explained) => ({
+      title: explained.id,
+      blocks: caseCards(explained, baselineName(explanation)),
     })),
     { title: 'Units', blocks: [units.length > 0 && card(strong('Cost of a unit'), list(units))] },
     {
@@ -59,8 +59,8 @@ function overview(cases: CaseExplanation[]): Block {
   return { type: 'table', head: ['case', 'tokens', 'change', 'redundant'], rows, numeric: [1, 2, 3] };
 }
 
-function caseCards(known: CaseExplanation, baseline: string): Blocks {
-  const { id, sizes, tokenizer, broken, tree, limits } = known;
+function caseCards(explained: CaseExplanation, baseline: string): Blocks {
+  const { id, sizes, tokenizer, broken, tree, limits } = explained;
   const figures = `${counted(sizes.tokens, 'token')} (${tokenizer}), ${counted(sizes.bytes, 'byte')}, ${counted(sizes.lines, 'line')}`;
   const rows = limits.map(({ key, metric, limit, measured, headroom }) => [
     key,
@@ -70,8 +70,8 @@ function caseCards(known: CaseExplanation, baseline: string): Blocks {
   const note = broken && paragraph(`${broken} It is read as text.`);
   return [
     card(strong(`${id}: ${figures}`), note, { type: 'treemap', rows: tree }, treeTable(tree)),
-    growthCard(known, baseline),
-    redundancyCard(known),
+    growthCard(explained, baseline),
+    redundancyCard(explained),
     rows.length > 0 && card(strong('Headroom'), { type: 'table', rows }),
   ];
 }

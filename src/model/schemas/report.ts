@@ -34,6 +34,7 @@ const Finding = Type.Object({
   count: optional(Count, 'How often it repeats over the items of an array.'),
   before: maybeText('Evidence from the baseline, shortened.'),
   after: maybeText('Evidence from the candidate, shortened.'),
+  afterIsStderr: optional(Type.Boolean(), 'Whether `after` quotes stderr in place of the output.'),
   kind: optional(oneOf(OBLIGATION_KINDS), 'The kind of obligation that was lost.'),
   span: maybeText("The lost obligation, verbatim from the baseline's text."),
   suspects: optional(

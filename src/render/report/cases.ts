@@ -10,13 +10,13 @@ const contractOf = ({ id }: CaseReport): string => id.split('/')[0] ?? id;
 const figure = (count: number | undefined): string => (count === undefined ? '-' : formatNumber(count));
 
 export function caseTable(cases: readonly CaseReport[]): Block {
-  const rows = cases.map((known) => [
-    code(clip(known.id, 200)),
-    badge(known.verdict),
-    figure(known.base?.tokens),
-    figure(known.candidate?.tokens),
-    tokenDelta(known),
-    muted(deltaCause(known)),
+  const rows = cases.map((result) => [
+    code(clip(result.id, 200)),
+    badge(result.verdict),
+    figure(result.base?.tokens),
+    figure(result.candidate?.tokens),
+    tokenDelta(result),
+    muted(deltaCause(result)),
   ]);
   return {
     type: 'table',
@@ -43,20 +43,20 @@ export function caseSections(cases: readonly CaseReport[], all: boolean): Sectio
   // The cases share the page's rows, so that it opens quickly however many of them changed.
   const share = Math.max(14, Math.floor(6000 / cases.filter(({ display }) => display?.rows).length));
   // A contract's cases tend to fail alike, so one of them is enough to start with.
-  const firsts = sorted.filter((known, at) => at === 0 || contractOf(known) !== contractOf(sorted[at - 1] ?? known));
+  const firsts = sorted.filter((result, at) => at === 0 || contractOf(result) !== contractOf(sorted[at - 1] ?? result));
   const unfolded = firsts.filter(({ verdict }) => verdict !== 'pass').slice(0, 3);
   const sections = Object.entries(TITLES).map(([id, title]) => ({
     id,
     title,
     blocks: sorted
       .filter(({ verdict }) => verdict === id)
-      .map((known) => caseFold(known, unfolded.includes(known), all ? Number.POSITIVE_INFINITY : share)),
+      .map((result) => caseFold(result, unfolded.includes(result), all ? Number.POSITIVE_INFINITY : share)),
   }));
   const contracts = [...new Set(sorted.filter(({ display }) => display?.units !== undefined).map(contractOf))];
   const charts = contracts.map((name) =>
     unitChart(
       name,
-      cases.filter((known) => contractOf(known) === name),
+      cases.filter((result) => contractOf(result) === name),
     ),
   );
   return [...sections, { id: 'units', title: 'Size against units', blocks: charts }].map((section) => ({
@@ -65,10 +65,12 @@ export function caseSections(cases: readonly CaseReport[], all: boolean): Sectio
   }));
 }
 
-function caseFold(known: CaseReport, isOpen: boolean, mostRows: number): Block {
-  const { id, verdict, findings, base, candidate, receipt, display = {} } = known;
+function caseFold(result: CaseReport, isOpen: boolean, mostRows: number): Block {
+  const { id, verdict, findings, base, candidate, receipt, display = {} } = result;
   const tokens = [...new Set([base, candidate].flatMap((sizes) => (sizes ? formatNumber(sizes.tokens) : [])))];
-  const change = isUnchanged(known) ? 'unchanged' : [tokenDelta(known), deltaCause(known)].filter(Boolean).join(', ');
+  const change = isUnchanged(result)
+    ? 'unchanged'
+    : [tokenDelta(result), deltaCause(result)].filter(Boolean).join(', ');
   const rules = [...new Set(findings.map(({ rule }) => rule))].join(', ');
   const rows = Object.entries({ baseline: base, candidate }).flatMap(([side, sizes]) =>
     sizes ? [[side, ...METRICS.map((metric) => formatNumber(sizes[metric]))]] : [],
@@ -81,7 +83,9 @@ function caseFold(known: CaseReport, isOpen: boolean, mostRows: number): Block {
     title: joined([badge(verdict), strong(id), tokens.length > 0 && `${tokens.join(' → ')} tokens`, remarks], ' '),
     blocks: [
       // A report that was saved without `display`, or an output too large to show, has only its changeset.
-      ...(display.rows ? [{ type: 'sides' as const, rows: abridged(display.rows, mostRows) }] : changesetBlocks(known)),
+      ...(display.rows
+        ? [{ type: 'sides' as const, rows: abridged(display.rows, mostRows) }]
+        : changesetBlocks(result)),
       display.tree && card(strong("Where the candidate's tokens are"), { type: 'treemap', rows: display.tree }),
       { type: 'table', head: ['', ...METRICS], rows, numeric: [1, 2, 3, 4, 5] },
       receipt.argv && paragraph(code(receipt.argv.join(' '))),

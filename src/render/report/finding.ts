@@ -1,5 +1,6 @@
 import type { Finding, Problem } from '../../model/schemas/report.js';
 import { clip, collapseWhitespace, counted } from '../../model/wording.js';
+import { ruleOf } from '../../rules/shared/registry.js';
 import { budgetAdvice, type JustifiedIncrease } from '../budget-review.js';
 import {
   type Block,
@@ -42,9 +43,9 @@ export function findingCard({ finding, subjects }: FindingGroup, all = false): C
   };
 }
 
-function evidence({ rule, before, after }: Finding): Block {
-  if (after?.startsWith('stderr: ')) return { type: 'quote', text: after };
-  const byWord = (rule === 'obligation-lost' || rule === 'instruction-changed') && Boolean(before && after);
+function evidence({ rule, before, after, afterIsStderr }: Finding): Block {
+  if (after && afterIsStderr) return { type: 'quote', text: after };
+  const byWord = ruleOf(rule).isAboutWords && Boolean(before && after);
   return { type: 'diff', before, after, byWord };
 }
 

@@ -37,7 +37,7 @@ export function reportPage(report: Report, { all = false }: PageOptions = {}): P
   const rated = (severity: string): FindingGroup[] =>
     groups.filter(({ finding }) => finding.migration === null && finding.severity === severity);
   const cards = (some: FindingGroup[]): Card[] => some.map((group) => findingCard(group, all));
-  const changed = worstFirst(cases).filter((known) => !isUnchanged(known));
+  const changed = worstFirst(cases).filter((result) => !isUnchanged(result));
   const notes = rated('note').map(({ finding, subjects }) =>
     muted(`NOTE ${finding.rule} ${clip(finding.path, 200)} · ${subjects.slice(0, 2).join(', ')} · ${finding.message}`),
   );
@@ -51,7 +51,7 @@ export function reportPage(report: Report, { all = false }: PageOptions = {}): P
   });
   const folded: Partial<Section> = { isFolded: true, only: ['markdown'] };
   const changesets = changed.map(
-    (known) => !!known.changeset?.length && card(code(known.id), ...changesetBlocks(known)),
+    (result) => !!result.changeset?.length && card(code(result.id), ...changesetBlocks(result)),
   );
   const skipped = unchecked.map(({ rule, contract, reason }) => [
     strong(rule),

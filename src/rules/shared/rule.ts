@@ -34,6 +34,8 @@ export interface Rule<Id extends string = RuleId> extends Partial<Checks> {
   isBlocking?: true;
   /** Its findings lie at a list, which a migration may also name as `$.list[*]`. */
   isAboutList?: true;
+  /** Its evidence is prose, which a report compares word by word. */
+  isAboutWords?: true;
   /** What tells two findings at one place apart. By default `before`, except that a JSON value has only one. */
   distinctBy?: 'before' | 'message' | 'path';
 }
