@@ -2,6 +2,8 @@ import './install.js';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { noticesOf } from './notices.js';
+import { oneCore } from './one-core.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 // Imported only now that they are installed.
@@ -19,10 +21,19 @@ const withLibraries = {
   },
 };
 
+/** The files whose code or data is in dist/. */
+const inlined = [];
+
+async function buildForUsers(options) {
+  const { metafile } = await build({ ...options, metafile: true });
+  for (const { inputs } of Object.values(metafile.outputs))
+    inlined.push(...Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0));
+}
+
 /** Bundles CommonJS source into a module that src/model/prebuilt.ts loads on demand. */
 function prebuild(name, contents) {
   const stdin = { contents, resolveDir: '.' };
-  return build({
+  return buildForUsers({
     ...forNode,
     stdin,
     format: 'cjs',
@@ -94,6 +105,7 @@ async function buildEncodings() {
   const { Ranks } = await import('../build/ranks.js');
   for (const name of ['o200k_base', 'cl100k_base']) {
     const { default: table } = await import(`js-tiktoken/ranks/${name}`);
+    inlined.push(`node_modules/js-tiktoken/ranks/${name}`);
     const tokens = [];
     for (const line of table.bpe_ranks.trim().split('\n')) {
       const [, firstRank, ...words] = line.split(' ');
@@ -110,11 +122,12 @@ async function buildEncodings() {
 
 /** Loading a few bundled files takes half as long as resolving several hundred modules. */
 function bundle() {
-  return build({
+  return buildForUsers({
     ...withLibraries,
     entryPoints: {
       main: 'src/main.ts',
       commands: 'src/commands/index.ts',
+      'all-commands': 'scripts/all-commands.js',
       index: 'src/index.ts',
       vitest: 'src/vitest.ts',
       action: 'src/github/main.ts',
@@ -124,6 +137,9 @@ function bundle() {
     minifyWhitespace: true,
     external: ['typescript', 'vitest'],
     legalComments: 'eof',
+    plugins: [
+      oneCore(['src/features/check.ts', 'src/render/render.ts', 'src/render/report/report.ts', 'src/render/text.ts']),
+    ],
   });
 }
 
@@ -132,4 +148,5 @@ await buildSchemas();
 await buildEncodings();
 for (const library of ['re2js', 'marked']) await prebuild(library, `module.exports = require('${library}');`);
 await bundle();
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(inlined));
 execFileSync('node_modules/.bin/tsc', { stdio: ['ignore', process.stderr, process.stderr] });

@@ -32,6 +32,6 @@ process.on('uncaughtException', (error) => {
 settings.enableAutoTranspile = false;
 const root = fileURLToPath(new URL('..', import.meta.url));
 const pjson = JSON.parse(readFileSync(`${root}package.json`, 'utf8'));
-// The plugins only add commands, so the built-in ones start without them.
-if (command in COMMANDS) pjson.oclif.plugins = [];
+// The built-in commands start without those for help and completion.
+if (command in COMMANDS) pjson.oclif.commands.target = './dist/commands.js';
 await run(process.argv.slice(2), { root, pjson, userPlugins: false, devPlugins: false }).catch(reportError);

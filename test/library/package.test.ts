@@ -14,10 +14,9 @@ function must(project, program, ...args) {
 
 /**
  * Packs a copy, since npm 10 runs `prepare` in spite of --ignore-scripts and would rebuild dist/ under the other tests.
- * The dependencies are not bundled here: compressing them takes longer than all the rest.
  */
 function pack() {
-  const { scripts: _, bundleDependencies: __, ...manifest } = JSON.parse(repo.read('package.json'));
+  const { scripts: _, ...manifest } = JSON.parse(repo.read('package.json'));
   const stage = new Project().write({ 'package.json': manifest });
   for (const folder of manifest.files) cpSync(repo.path(folder), stage.path(folder), { recursive: true });
   return stage.path(must(stage, 'npm', 'pack', '--ignore-scripts', '--silent').trim());
