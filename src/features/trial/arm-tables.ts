@@ -42,7 +42,7 @@ export function pairsTable(pairs: readonly Pair[]): Table {
   const rows = pairs.flatMap((pair) =>
     pair.order.map((name, position) => {
       const arm = pair.arms[name];
-      const cells = arm ? figuresOf([arm], kinds) : figures.map(() => '-');
+      const cells = arm && pair.valid ? figuresOf([arm], kinds) : figures.map(() => '-');
       const remark = name === 'candidate' ? comparisonOf(pair) : '';
       return [position === 0 ? `${pair.task}/${pair.repeat}` : '', `${position + 1}. ${name}`, ...cells, remark];
     }),
@@ -80,10 +80,10 @@ export function totalsTable(all: readonly Pair[]): Table {
 /** Pairs in which an arm went wrong in the same way are told together. `none` is meant to miss, but not to crash. */
 export function missesOf(pairs: readonly Pair[]): Card[] {
   const groups = new Map<string, { summary: string; quote: string; pairs: string[] }>();
-  for (const { task, repeat, arms } of pairs) {
+  for (const { task, repeat, arms } of validPairs(pairs)) {
     for (const name of ARMS) {
       const arm = arms[name];
-      if (!arm || (name === 'none' ? arm.receipt.exit === 0 : arm.facts.every(({ met }) => met))) continue;
+      if (name === 'none' ? arm.receipt.exit === 0 : !arm.failure && arm.facts.every(({ met }) => met)) continue;
       const miss = { summary: `${name} ${shortfallOf(arm)}.`, quote: arm.stderr ?? arm.answer };
       const key = JSON.stringify([task, miss]);
       const group = groups.get(key) ?? { ...miss, pairs: [] };
@@ -97,13 +97,15 @@ export function missesOf(pairs: readonly Pair[]): Card[] {
   }));
 }
 
+const READER_SAID = { yes: 'said yes', no: 'said no', unsure: 'was unsure', misquoted: 'quoted what is not there' };
+
 function shortfallOf({ failure, facts }: Arm): string {
   if (failure) return `got no answer: ${failure}`;
   const missed = facts
     .filter(({ met }) => !met)
     .map(
-      ({ id, critical, forbidden }) =>
-        `${id}${critical ? ' (critical)' : ''}${forbidden ? ` by saying "${forbidden}"` : ''}`,
+      ({ id, critical, forbidden, verdict }) =>
+        `${id}${critical ? ' (critical)' : ''}${forbidden ? ` by saying "${forbidden}"` : ''}${verdict ? ` (the reader ${READER_SAID[verdict]})` : ''}`,
     );
   return `missed ${missed.join(', ')}`;
 }

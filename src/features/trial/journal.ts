@@ -1,13 +1,13 @@
 import { appendFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../../compare/digest.js';
+import type { AnswerStore } from '../../model/reader.js';
 import type { Arm, TrialResult } from '../../model/schemas/trial-result.js';
 import { tryJson } from '../../model/try-json.js';
 import { isIntact, withChecksum } from '../../pipeline/evidence/checksum.js';
 import type { Project } from '../../project/project.js';
 import { SCRATCH, scratchFolder } from '../../project/scratch.js';
 import { renderJson } from '../../render/json.js';
-import type { AnswerStore } from '../../targets/reader.js';
 import type { PlannedPair } from './protocol.js';
 
 /** An arm as the consumer left it, or what the reader printed. */

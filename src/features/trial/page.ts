@@ -16,7 +16,10 @@ import {
 } from '../../render/page.js';
 import { claimRows } from '../../render/trial-claims.js';
 import { missesOf, pairsTable, totalsTable } from './arm-tables.js';
+import type { Cost } from './dry-run.js';
 import { ARMS } from './pairs.js';
+import { readerSections } from './reader-sections.js';
+import type { TrialHeading } from './setup.js';
 import type { DryRun, TrialOutcome } from './trial.js';
 
 const STATUS_TONE: Record<ClaimStatus, Tone> = {
@@ -26,11 +29,14 @@ const STATUS_TONE: Record<ClaimStatus, Tone> = {
   unmeasured: 'note',
 };
 
-const notes = (texts: string[]): Block[] => texts.map((text) => paragraph(message(text)));
+export const notes = (texts: string[]): Block[] => texts.map((text) => paragraph(message(text)));
 
 export function trialPage(outcome: TrialOutcome): Page {
-  const { name, baseline, protocol, protocolDigest, warnings, resumed } = outcome;
-  const { sections, next, closing } = 'dryRun' in outcome ? forecast(outcome) : findings(outcome);
+  return framed(outcome, 'dryRun' in outcome ? forecast(outcome) : findings(outcome));
+}
+
+export function framed(heading: TrialHeading & { resumed: number }, { sections, next, closing }: Body): Page {
+  const { name, baseline, protocol, protocolDigest, warnings, resumed } = heading;
   const size = `${counted(protocol.tasks.length, 'task')} × ${counted(protocol.repeats, 'repeat')}`;
   const resuming = `The answers of ${counted(resumed, 'arm')} are from an earlier run; \`--fresh\` asks again.`;
   return {
@@ -46,24 +52,29 @@ export function trialPage(outcome: TrialOutcome): Page {
 }
 
 /** `next` is for the one who ran the trial. */
-type Body = { sections: Section[]; next: string[]; closing: string };
+export type Body = { sections: Section[]; next: string[]; closing: string };
 
-function forecast({ arms, calls, tokens, atMost }: DryRun): Body {
-  const rows = ARMS.map((arm) => [arm, formatNumber(arms[arm].calls), formatNumber(arms[arm].tokens)]);
+export function costNote({ calls, tokens, atMost, readerCalls }: Cost): string {
   const withHops =
     atMost.calls > calls
       ? `, or up to ${counted(atMost.calls, 'call')} and ${counted(atMost.tokens, 'token')} if it asks for every detail`
       : '';
+  const reading = readerCalls ? ` The reader would be asked at most ${counted(readerCalls, 'question')}.` : '';
+  return `The trial is valid: it would make ${counted(calls, 'call')} and show the consumer ${counted(tokens, 'token')}${withHops}.${reading}`;
+}
+
+function forecast({ arms, ...cost }: DryRun): Body {
+  const rows = ARMS.map((arm) => [arm, formatNumber(arms[arm].calls), formatNumber(arms[arm].tokens)]);
   return {
     sections: [
       { title: 'Dry run', blocks: [{ type: 'table', head: ['arm', 'calls', 'tokens'], rows, numeric: [1, 2] }] },
     ],
     next: [],
-    closing: `The trial is valid: it would make ${counted(calls, 'call')} and show the consumer ${counted(tokens, 'token')}${withHops}.`,
+    closing: costNote(cost),
   };
 }
 
-function findings({ name, pairs, facts, claims, worth, conclusion, savedAs }: TrialResult): Body {
+function findings({ name, protocol, pairs, facts, claims, worth, conclusion, savedAs }: TrialResult): Body {
   const isWhole = pairs.every(({ valid }) => valid);
   const rows = claimRows(claims).map(([claim, status, why]) => [claim, badge(STATUS_TONE[status], status), why]);
   return {
@@ -71,6 +82,7 @@ function findings({ name, pairs, facts, claims, worth, conclusion, savedAs }: Tr
     sections: [
       { title: 'Pairs', blocks: [pairsTable(pairs), ...notes(faultNotes(pairs))] },
       { title: 'Misses', noun: 'remark', blocks: missesOf(pairs) },
+      ...readerSections(protocol, pairs),
       { title: 'Totals', blocks: [totalsTable(pairs)], isVital: true },
       { title: 'Facts', blocks: [factsTable(facts), ...notes(idleFactsNote(facts))], isVital: true },
       { title: 'Worth', blocks: notes(worth ? [worthNote(worth)] : []), isVital: true },
@@ -89,8 +101,8 @@ function findings({ name, pairs, facts, claims, worth, conclusion, savedAs }: Tr
 function answersOf({ task, repeat, order, arms }: Pair): Block {
   const blocks = order.map((name) => {
     const arm = arms[name];
-    const grades = arm?.facts.map(({ id, met, span, forbidden }) => [
-      [' ', badge(met ? 'pass' : 'fail', `${id} ${met ? 'met' : 'missed'}`)],
+    const grades = arm?.facts.map(({ id, met, span, forbidden, by }) => [
+      [' ', badge(met ? 'pass' : 'fail', `${id} ${met ? 'met' : 'missed'}${by ? ', by the reader' : ''}`)],
       [' ', code(forbidden ?? span ?? '')],
     ]);
     return (

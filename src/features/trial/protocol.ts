@@ -6,7 +6,7 @@ import type { TrialTask } from '../../model/schemas/trial.js';
 import type { ArmName, Protocol } from '../../model/schemas/trial-result.js';
 import { canonicalJson } from '../../model/value.js';
 import { captureCases } from '../../pipeline/capture.js';
-import { type CaseOutputs, outputsOf } from '../../pipeline/evidence/outputs.js';
+import { type CaseOutputs, type Output, outputsOf } from '../../pipeline/evidence/outputs.js';
 import { withPlan } from '../../pipeline/plan.js';
 import type { Suite } from '../../pipeline/suite.js';
 import { baselineName } from '../../render/summary.js';
@@ -83,9 +83,12 @@ function orderOf(seed: number, task: string, index: number): ArmName[] {
   return ORDERS.toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1))[index % ORDERS.length] as ArmName[];
 }
 
-/** An arm's first prompt, then one for each hop. A detail replaces the view, unless the prompt has a place for it. */
-export function promptsOf({ task: { prompt }, outputs }: PlannedPair, arm: ArmName): string[] {
-  const { view, details } = arm === 'none' ? { view: '', details: [] } : outputs[arm];
+export function promptsOf({ task, outputs }: PlannedPair, arm: ArmName): string[] {
+  return promptsFor(task, arm === 'none' ? { view: '', details: [] } : outputs[arm]);
+}
+
+/** The first prompt, then one for each hop. A detail replaces the view, unless the prompt has a place for it. */
+export function promptsFor({ prompt }: TrialTask, { view, details }: Output): string[] {
   return [view, ...details].map((output, hops) =>
     expand(
       prompt,

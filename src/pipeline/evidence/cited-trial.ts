@@ -85,6 +85,7 @@ function isErrorReport({ version, verdict, errors }: ValueObject): boolean {
 function flawOf(data: unknown): string | undefined {
   if (!isObject(data)) return 'is not valid JSON';
   if (data.dryRun || isErrorReport(data)) return 'is from a trial that made no call';
+  if (data.prune) return 'is from `trial --prune`, which compares no candidate with its base';
   if (typeof data.version === 'number' && data.version > 1) return 'needs a later release of contract';
   if (schemaErrors('trial-result', data).length > 0 || !isIntact(data))
     return 'is a trial result that was damaged or edited';

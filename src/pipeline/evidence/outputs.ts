@@ -19,6 +19,8 @@ export interface CaseOutputs {
   tried: TriedCase;
   base: Output;
   candidate: Output;
+  /** The candidate's. */
+  contract: Contract;
   redact: string[];
 }
 
@@ -58,6 +60,7 @@ export function outputsOf({ id, input, workload }: CapturedCase): CaseOutputs | 
     },
     base: before.output,
     candidate: after.output,
+    contract,
     redact: [...baseContract.redact, ...contract.redact],
   };
 }
