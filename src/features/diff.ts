@@ -19,16 +19,24 @@ import type { Snapshot } from '../model/snapshot.js';
 import { limitTimeWith } from '../model/time-limit.js';
 import { canonicalJson } from '../model/value.js';
 import { reportCase } from '../pipeline/case-report.js';
+import { CaseReader, Readers } from '../pipeline/readers.js';
 import { type ContractFile, type LoadedContract, readDefaults, resolveContract } from '../project/contracts.js';
+import { findRoot, openProject } from '../project/project.js';
 import { diskTree, unlessAbsent } from '../project/tree.js';
 import { parseYamlFile } from '../project/yaml-file.js';
 import { matchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
 import { watchdog } from '../targets/watchdog.js';
+import { withWorkspace } from '../targets/workspace.js';
 
 /** Judges two saved outputs. It needs no project and never throws. */
 export async function diff(base: SavedOutput, candidate: SavedOutput, options: DiffOptions = {}): Promise<Report> {
   try {
-    return await judgeSaved(base, candidate, options);
+    const saved = await savedCase(base, candidate, options);
+    if (!saved.input.contract.reader) return await judgeSaved(saved, base, options);
+    // A reader's {root} is that of the contract's project.
+    const folder = dirname(resolve(options.cwd ?? '.', options.contract ?? ''));
+    const project = openProject(folder, findRoot(folder) ?? folder);
+    return await withWorkspace((workspace) => judgeSaved(saved, base, options, new Readers(project, workspace)));
   } catch (error) {
     return invalidReport(error);
   }
@@ -68,14 +76,16 @@ export async function savedCase(
 }
 
 async function judgeSaved(
+  { loaded, input }: Awaited<ReturnType<typeof savedCase>>,
   baseSource: SavedOutput,
-  candidateSource: SavedOutput,
   options: DiffOptions,
+  readers?: Readers,
 ): Promise<Report> {
-  const { loaded, input } = await savedCase(baseSource, candidateSource, options);
   const { workload, contract, base } = input;
   const lines = options.contract === undefined ? undefined : loaded.lines;
-  const measured = { id: `${loaded.name}/${workload}`, input };
+  const id = `${loaded.name}/${workload}`;
+  const reader = readers && new CaseReader(readers, id);
+  const measured = { id, input: { ...input, reader } };
   const { report, comparison } = await reportCase(measured, { lines, display: options.display });
   const views = [viewOf(base, contract), comparison?.candidate];
   const matched = new Set(views.flatMap((view) => (view ? matchedSelectors(contract, view) : [])));
@@ -83,9 +93,13 @@ async function judgeSaved(
     baseline: { kind: 'file', name: 'file' in baseSource ? baseSource.file : 'a saved output' },
     findings: collapse(rate(comparison ? selectorUnmatched(contract, matched) : [], contract), lines),
     cases: [report],
-    unchecked: contract.budget.perUnit
-      ? [{ rule: 'budget-per-unit', reason: 'It needs the outputs of two workloads.' }]
-      : [],
+    warnings: reader?.remarks.warnings,
+    unchecked: [
+      ...(contract.budget.perUnit
+        ? [{ rule: 'budget-per-unit' as const, reason: 'It needs the outputs of two workloads.' }]
+        : []),
+      ...(reader?.remarks.unchecked ?? []),
+    ],
   });
 }
 

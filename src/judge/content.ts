@@ -3,6 +3,7 @@ import type { Contract } from '../model/contract.js';
 import { promiseId } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { generalPathOf, startsWith, treeOf } from '../model/location.js';
+import type { LossReader } from '../model/reader.js';
 import type { Projection } from '../model/schemas/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { type HiddenItems, hiddenItems } from '../rules/shared/bounded-lists.js';
@@ -25,6 +26,7 @@ export async function judgeContent(
   workload: string,
   base: Snapshot | undefined,
   candidate: Snapshot,
+  reader?: LossReader,
 ): Promise<ContentResult> {
   if (candidate.aborted) return { findings: rate(await runChecks('onAbort', candidate), contract) };
   const run = rate(await runChecks('onRun', { contract, workload, base, candidate }), contract);
@@ -32,12 +34,12 @@ export async function judgeContent(
   if (!view || run.some(({ rule }) => ruleOf(rule).isBlocking)) return { findings: run };
 
   const baseView = base && base.stdout === candidate.stdout && !base.aborted ? view : viewOf(base, contract);
-  const comparison = comparisonOf(contract, workload, baseView, view, { base, candidate });
+  const comparison = { ...comparisonOf(contract, workload, baseView, view, { base, candidate }), reader };
   const inView = await judgeViews(comparison);
   const inDetails = await Promise.all(
     contract.projections.map(async (projection) => {
       const isBroken = inView.some(({ promise }) => promise === promiseId('projections', projection));
-      const hidden = await Promise.all(hiddenItems(projection, comparison).map(judgeHidden));
+      const hidden = await Promise.all(hiddenItems(projection, comparison).map((items) => judgeHidden(items, reader)));
       return [...hidden.flat(), ...(isBroken ? [] : await restOfDetail(projection, comparison))];
     }),
   );
@@ -54,8 +56,8 @@ export async function judgeContent(
   return { findings: [...run, ...inView, ...marked], comparison };
 }
 
-async function judgeHidden({ comparison, list, indices }: HiddenItems): Promise<Rated[]> {
-  return (await judgeViews(comparison)).flatMap(({ location = [], ...finding }) => {
+async function judgeHidden({ comparison, list, indices }: HiddenItems, reader?: LossReader): Promise<Rated[]> {
+  return (await judgeViews({ ...comparison, reader })).flatMap(({ location = [], ...finding }) => {
     const index = startsWith(location, list) ? indices[location[list.length] as number] : undefined;
     return index === undefined ? [] : { ...finding, location: location.with(list.length, index) };
   });

@@ -3,6 +3,7 @@ import { viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import { memoize } from '../model/memo.js';
+import type { LossReader } from '../model/reader.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
 import { budgetGrowth } from '../rules/budget-growth.js';
@@ -27,6 +28,8 @@ export interface CaseInput {
   /** What the caller found about the baseline and the workload, to be waived with the rest. */
   circumstances?: Draft[];
   waivers?: readonly Waiver[];
+  /** Without it, no contract's `reader` is asked. */
+  reader?: LossReader;
 }
 
 export interface Judgement {
@@ -53,7 +56,7 @@ export async function judge(input: CaseInput): Promise<Judgement> {
   let findings: Rated[] = rate(circumstances, contract);
   let comparison: Comparison | undefined;
   for (const pass of passes) {
-    const content = await judgeContent(pass.contract, workload, pass.base, pass.candidate);
+    const content = await judgeContent(pass.contract, workload, pass.base, pass.candidate, input.reader);
     // What is wrong only by a promise that the change gives up can be declared.
     findings = findings.concat(
       pass.contract === contract ? content.findings : content.findings.map(({ blocked: _, ...rest }) => rest),

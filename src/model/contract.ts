@@ -13,7 +13,7 @@ export type FormatOptions = Omit<Reading, 'format'>;
 /** The workload of a contract that names none: an empty folder. */
 export const DEFAULT_WORKLOAD = 'default';
 
-type WithoutDefault = 'consumer' | 'owner' | 'renamedFrom' | 'schema' | 'stdin';
+type WithoutDefault = 'consumer' | 'owner' | 'reader' | 'renamedFrom' | 'schema' | 'stdin';
 
 /** A contract with `_defaults.yaml` merged, its schema inlined and every default filled in. */
 export type Contract = Required<Omit<WrittenContract, WithoutDefault>> & Pick<WrittenContract, WithoutDefault>;

@@ -39,6 +39,9 @@ export interface Loss extends TextPlace {
   nearest: string;
   /** It is a plain edit, such as a deleted rule, which takes no weighing. */
   isPlain: boolean;
+  /** Set if a reader found it, with its reason. */
+  by?: 'reader';
+  why?: string;
 }
 
 export interface InstructionComparison {

@@ -2,7 +2,7 @@ import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
 import type { Rated } from '../model/draft.js';
 import { finishReport } from '../model/report.js';
-import type { CaseReport, MigrationReport, Problem, Report } from '../model/schemas/report.js';
+import type { CaseReport, MigrationReport, Report } from '../model/schemas/report.js';
 import { migrationUnused } from '../rules/migration-unused.js';
 import { ruleOf } from '../rules/shared/registry.js';
 import type { Weakening } from '../rules/shared/weakening.js';
@@ -11,6 +11,7 @@ import { type ContractConclusion, concludeContract, concludeRemoved } from './co
 import type { Evaluation } from './evaluate.js';
 import { concludeMigrations } from './pending-migrations.js';
 import type { Plan } from './plan.js';
+import { mergeRemarks } from './readers.js';
 import { suiteDigest } from './selection.js';
 
 export interface Failure {
@@ -44,7 +45,8 @@ export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conc
   );
   const errors = [...suite.errors, ...contracts.flatMap((each) => each.errors)];
   const pending = concludeMigrations(plan, evaluation, new Set(contracts.flatMap(({ used }) => [...used])));
-  const unused = unusedMigrations(plan, pending.migrations, cases, errors);
+  const remarks = mergeRemarks(evaluation.cases.flatMap(({ value }) => value?.remarks ?? []));
+  const unused = unusedMigrations(plan, pending.migrations, cases, errors.length + remarks.unchecked.length > 0);
   const workloads = new Set(
     plan.contracts.flatMap(({ loaded, workloads }) => (loaded.written.workloads ? workloads : [])),
   );
@@ -52,11 +54,15 @@ export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conc
     baseline: plan.baseline.description,
     cli: options.cli,
     errors,
-    warnings: [...[...workloads].flatMap((name) => suite.listing.warningsOf(name)), ...pending.warnings],
+    warnings: [
+      ...[...workloads].flatMap((name) => suite.listing.warningsOf(name)),
+      ...pending.warnings,
+      ...remarks.warnings,
+    ],
     findings: [...contracts, pending, unused].flatMap(({ findings = [] }) => findings),
     cases,
     migrations: pending.migrations,
-    unchecked: [...contracts, pending, unused].flatMap(({ unchecked = [] }) => unchecked),
+    unchecked: [...contracts, pending, unused, remarks].flatMap(({ unchecked = [] }) => unchecked),
     shard: options.shard && {
       ...options.shard,
       suite: await suiteDigest(selection, suite.project),
@@ -71,13 +77,13 @@ function unusedMigrations(
   { options }: Plan,
   migrations: MigrationReport[],
   cases: CaseReport[],
-  errors: Problem[],
+  hasGaps: boolean,
 ): Partial<Pick<Report, 'findings' | 'unchecked'>> & { isComplete: boolean } {
   if (options.base === undefined || options.isRecording) return { isComplete: false };
   const isCutShort = cases.some(({ findings }) =>
     findings.some(({ rule, migration }) => migration === null && ruleOf(rule).isBlocking),
   );
-  const isComplete = !options.cases?.length && errors.length === 0 && !isCutShort;
+  const isComplete = !options.cases?.length && !hasGaps && !isCutShort;
   if (isComplete && !options.shard) return { isComplete, findings: collapse(rate(migrationUnused(migrations))) };
   const reason = isComplete
     ? 'It is judged when `contract report` merges the shards.'

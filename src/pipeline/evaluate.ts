@@ -10,6 +10,7 @@ import { type CaseFacts, factsOf } from './case-facts.js';
 import { reportCase } from './case-report.js';
 import { type Evidence, readEvidence } from './pending-migrations.js';
 import type { Plan } from './plan.js';
+import { CaseReader, type ReaderRemarks } from './readers.js';
 import { type CaseRecord, recordCase } from './record.js';
 import { keptForReview } from './reviews.js';
 
@@ -20,6 +21,7 @@ export interface EvaluatedCase {
   /** Why the case is invalid, though it was judged: it has no baseline. */
   error?: Problem;
   usage: WaiverUsage;
+  remarks: ReaderRemarks;
   /** The failures that no migration waives, when recording. */
   failures: Rated[];
   facts: CaseFacts;
@@ -43,7 +45,8 @@ export async function evaluate(plan: Plan): Promise<Evaluation> {
 async function evaluateCase(plan: Plan, evidence: Evidence[], captured: CapturedCase): Promise<EvaluatedCase> {
   const { id, loaded, workload, baseCase, input, run } = captured;
   const { isRecording, display } = plan.options;
-  const measured = { id, input, units: workload.settings.units };
+  const reader = new CaseReader(plan.readers, id, input.baseContract);
+  const measured = { id, input: { ...input, reader }, units: workload.settings.units };
   const { report, findings, usage } = await reportCase(measured, { lines: loaded.lines, display });
   const unavailable = isRecording ? undefined : whyUnavailable(baseCase);
   // A check against git also says whether the working record is up to date.
@@ -55,6 +58,7 @@ async function evaluateCase(plan: Plan, evidence: Evidence[], captured: Captured
     receipt: run.receipt,
     error: unavailable && { ...problemOf(unavailable), case: id },
     usage,
+    remarks: reader.remarks,
     failures: isRecording ? findings.filter(({ severity }) => severity === 'fail') : [],
     facts: await factsOf(captured, isForRecord && findings.some(({ migration }) => migration !== null)),
     kept: keptForReview(measured),

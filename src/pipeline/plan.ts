@@ -5,6 +5,7 @@ import type { Migration } from '../model/schemas/migration.js';
 import type { LoadedContract } from '../project/contracts.js';
 import { commandFromFlag } from '../targets/executable.js';
 import { type Workspace, withWorkspace } from '../targets/workspace.js';
+import { Readers } from './readers.js';
 import { type Selection, selectCases } from './selection.js';
 import type { Suite } from './suite.js';
 
@@ -34,23 +35,34 @@ export interface Plan {
   pending: Migration[];
   /** Replaces each contract's `cli`. */
   cli?: string[];
+  readers: Readers;
   workspace: Workspace;
 }
 
 /** Chooses the baseline and the cases. The plan holds until `use` ends, when its temporary files are removed. */
 export function withPlan<T>(suite: Suite, options: PlanOptions, use: (plan: Plan) => Promise<T>): Promise<T> {
   return withWorkspace(async (workspace) => {
-    const { isRecording = false, cwd = process.cwd() } = options;
-    const baseline = await chooseBaseline(suite.project, options, isRecording, workspace);
-    const cli = options.cli === undefined ? undefined : commandFromFlag('--cli', options.cli, cwd);
-    const selection = selectCases(suite, baseline, options);
-    const contracts = selection.contracts.map(({ loaded, baseName, workloads }) => {
-      const names = [loaded.name, ...(baseName ? [baseName] : [])];
-      return { loaded, names, workloads, base: baseline.open(baseName, loaded) };
-    });
-    // A live base is built before any case runs in it.
-    await Promise.allSettled(contracts.map(({ base }) => base));
-    const pending = suite.migrations.filter(({ id }) => baseline.isPending(id));
-    return use({ options, suite, baseline, selection, contracts, pending, cli, workspace });
+    const baseline = await chooseBaseline(suite.project, options, options.isRecording ?? false, workspace);
+    return use(await planAgainst(baseline, suite, options, workspace));
   });
+}
+
+export async function planAgainst(
+  baseline: Baseline,
+  suite: Suite,
+  options: PlanOptions,
+  workspace: Workspace,
+): Promise<Plan> {
+  const { cwd = process.cwd() } = options;
+  const cli = options.cli === undefined ? undefined : commandFromFlag('--cli', options.cli, cwd);
+  const selection = selectCases(suite, baseline, options);
+  const contracts = selection.contracts.map(({ loaded, baseName, workloads }) => {
+    const names = [loaded.name, ...(baseName ? [baseName] : [])];
+    return { loaded, names, workloads, base: baseline.open(baseName, loaded) };
+  });
+  // A live base is built before any case runs in it.
+  await Promise.allSettled(contracts.map(({ base }) => base));
+  const pending = suite.migrations.filter(({ id }) => baseline.isPending(id));
+  const readers = new Readers(suite.project, workspace, baseline.description.commit);
+  return { options, suite, baseline, selection, contracts, pending, cli, readers, workspace };
 }

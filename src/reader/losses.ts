@@ -1,15 +1,8 @@
-import { OBLIGATION_KINDS, type ObligationKind } from '../model/obligation.js';
-import type { Question } from '../model/reader.js';
+import { OBLIGATION_KINDS } from '../model/obligation.js';
+import type { Question, ReaderLoss } from '../model/reader.js';
 import { isObject } from '../model/value.js';
 import { excerptOf } from './excerpt.js';
 import { jsonQuestion, verbatim } from './question.js';
-
-export interface ReaderLoss {
-  kind: ObligationKind;
-  /** Verbatim in the baseline's text. */
-  span: string;
-  why: string;
-}
 
 export interface ReaderLosses {
   lost: ReaderLoss[];

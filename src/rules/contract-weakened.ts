@@ -82,6 +82,7 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   stdin: pinned,
   env: pinned,
   tokenizer: pinned,
+  reader: pinned,
   identity: pinned,
   passEnv: (edit, key) =>
     canonicalJson(edit.before.passEnv.toSorted()) === canonicalJson(edit.after.passEnv.toSorted())

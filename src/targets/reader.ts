@@ -1,16 +1,10 @@
 import pLimit from 'p-limit';
 import { digestOf } from '../compare/digest.js';
 import { InvalidInput } from '../model/problem.js';
-import type { Question, Reader, Reading } from '../model/reader.js';
+import type { AnswerStore, Question, Reader, Reading } from '../model/reader.js';
 import { canonicalJson } from '../model/value.js';
 import { clip, collapseWhitespace } from '../model/wording.js';
 import type { Identity, Respondent } from './respondent.js';
-
-/** What a reader printed before, by the digest of the reader and the prompt. */
-export interface AnswerStore {
-  get(key: string): string | undefined;
-  set(key: string, stdout: string): void;
-}
 
 /** A reader that hangs would otherwise cost its whole timeout for every question. */
 const MOST_ABORTS_IN_A_ROW = 3;

@@ -18,6 +18,7 @@ import {
   Version,
   Words,
 } from './parts.js';
+import { ReaderSchema } from './respondent.js';
 
 /** The build fills in the names, from the index of formats. */
 const FormatName = Type.String({ enum: 'formats' });
@@ -125,6 +126,7 @@ export const ContractSchema = closed(
     ),
     digests: optional(Selectors, 'Values that must not change at all.'),
     instructions: optional(Selectors, 'Text whose obligations are found and must be kept.'),
+    reader: optional(ReaderSchema, "A model's command line, which is asked what each changed instruction lost."),
     obligations: optional(Type.Array(Obligation), 'Wordings that must occur.'),
     projections: optional(Type.Array(Projection), 'Bounded views, each with its way back.'),
     budget: optional(Budget, 'Limits on size.'),

@@ -37,6 +37,7 @@ const Finding = Type.Object({
   afterIsStderr: optional(Type.Boolean(), 'Whether `after` quotes stderr in place of the output.'),
   kind: optional(oneOf(OBLIGATION_KINDS), 'The kind of obligation that was lost.'),
   span: maybeText("The lost obligation, verbatim from the baseline's text."),
+  by: optional(Type.Literal('reader'), "Present if the contract's reader found the loss."),
   suspects: optional(
     Type.Array(Type.Object({ kind: oneOf(OBLIGATION_KINDS), span: Type.String() })),
     'Obligations that may have been lost.',

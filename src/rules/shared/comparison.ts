@@ -4,6 +4,7 @@ import type { View } from '../../compare/view.js';
 import type { Contract } from '../../model/contract.js';
 import { type Location, treeOf } from '../../model/location.js';
 import { memoize } from '../../model/memo.js';
+import type { LossReader } from '../../model/reader.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { valueAt } from '../../model/value.js';
 import { pairLists } from './projection-items.js';
@@ -25,6 +26,7 @@ export interface Comparison {
   base?: { view: View; alignment: Alignment };
   /** Where the projections' detail outputs are. Empty for two views that no process printed. */
   snapshots: { base?: Snapshot; candidate?: Snapshot };
+  reader: LossReader | undefined;
 }
 
 export function comparisonOf(
@@ -40,6 +42,7 @@ export function comparisonOf(
     candidate,
     base: base && { view: base, alignment: new Alignment(base, candidate, contract.identity) },
     snapshots,
+    reader: undefined,
   };
 }
 

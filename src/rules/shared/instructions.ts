@@ -16,7 +16,7 @@ interface Rewrite {
   place: Omit<Violation, 'message'>;
 }
 
-/** Each instruction whose words changed, with what the reader makes of it. */
+/** Each instruction whose words changed, with what the built-in reader and the contract's make of it. */
 export async function changedInstructions(
   comparison: Required<Comparison>,
 ): Promise<(Rewrite & InstructionComparison)[]> {
@@ -32,9 +32,13 @@ export async function changedInstructions(
   );
   if (changed.length === 0) return [];
   const { compareInstructions } = await import('../../obligations/compare.js');
-  return changed.map(({ before, after, place }) => {
+  const { withSecondOpinion } = await import('../../reader/second-opinion.js');
+  const read = await Promise.all(
+    changed.map(({ before, after }) => comparison.reader?.lossesOf(contract, before, after)),
+  );
+  return changed.map(({ before, after, place }, index) => {
     const found = memoize(candidate, `${before}\0${after}`, () => compareInstructions(before, after));
-    return { before, after, place, ...found };
+    return { before, after, place, ...(read[index] ? withSecondOpinion(before, found, read[index]) : found) };
   });
 }
 
