@@ -47,3 +47,11 @@ export function listed(entries: readonly string[], most = 5, separator = ', '): 
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** `durationMs` and `duration_ms` both read as "duration ms". */
+export function wordsOfKey(key: string): string {
+  return key
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/[\W_]+/g, ' ')
+    .toLowerCase();
+}

@@ -1,11 +1,11 @@
 import { generalPathOf } from '../../model/location.js';
 import { equalValues } from '../../model/value.js';
-import { listed } from '../../model/wording.js';
+import { listed, wordsOfKey } from '../../model/wording.js';
 import { pathsFor } from './paths.js';
 import { inferPatterns } from './patterns.js';
 import { type CutLine, cutLine, pairLines } from './pieces.js';
 import type { Masks } from './proposal.js';
-import { type Circumstances, couldBeMeasured, isDate, isNow, REASONS, TOKEN, wordsOfKey } from './shapes.js';
+import { type Circumstances, couldBeMeasured, isDate, isNow, REASONS, TOKEN } from './shapes.js';
 import { keyOf, type Spot } from './spots.js';
 
 const TIMING_KEY = /\b(duration|elapsed|took|latency|uptime|runtime|time|timing)s?\b|^(ms|millis|seconds|secs)$/;

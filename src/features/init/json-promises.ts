@@ -1,15 +1,14 @@
+import { isDigest } from '../../compare/digest.js';
 import { identifyingNames } from '../../compare/pair-items.js';
 import { generalPathOf, type Location, pathOf } from '../../model/location.js';
 import type { Projection } from '../../model/schemas/contract.js';
 import { childrenOf, isObject, type Value, type ValueObject } from '../../model/value.js';
+import { wordsOfKey } from '../../model/wording.js';
 import { MOST_SPELLED_OUT, pathsFor } from './paths.js';
 import { groupBy, type Promises } from './proposal.js';
-import { DIGEST_PATTERNS, digestPatterns, givesOrders } from './prose.js';
-import { wordsOfKey } from './shapes.js';
+import { digestPatterns, givesOrders } from './prose.js';
 import { keyOf, type Spot } from './spots.js';
 
-const DIGEST_KEY = /\b(hash|digest|checksum|signature|fingerprint|etag|integrity|sha\d*|md5)(e?s)?$/;
-const DIGEST_VALUE = new RegExp(`^(?:${DIGEST_PATTERNS.join('|')})$`);
 const INSTRUCTION_KEY =
   /\b(instruction|prompt|guidance|guideline|directive|rule|policy|hint|advice|next step|next action|stop condition)s?$/;
 /** These report or name something, even when they are worded as a command. */
@@ -37,7 +36,7 @@ export function jsonPromises(outputs: Value[]): Omit<Promises, 'require'> {
     .filter(({ value }) => childrenOf(value).length === 0)
     .map(({ location, value }): Spot => ({ location, path: pathOf(location), values: [value], kind: 'scalar' }));
   const strings = leaves.filter(({ values }) => typeof values[0] === 'string');
-  const digests = new Set(strings.filter(isDigest));
+  const digests = new Set(strings.filter((spot) => isDigest(textOf(spot), keyOf(spot.location))));
   return {
     digests: [
       ...pathsFor(digests, leaves).keys(),
@@ -50,11 +49,6 @@ export function jsonPromises(outputs: Value[]): Omit<Promises, 'require'> {
 }
 
 const textOf = ({ values }: Spot): string => values[0] as string;
-
-function isDigest(spot: Spot): boolean {
-  const isNamedSo = DIGEST_KEY.test(wordsOfKey(keyOf(spot.location)));
-  return DIGEST_VALUE.test(textOf(spot)) || (isNamedSo && /^[\w+/=:."-]{4,}$/.test(textOf(spot)));
-}
 
 /** Where many members of one name give orders, as the descriptions of tools do, all of that name count. */
 function instructionsAmong(strings: Spot[]): Spot[] {

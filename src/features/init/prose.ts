@@ -1,3 +1,4 @@
+import { digestsIn } from '../../compare/digest.js';
 import { read } from '../../obligations/read/read.js';
 
 /** Enough of a text to tell what kind it is. */
@@ -13,15 +14,7 @@ export function givesOrders(text: string): boolean {
   });
 }
 
-/** A digest within a text: with its algorithm, or as long as those of MD5, SHA-1 and SHA-2. */
-export const DIGEST_PATTERNS = [String.raw`\b(?:sha\d+|md5|blake\w+)[:-][\w+/=]{8,}`, String.raw`\b[0-9a-f]{32,128}\b`];
-
 /** The patterns that find the digests in texts whose volatile parts are masked. */
 export function digestPatterns(texts: string[]): { pattern: string }[] {
-  let rest = texts.join('\n');
-  return DIGEST_PATTERNS.flatMap((pattern) => {
-    const before = rest;
-    rest = rest.replace(new RegExp(pattern, 'g'), '');
-    return rest === before ? [] : { pattern };
-  });
+  return [...new Set(texts.flatMap(digestsIn).map(({ pattern }) => pattern))].map((pattern) => ({ pattern }));
 }

@@ -99,11 +99,3 @@ export function reasonToChange(token: string, label: string, circumstances: Circ
   if (couldBeMeasured(token, circumstances) && TIMING_LABEL.test(label)) return REASONS.duration;
   return token.replace(/^v/, '') === circumstances.version && !OTHER_VERSION.test(label) ? REASONS.version : undefined;
 }
-
-/** `durationMs` and `duration_ms` both read as "duration ms". */
-export function wordsOfKey(key: string): string {
-  return key
-    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-    .replace(/[\W_]+/g, ' ')
-    .toLowerCase();
-}

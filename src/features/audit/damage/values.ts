@@ -16,7 +16,7 @@ import {
 } from '../../../model/value.js';
 import { clauseEdits } from './clauses.js';
 import { type Damage, type DamageKind, edited, editOf } from './damage.js';
-import { alteredDigest, digestEdits, isDigestName } from './digests.js';
+import { digestEdits } from './digests.js';
 
 /** One value of the output. */
 interface Site {
@@ -123,10 +123,7 @@ function* stringDamage(view: View, site: Site, isInstruction: boolean): Generato
   });
 
   const name = site.location.findLast((step) => typeof step === 'string') ?? '';
-  const whole = { start: 0, end: value.length, replacement: alteredDigest(value) };
-  const isDigest = isDigestName(name) && whole.replacement !== value && !/\s/.test(value);
-  for (const edit of (isDigest ? [whole] : digestEdits(value)).filter(isStable))
-    yield damageAt(site, 'change-digest', inString(edit));
+  for (const edit of digestEdits(value, name).filter(isStable)) yield damageAt(site, 'change-digest', inString(edit));
   for (const edit of clauseEdits(value, () => isInstruction).filter(isStable))
     yield damageAt(site, edit.kind, { ...inString(edit), quote: edit.quote, sentence: edit.sentence });
 }
