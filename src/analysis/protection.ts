@@ -1,10 +1,12 @@
 import { listPath } from '../compare/align.js';
+import { factsIn } from '../compare/facts.js';
 import { tracePath } from '../compare/jsonpath.js';
 import { mergeRanges, overlapping } from '../compare/ranges.js';
 import { select, selectsNodes } from '../compare/select.js';
 import { type View, viewOf } from '../compare/view.js';
+import { isStructured } from '../formats/document.js';
 import { offsetsIn, type Part } from '../formats/outline.js';
-import { appliesTo, type Contract, subjectOf } from '../model/contract.js';
+import { appliesTo, type Contract, isAbsence, subjectOf } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
@@ -52,7 +54,9 @@ export function protectionOf(
     for (const claim of claimsOf(contract, workload)) {
       if (view.json) guard(guards, view, claim);
       else {
-        const found = select(view, claim.selector).flatMap(({ range }) => range ?? []);
+        const selected = select(view, claim.selector).flatMap(({ range }) => range ?? []);
+        const factsOf = ({ start, end }: Range): Range[] => factsIn(view.text.slice(start, end), start);
+        const found = claim.key === 'facts' ? selected.flatMap(factsOf) : selected;
         ranges.push([
           claim.key,
           mergeRanges(found.map(({ start, end }) => ({ start: offsetOf(start), end: offsetOf(end) }))),
@@ -96,7 +100,7 @@ function claimsOf(contract: Contract, workload: string): Claim[] {
     isDeep: boolean,
     selectors: (Selector | { text: string } | undefined)[],
   ): Claim[] => selectors.flatMap((selector) => (selector ? { key, isDeep, selector: asSelector(selector) } : []));
-  const requirements = contract.require.filter((entry) => appliesTo(entry, workload));
+  const requirements = contract.require.filter((entry) => appliesTo(entry, workload) && !isAbsence(entry));
   const valued = requirements.flatMap((entry) =>
     typeof entry === 'object' && 'path' in entry && (entry.equals !== undefined || entry.sameAs)
       ? [entry.path, entry.sameAs]
@@ -123,6 +127,11 @@ function claimsOf(contract: Contract, workload: string): Claim[] {
     ),
     ...claims('identity', false, identities),
     ...claims('schema', false, pathsRequiredBy((contract.schema ?? null) as Value)),
+    ...claims('facts', true, contract.facts),
+    // A form or an order in a text keeps none of it from being cut.
+    ...(isStructured(contract)
+      ? [...claims('forms', false, contract.forms), ...claims('ordered', false, contract.ordered)]
+      : []),
   ];
 }
 

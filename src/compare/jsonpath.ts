@@ -89,6 +89,12 @@ export function segmentsOf(path: string): string[] {
 export const WILDCARD = '[*]';
 export const WHOLE_SUBTREE = '..[*]';
 
+/** For a promise about all that is below a place, `$.a..*` says the same as `$.a`, which is far less to list. */
+export function subtreeRoot(path: string): string {
+  const segments = segmentsOf(path);
+  return segments.at(-1) === WHOLE_SUBTREE ? `$${segments.slice(0, -1).join('')}` : path;
+}
+
 const isDescendant = (segment: Segment): boolean => segment.toString().startsWith('..');
 
 /** The steps of a path made of names, indices and wildcards (`null`) only. */

@@ -12,7 +12,7 @@ export function mergeRanges(ranges: readonly Range[]): Range[] {
 }
 
 /** Those of the merged `ranges` that overlap `within`. */
-export function overlapping(ranges: readonly Range[], within: Range): Range[] {
+export function overlapping<R extends Range>(ranges: readonly R[], within: Range): R[] {
   let first = 0;
   for (let past = ranges.length; first < past; ) {
     const middle = (first + past) >> 1;
@@ -28,13 +28,15 @@ export function overlapping(ranges: readonly Range[], within: Range): Range[] {
 export function replaceRanges(
   text: string,
   ranges: readonly Range[],
-  replacement: string,
+  replacement: string | ((length: number) => string),
   within: Range = { start: 0, end: text.length },
 ): string {
   let result = '';
   let position = within.start;
   for (const { start, end } of overlapping(ranges, within)) {
-    result += text.slice(position, Math.max(start, position)) + replacement;
+    const from = Math.max(start, position);
+    result += text.slice(position, from);
+    result += typeof replacement === 'string' ? replacement : replacement(Math.min(end, within.end) - from);
     position = end;
   }
   return result + text.slice(position, Math.max(position, within.end));

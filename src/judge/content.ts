@@ -82,6 +82,7 @@ async function judgeViews(comparison: Comparison): Promise<Rated[]> {
   const { contract, candidate } = comparison;
   const absolute = rate(await runChecks('onOutput', comparison), contract);
   if (!hasBase(comparison) || comparison.base.view === candidate) return absolute;
-  const promised = absolute.concat(rate(await runChecks('onChange', comparison), contract));
+  const narrow = absolute.concat(rate(await runChecks('onChange', comparison), contract));
+  const promised = narrow.concat(rate(await runChecks('onUnexplained', comparison, narrow), contract));
   return promised.concat(rate(await runChecks('onRemainder', comparison, promised), contract));
 }

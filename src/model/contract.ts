@@ -10,6 +10,9 @@ export type Tokenizer = (typeof TOKENIZERS)[number];
 export type Reading = Pick<WrittenContract, 'format'>;
 export type FormatOptions = Omit<Reading, 'format'>;
 
+/** The promises that are plain lists of selectors. */
+export const SELECTOR_KEYS = ['digests', 'facts', 'forms', 'ordered', 'instructions'] as const;
+
 /** The workload of a contract that names none: an empty folder. */
 export const DEFAULT_WORKLOAD = 'default';
 
@@ -25,6 +28,9 @@ export function withDefaults(written: WrittenContract): Contract {
     exit: 0,
     require: [],
     digests: [],
+    facts: [],
+    forms: [],
+    ordered: [],
     instructions: [],
     obligations: [],
     projections: [],
@@ -58,6 +64,10 @@ export function labelOf(selector: Selector | { text: string }): string {
 /** What a requirement looks at. */
 export function subjectOf(requirement: Requirement): Selector | { text: string } {
   return typeof requirement === 'object' && 'path' in requirement ? requirement.path : requirement;
+}
+
+export function isAbsence(requirement: Requirement): requirement is Requirement & { path: Selector; absent: true } {
+  return typeof requirement === 'object' && 'absent' in requirement;
 }
 
 export function appliesTo(requirement: Requirement, workload: string): boolean {

@@ -17,7 +17,7 @@ export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> 
   /** Set only by a rule that could not be sure, to stay below the rule's severity. */
   atMost?: Severity;
   /** What this finding accounts for in the baseline, so that the review rules leave it alone. */
-  explains?: { subtree?: Location; itemsOf?: Location; ranges?: Range[] };
+  explains?: { subtree?: Location; itemsOf?: Location; orderOf?: Location; ranges?: Range[] };
   /** The `promiseId` or the key of what was broken, which leads to the contract's line. */
   promise?: string;
   /** The promises that a migration may drop once it waives this finding. */

@@ -1,7 +1,7 @@
 import { compilePath } from '../compare/jsonpath.js';
 import { compilePattern } from '../compare/pattern.js';
 import { isStructured } from '../formats/document.js';
-import { type Contract, subjectOf } from '../model/contract.js';
+import { type Contract, isAbsence, SELECTOR_KEYS, subjectOf } from '../model/contract.js';
 import type { Step } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Projection, Selector } from '../model/schemas/contract.js';
@@ -40,7 +40,7 @@ export function checkSelector(
 export function checkContractFile(file: ContractFile, contract: Contract, isShared: boolean): void {
   const { content } = file;
   const { format } = contract;
-  for (const key of ['digests', 'instructions', 'volatile'] as const) {
+  for (const key of [...SELECTOR_KEYS, 'volatile'] as const) {
     const needed = isShared && key === 'volatile' ? undefined : format;
     for (const [index, selector] of (content[key] ?? []).entries()) checkSelector(file, [key, index], selector, needed);
   }
@@ -66,6 +66,11 @@ export function checkContractFile(file: ContractFile, contract: Contract, isShar
     const at = ['require', index];
     checkSelector(file, at, subjectOf(requirement), format);
     if (typeof requirement === 'string') continue;
+    if (
+      isAbsence(requirement) &&
+      Object.keys(requirement).some((key) => !['path', 'absent', 'workloads'].includes(key))
+    )
+      throw file.faultAt(at, 'What is `absent` has no value to compare. Keep `absent` or the comparison.');
     if ('sameAs' in requirement) checkSelector(file, at, requirement.sameAs, format);
     if ('workloads' in requirement) for (const name of requirement.workloads ?? []) checkWorkload(at, name);
   }

@@ -7,11 +7,11 @@ import type { Rule } from './shared/rule.js';
 import { severityOf } from './shared/rule.js';
 import { budgetEdits } from './shared/weakened-budget.js';
 import {
-  keepsDigest,
   keepsObligation,
   keepsProjection,
   keepsRequirement,
   keepsSelector,
+  keepsSubtree,
 } from './shared/weakened-promises.js';
 import { onlyTightens } from './shared/weakened-schema.js';
 import type { ContractEdit, LooserEdit, Weakening } from './shared/weakening.js';
@@ -41,7 +41,8 @@ const pinned: EditCheck = ({ before, after }, key) => {
   ];
 };
 
-type PromiseKey = 'require' | 'digests' | 'instructions' | 'obligations' | 'projections';
+type PromiseKey =
+  'require' | 'digests' | 'facts' | 'forms' | 'ordered' | 'instructions' | 'obligations' | 'projections';
 
 function promises<Key extends PromiseKey>(
   key: Key,
@@ -94,7 +95,11 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
       .filter((name) => !after.workloads.includes(name))
       .map((name) => ({ message: `The workload ${name} is no longer run.`, workload: name })),
   require: promises('require', keepsRequirement),
-  digests: promises('digests', keepsDigest),
+  digests: promises('digests', (old, { after }) => keepsSubtree(old, after.digests)),
+  // A wider text is a looser promise: a fact may stand anywhere in it.
+  facts: promises('facts', (old, { after }) => keepsSelector(old, after.facts)),
+  forms: promises('forms', (old, { after }) => keepsSubtree(old, after.forms)),
+  ordered: promises('ordered', (old, { after }) => keepsSelector(old, after.ordered)),
   instructions: promises('instructions', (old, { after }) => keepsSelector(old, after.instructions)),
   obligations: promises('obligations', keepsObligation),
   projections: promises('projections', keepsProjection),

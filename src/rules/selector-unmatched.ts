@@ -1,7 +1,8 @@
 import { listPath } from '../compare/align.js';
+import { subtreeRoot } from '../compare/jsonpath.js';
 import { select } from '../compare/select.js';
 import type { View } from '../compare/view.js';
-import { type Contract, labelOf, promiseId } from '../model/contract.js';
+import { type Contract, labelOf, promiseId, SELECTOR_KEYS } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { Selector } from '../model/schemas/contract.js';
 import type { Rule } from './shared/rule.js';
@@ -9,18 +10,18 @@ import type { Rule } from './shared/rule.js';
 export const rule: Rule<'selector-unmatched'> = { id: 'selector-unmatched', severity: 'fail', waivedBy: 'path' };
 
 interface Watched {
-  key: 'digests' | 'instructions' | 'obligations' | 'projections';
+  key: keyof Contract;
   selector: Selector;
   promise: string;
 }
 
 /** The selectors that would protect nothing, in silence, if they matched nothing. */
-function watchedSelectors({ digests, instructions, obligations, projections }: Contract): Watched[] {
+function watchedSelectors(contract: Contract): Watched[] {
+  const { obligations, projections } = contract;
   const watch = (key: Watched['key'], entry: unknown, selectors: (Selector | undefined)[]): Watched[] =>
     selectors.flatMap((selector) => (selector ? { key, selector, promise: promiseId(key, entry) } : []));
   return [
-    ...digests.flatMap((selector) => watch('digests', selector, [selector])),
-    ...instructions.flatMap((selector) => watch('instructions', selector, [selector])),
+    ...SELECTOR_KEYS.flatMap((key) => contract[key].flatMap((selector) => watch(key, selector, [selector]))),
     ...obligations.flatMap((obligation) => watch('obligations', obligation, [obligation.in])),
     ...projections.flatMap((projection) => {
       const { items, total, returned, omitted, detail } = projection;
@@ -42,7 +43,7 @@ export function hasWatchedSelectors(contract: Contract): boolean {
 /** The labels of the watched selectors that match something in `view`. */
 export function matchedSelectors(contract: Contract, view: View): string[] {
   return watchedSelectors(contract).flatMap(({ selector }) =>
-    select(view, selector).length > 0 ? labelOf(selector) : [],
+    select(view, typeof selector === 'string' ? subtreeRoot(selector) : selector).length > 0 ? labelOf(selector) : [],
   );
 }
 

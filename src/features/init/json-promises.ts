@@ -1,11 +1,12 @@
 import { isDigest } from '../../compare/digest.js';
 import { identifyingNames } from '../../compare/pair-items.js';
+import { groupBy } from '../../model/group.js';
 import { generalPathOf, type Location, pathOf } from '../../model/location.js';
 import type { Projection } from '../../model/schemas/contract.js';
 import { childrenOf, isObject, type Value, type ValueObject } from '../../model/value.js';
 import { wordsOfKey } from '../../model/wording.js';
 import { MOST_SPELLED_OUT, pathsFor } from './paths.js';
-import { groupBy, type Promises } from './proposal.js';
+import type { Promises } from './proposal.js';
 import { digestPatterns, givesOrders } from './prose.js';
 import { keyOf, type Spot } from './spots.js';
 

@@ -1,7 +1,8 @@
+import { groupBy } from '../../model/group.js';
 import { generalPathOf, type Location, startsWith } from '../../model/location.js';
 import type { Requirement } from '../../model/schemas/contract.js';
 import { childOf, childrenOf, isEmpty, isObject, type Value } from '../../model/value.js';
-import { groupBy, type Noted, type Runs, requiredIn } from './proposal.js';
+import { type Noted, type Runs, requiredIn } from './proposal.js';
 import { memberPath, type Spot } from './spots.js';
 
 const hasChildren = (value: Value | undefined): boolean => childrenOf(value ?? null).length > 0;

@@ -1,6 +1,6 @@
+import { groupBy } from '../../model/group.js';
 import { generalPathOf, type Location } from '../../model/location.js';
 import { isEmpty } from '../../model/value.js';
-import { groupBy } from './proposal.js';
 import type { Spot } from './spots.js';
 
 /** With more entries than this, one wider path is written if it selects the same. */

@@ -1,5 +1,6 @@
 import type { Range } from '../../model/draft.js';
-import { allEqual, groupBy } from './proposal.js';
+import { groupBy } from '../../model/group.js';
+import { allEqual } from './proposal.js';
 import { type Circumstances, REASONS, type Reason, reasonToChange, TOKEN } from './shapes.js';
 
 /** A token of a line, placed as in the first run. */

@@ -28,12 +28,6 @@ export interface Promises {
   projection?: Projection;
 }
 
-export function groupBy<T>(entries: Iterable<T>, keyOf: (entry: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const entry of entries) if (!groups.get(keyOf(entry))?.push(entry)) groups.set(keyOf(entry), [entry]);
-  return groups;
-}
-
 export function allEqual(values: readonly unknown[]): boolean {
   return values.every((value) => value === values[0]);
 }

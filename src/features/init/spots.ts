@@ -1,7 +1,8 @@
 import { GONE, identifyingNames, pairItems } from '../../compare/pair-items.js';
+import { groupBy } from '../../model/group.js';
 import { type Location, pathOf, type Step } from '../../model/location.js';
 import { childOf, equalValues, isEmpty, isObject, typeOf, type Value } from '../../model/value.js';
-import { allEqual, groupBy } from './proposal.js';
+import { allEqual } from './proposal.js';
 import { type Circumstances, isNow } from './shapes.js';
 
 /** A place in a JSON output below which the runs are not compared further. */

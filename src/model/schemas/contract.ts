@@ -46,12 +46,13 @@ const Requirement = Type.Union(
     closed({
       path: described(Selector, 'What must be there.'),
       equals: optional(Type.Unknown(), 'The value it must have.'),
+      absent: optional(Type.Literal(true, { expected: '`true`' }), 'The path must select nothing instead.'),
       sameAs: optional(Selector, 'Another place that must hold the same value.'),
       workloads: OnlyFor,
     }),
     closed({ text: RequiredText, workloads: OnlyFor }),
   ],
-  { expected: 'a selector, {path, equals}, {path, sameAs} or {text}' },
+  { expected: 'a selector, {path, equals}, {path, sameAs}, {path, absent: true} or {text}' },
 );
 
 const Obligation = closed({
@@ -125,6 +126,9 @@ export const ContractSchema = closed(
       'A JSON Schema (draft-07 or 2020-12): a path relative to this file, or the schema itself.',
     ),
     digests: optional(Selectors, 'Values that must not change at all.'),
+    facts: optional(Selectors, 'Text whose ids, paths, flags, dates and counts must stay, in any wording.'),
+    forms: optional(Selectors, 'Values that may change, but not their form.'),
+    ordered: optional(Selectors, 'Lists, or lines, that keep their order.'),
     instructions: optional(Selectors, 'Text whose obligations are found and must be kept.'),
     reader: optional(ReaderSchema, "A model's command line, which is asked what each changed instruction lost."),
     obligations: optional(Type.Array(Obligation), 'Wordings that must occur.'),

@@ -1,7 +1,7 @@
 import { withoutShared } from '../../compare/lines.js';
 import { evidenceOf, preview } from '../../compare/preview.js';
 import { containsText, type Selection, select, selectsNodes } from '../../compare/select.js';
-import { appliesTo, labelOf, promiseId, subjectOf } from '../../model/contract.js';
+import { appliesTo, isAbsence, labelOf, promiseId, subjectOf } from '../../model/contract.js';
 import type { Violation } from '../../model/draft.js';
 import { memoize } from '../../model/memo.js';
 import type { Requirement, Selector } from '../../model/schemas/contract.js';
@@ -25,7 +25,7 @@ function findUnmet(comparison: Comparison): Unmet[] {
   const drafts: Unmet[] = [];
   const values: Unmet[] = [];
   for (const requirement of comparison.contract.require) {
-    if (!appliesTo(requirement, comparison.workload)) continue;
+    if (isAbsence(requirement) || !appliesTo(requirement, comparison.workload)) continue;
     const promise = promiseId('require', requirement);
     const subject = subjectOf(requirement);
     const own = (draft: Unmet): Unmet => ({ next: RESTORE, ...draft, promise, retires: [promise] });

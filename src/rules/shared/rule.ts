@@ -1,5 +1,5 @@
 import type { Contract } from '../../model/contract.js';
-import type { Draft, Violation } from '../../model/draft.js';
+import type { Draft, Rated, Violation } from '../../model/draft.js';
 import type { RuleId, Severity } from '../../model/rule.js';
 import type { Capture } from '../../model/snapshot.js';
 import type { Comparison, Run } from './comparison.js';
@@ -17,7 +17,9 @@ export interface Checks {
   onOutput(comparison: Comparison): Violation[] | Promise<Violation[]>;
   /** For a decoded output that differs from its baseline. */
   onChange(comparison: Required<Comparison>): Violation[] | Promise<Violation[]>;
-  /** Then, for the changes that no finding in `earlier` accounts for. */
+  /** Then, for a broad promise, which leaves out what a narrower one has reported in `earlier`. */
+  onUnexplained(comparison: Required<Comparison>, earlier: Rated[]): Violation[];
+  /** Last, for the changes that no finding in `earlier` accounts for. */
   onRemainder(comparison: Required<Comparison>, earlier: Draft[]): Violation[];
   /** With the working contract alone, whose ceilings a migration may raise. */
   onSize(run: Run): Violation[];

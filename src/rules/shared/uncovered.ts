@@ -32,6 +32,7 @@ function remainder(
   earlier: Draft[],
 ): { changes: Change[]; instructionPaths: Set<string> } {
   const subtrees = treeOf(earlier.flatMap(({ explains }) => (explains?.subtree ? [explains.subtree] : [])));
+  const orders = treeOf(earlier.flatMap(({ explains }) => (explains?.orderOf ? [explains.orderOf] : [])));
   const lists = treeOf(earlier.flatMap(({ explains }) => (explains?.itemsOf ? [explains.itemsOf] : [])));
   const instructionsIn = (view: View): Location[] =>
     contract.instructions
@@ -40,7 +41,8 @@ function remainder(
   const prose = treeOf(instructionsIn(base.view));
   const changes = (candidate.json ? base.alignment.allChanges() : [])
     .filter((change) => !subtrees.covers(change.location) && !isRewording(change, prose))
-    .filter(({ kind, location }) => !(kind === 'items-removed' && lists.find(location)?.mark));
+    .filter(({ kind, location }) => !(kind === 'items-removed' && lists.find(location)?.mark))
+    .filter(({ kind, location }) => !(kind === 'reordered' && orders.find(location)?.mark));
   return { changes, instructionPaths: new Set(instructionsIn(candidate).map(generalPathOf)) };
 }
 

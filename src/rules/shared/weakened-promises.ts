@@ -1,5 +1,5 @@
-import { segmentsOf, WHOLE_SUBTREE } from '../../compare/jsonpath.js';
-import { appliesTo, detailKey, labelOf, subjectOf } from '../../model/contract.js';
+import { segmentsOf, subtreeRoot, WHOLE_SUBTREE } from '../../compare/jsonpath.js';
+import { appliesTo, detailKey, isAbsence, labelOf, subjectOf } from '../../model/contract.js';
 import type { Obligation, Projection, Requirement, Selector } from '../../model/schemas/contract.js';
 import { canonicalJson } from '../../model/value.js';
 import { collapseWhitespace } from '../../model/wording.js';
@@ -24,8 +24,11 @@ export function keepsSelector(old: Subject, selectors: readonly Subject[]): bool
   return selectors.some((selector) => spelling(selector) === spelling(old));
 }
 
-export function keepsDigest(old: Selector, { after }: ContractEdit): boolean {
-  return keepsSelector(old, after.digests) || after.digests.some((wider) => continuation(wider, old) !== undefined);
+/** For a promise about all that lies below a place, which a path above it keeps too. */
+export function keepsSubtree(old: Selector, selectors: readonly Selector[]): boolean {
+  const isAbove = (wider: Selector): boolean =>
+    typeof wider === 'string' && continuation(subtreeRoot(wider), old) !== undefined;
+  return keepsSelector(old, selectors) || selectors.some(isAbove);
 }
 
 export function keepsRequirement(old: Requirement, { before, after, editedWorkloads }: ContractEdit): boolean {
@@ -37,6 +40,8 @@ export function keepsRequirement(old: Requirement, { before, after, editedWorklo
 }
 
 function implies(now: Requirement, old: Requirement, isWorkloadEdited: boolean): boolean {
+  if (isAbsence(now) || isAbsence(old))
+    return isAbsence(now) && isAbsence(old) && spelling(now.path) === spelling(old.path);
   const valuesOf = (requirement: Requirement): { equals?: unknown; sameAs?: Selector } =>
     typeof requirement === 'object' && 'path' in requirement ? requirement : {};
   const [was, is] = [valuesOf(old), valuesOf(now)];
