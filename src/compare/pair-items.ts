@@ -1,53 +1,24 @@
 import { LIMITS, tooMany } from '../model/limits.js';
-import { childOf, isObject, Masked, typeOf, type Value } from '../model/value.js';
-import { contentHash, contentKey, type Features, featuresOf, scalarKey, similarity } from './similarity.js';
+import { isEmpty, isObject, typeOf, type Value } from '../model/value.js';
+import { contains, largestMatching } from './containment.js';
+import { identifyingNames, identityOf, inferIdentity } from './identity.js';
+import { groupBy } from './multiset.js';
+import { withSharedMembers } from './shared-members.js';
+import { contentHash, type Features, featuresOf, similarity } from './similarity.js';
 
 /** For each item of the baseline's list, the index of the same item in the candidate's, or `GONE`. */
 export type Pairing = number[];
 
 export const GONE = -1;
 
-/** Most telling first. */
-const IDENTIFYING_NAMES = [
-  /^_?(id|uuid|guid|uid)$/i,
-  /([_-](id|uuid)|[a-z](Id|ID))$/,
-  /^(key|name|slug|path|file|url|uri|sha|ref|number)$/i,
-  /([_-](key|name|path)|[a-z](Key|Name|Path))$|^file(name|path)$/,
-];
 const ENOUGH_SIMILARITY = 0.45;
 /** A feature that more items share says too little to be worth following. */
 const MOST_ITEMS_PER_FEATURE = 12;
+/** With no more pairs of items left than this, each of them is tried. */
+const MOST_PAIRS_TRIED = 400;
 const NO_FEATURES: Features = [];
 
-export function identityOf(item: Value, names: readonly string[]): string | undefined {
-  const values = names.map((name) => childOf(item, name));
-  if (values.some((value) => value === undefined || value === null || value instanceof Masked)) return undefined;
-  return values.map((value) => contentKey(value as Value)).join('\0');
-}
-
-/** The members that could identify the items: named like an id, and a different scalar in each item. */
-export function identifyingNames(items: readonly Value[]): string[] {
-  const names = isObject(items[0]) ? Object.keys(items[0]) : [];
-  const likeIds = new Set(IDENTIFYING_NAMES.flatMap((pattern) => names.filter((name) => pattern.test(name))));
-  return [...likeIds].filter((name) => tellsApart(name, items));
-}
-
-export function tellsApart(name: string, items: readonly Value[]): boolean {
-  if (items.some((item) => scalarKey(childOf(item, name) ?? []) === undefined)) return false;
-  const identities = new Set(items.map((item) => identityOf(item, [name])));
-  return identities.size === items.length && !identities.has(undefined);
-}
-
-function inferIdentity(base: readonly Value[], candidate: readonly Value[]): string[] | undefined {
-  const inCandidate = identifyingNames(candidate);
-  let best: { name: string; overlap: number } | undefined;
-  for (const name of identifyingNames(base).filter((shared) => inCandidate.includes(shared))) {
-    const identities = new Set(base.map((item) => identityOf(item, [name])));
-    const overlap = candidate.filter((item) => identities.has(identityOf(item, [name]))).length;
-    if (overlap > 0) best ??= { name, overlap };
-  }
-  return best && [best.name];
-}
+type MayPair = (before: Value, after: Value) => boolean;
 
 /** Pairs by `identity`, else by a member that looks like one, else by content. */
 export function pairItems(base: readonly Value[], candidate: readonly Value[], identity?: readonly string[]): Pairing {
@@ -55,25 +26,27 @@ export function pairItems(base: readonly Value[], candidate: readonly Value[], i
     throw tooMany('A list that changed has', LIMITS.comparedItems, 'items');
   const pairer = new Pairer(base, candidate);
   const names = identity ?? inferIdentity(base, candidate);
-  if (names) {
-    const identify = (item: Value): string | undefined => identityOf(item, names);
-    // Content goes first only among items that share an identity.
-    if (new Set(base.map(identify)).size < base.length) pairer.byKey(contentHash);
-    pairer.byKey(identify);
-    // Items with different identities are different items; one that lost its identity may still be found.
-    pairer.byLikeness((before, after) => identify(before) === undefined || identify(after) === undefined);
-  } else {
-    pairer.byKey(contentHash);
-    const baseHashes = new Set(base.map(contentHash));
-    // A copy of another item does not stand in for one that left.
-    pairer.byLikeness((_, after) => !isObject(after) || !baseHashes.has(contentHash(after)));
+  if (!names) {
+    pairer.byContent(() => true);
+    return pairer.pairing;
   }
+  const identify = (item: Value): string | undefined => identityOf(item, names);
+  pairer.byIdentity(identify);
+  // Items with different identities are different items; one that lost its identity may still be found.
+  pairer.byContent((before, after) => identify(before) === undefined || identify(after) === undefined);
   return pairer.pairing;
 }
+
+const isContainer = (value: Value): boolean => Array.isArray(value) || isObject(value);
 
 class Pairer {
   readonly pairing: Pairing;
   private readonly taken: Uint8Array;
+  private unpaired: number;
+  /** Each item's hash, without the members that only its own side has. */
+  private hashes: { base: number[]; candidate: number[] } = { base: [], candidate: [] };
+  /** For such a hash, the item of the baseline that has it, or that became an item with it. */
+  private readonly originals = new Map<number, number>();
 
   constructor(
     private readonly base: readonly Value[],
@@ -81,49 +54,109 @@ class Pairer {
   ) {
     this.pairing = base.map(() => GONE);
     this.taken = new Uint8Array(candidate.length);
+    this.unpaired = Math.min(base.length, candidate.length);
   }
 
-  byKey(keyOf: (item: Value) => string | number | undefined): void {
+  byIdentity(identify: (item: Value) => string | undefined): void {
+    const [before, after] = [this.base.map(identify), this.candidate.map(identify)];
+    const repeated = new Set([...repeatsIn(before), ...repeatsIn(after)]);
+    const single = (identity: string | undefined) => (repeated.has(identity) ? undefined : identity);
+    this.byKey(before.map(single), after.map(single));
+    const groupsOf = (identities: (string | undefined)[]): Map<string, number[]> =>
+      groupBy(identities.keys(), (index) => (repeated.has(identities[index]) ? identities[index] : undefined));
+    const inCandidate = groupsOf(after);
+    for (const [identity, froms] of groupsOf(before)) this.amongNamesakes(froms, inCandidate.get(identity) ?? []);
+  }
+
+  /** Items that share an identity are told apart by content, and those that are left keep their order. */
+  private amongNamesakes(froms: number[], tos: number[]): void {
+    const group = new Pairer(
+      froms.map((from) => this.base[from] as Value),
+      tos.map((to) => this.candidate[to] as Value),
+    );
+    group.byContent(() => true);
+    const free = group.freeCandidates().reverse();
+    for (const from of group.freeBases()) {
+      while (free.length > 0 && group.isCopy(from, free.at(-1) as number)) free.pop();
+      if (free.length > 0) group.pair(from, free.pop() as number);
+    }
+    for (const [from, to] of group.pairing.entries()) {
+      if (to !== GONE) this.pair(froms[from] as number, tos[to] as number);
+    }
+  }
+
+  /** From the surest match to the least sure. */
+  byContent(mayPair: MayPair): void {
+    if (this.unpaired === 0) return;
+    const allowed = (from: number, to: number): boolean =>
+      mayPair(this.base[from] as Value, this.candidate[to] as Value);
+    this.byKey(this.base.map(contentHash), this.candidate.map(contentHash));
+    if (this.unpaired === 0) return;
+    this.bySharedMembers();
+    if (this.unpaired === 0) return;
+    const options = this.likelyPairs(allowed);
+    this.byContainment(options);
+    for (const { from, to, score } of options) {
+      const isFree = this.pairing[from] === GONE && !this.taken[to];
+      if (isFree && score >= ENOUGH_SIMILARITY && !this.isCopy(from, to)) this.pair(from, to);
+    }
+    this.byPosition(allowed);
+  }
+
+  private byKey(before: (string | number | undefined)[], after: (string | number | undefined)[]): void {
     // The free candidates with one key form a chain, in their order.
     const first = new Map<string | number | undefined, number>();
     const next = new Int32Array(this.candidate.length);
     for (const to of this.freeCandidates().reverse()) {
-      const key = keyOf(this.candidate[to] as Value);
-      next[to] = first.get(key) ?? GONE;
-      if (key !== undefined) first.set(key, to);
+      next[to] = first.get(after[to]) ?? GONE;
+      if (after[to] !== undefined) first.set(after[to], to);
     }
     for (const from of this.freeBases()) {
-      const key = keyOf(this.base[from] as Value);
-      const to = first.get(key) ?? GONE;
+      const to = first.get(before[from]) ?? GONE;
       if (to === GONE) continue;
       this.pair(from, to);
-      first.set(key, next[to] as number);
+      first.set(before[from], next[to] as number);
     }
   }
 
-  byLikeness(mayPair: (before: Value, after: Value) => boolean): void {
-    const allowed = (from: number, to: number): boolean =>
-      mayPair(this.base[from] as Value, this.candidate[to] as Value);
-    this.bySimilarity(allowed);
-    this.byPosition(allowed);
+  private bySharedMembers(): void {
+    const before = withSharedMembers(this.base, this.candidate);
+    const after = withSharedMembers(this.candidate, this.base);
+    this.hashes = { base: before.map(contentHash), candidate: after.map(contentHash) };
+    for (const [from, hash] of this.hashes.base.entries()) this.originals.set(hash, from);
+    // Two items with no member in common are not the same for having nothing left.
+    const keys = this.hashes.base.map((hash, from) => (isEmpty(before[from] as Value) ? undefined : hash));
+    this.byKey(keys, this.hashes.candidate);
   }
 
-  private bySimilarity(allowed: (from: number, to: number) => boolean): void {
+  /** The pairs of free items that are worth trying, the most alike first. */
+  private likelyPairs(allowed: (from: number, to: number) => boolean): Option[] {
     const [bases, candidates] = [this.freeBases(), this.freeCandidates()];
-    if (bases.length === 0 || candidates.length === 0) return;
     const features = this.candidate.map((item, to) => (this.taken[to] ? NO_FEATURES : featuresOf(item)));
-    const holders = rareHolders(features);
-    const options: { from: number; to: number; score: number }[] = [];
+    const holders = bases.length * candidates.length > MOST_PAIRS_TRIED ? rareHolders(features) : undefined;
+    const options: Option[] = [];
     for (const [rank, from] of bases.entries()) {
       const own = featuresOf(this.base[from] as Value);
-      const rare = own.flatMap((feature) => holders.get(feature) ?? []);
-      for (const to of new Set([...candidates.slice(rank, rank + 1), ...rare])) {
+      const rare = holders && own.flatMap((feature) => holders.get(feature) ?? []);
+      for (const to of rare ? new Set([...candidates.slice(rank, rank + 1), ...rare]) : candidates) {
         const score = similarity(own, features[to] as Features);
-        if (score >= ENOUGH_SIMILARITY && allowed(from, to)) options.push({ from, to, score });
+        // An item that only grew has all of its features, or none to begin with.
+        if ((score >= ENOUGH_SIMILARITY || own.length === 0 || !holders) && allowed(from, to))
+          options.push({ from, to, score });
       }
     }
-    options.sort((a, b) => b.score - a.score || Math.abs(a.from - a.to) - Math.abs(b.from - b.to));
-    for (const { from, to } of options) if (this.pairing[from] === GONE && !this.taken[to]) this.pair(from, to);
+    return options.sort((a, b) => b.score - a.score || Math.abs(a.from - a.to) - Math.abs(b.from - b.to));
+  }
+
+  /** If the items can be so paired that each only grew, nothing was lost, whatever else they resemble. */
+  private byContainment(options: readonly Option[]): void {
+    const grown = options.filter(({ from, to }) => {
+      const before = this.base[from] as Value;
+      return isContainer(before) && contains(this.candidate[to] as Value, before);
+    });
+    const rows = [...groupBy(grown, ({ from }) => from)];
+    for (const [to, row] of largestMatching(rows.map(([, own]) => own.map(({ to }) => to))))
+      this.pair(rows[row]?.[0] as number, to);
   }
 
   /** What is left has changed in place if it follows the same neighbour, unless it names something else. */
@@ -132,15 +165,29 @@ class Pairer {
       const neighbour = from === 0 ? undefined : (this.pairing[from - 1] as number);
       const to = neighbour === undefined || neighbour === GONE ? from : neighbour + 1;
       const [before, after] = [this.base[from] as Value, this.candidate[to]];
-      if (after === undefined || this.taken[to] || !allowed(from, to)) continue;
+      if (after === undefined || this.taken[to] || !allowed(from, to) || this.isCopy(from, to)) continue;
       const hasOwnName = typeof before === 'string' || identifyingNames([before]).length > 0;
       if (!hasOwnName || typeOf(before) !== typeOf(after)) this.pair(from, to);
     }
   }
 
+  /** A copy of another item does not stand in for one that left. Numbers and flags repeat by chance. */
+  private isCopy(from: number, to: number): boolean {
+    const after = this.candidate[to] as Value;
+    const hash = this.hashes.candidate[to] as number;
+    const original = this.originals.get(hash);
+    if (original === undefined || isEmpty(after) || !(isContainer(after) || typeof after === 'string')) return false;
+    if (this.hashes.base[original] === this.hashes.base[from]) return false;
+    const likeness = (index: number): number => similarity(featuresOf(this.base[index] as Value), featuresOf(after));
+    return this.hashes.base[original] === hash || likeness(original) > likeness(from);
+  }
+
   private pair(from: number, to: number): void {
     this.pairing[from] = to;
     this.taken[to] = 1;
+    this.unpaired--;
+    const hash = this.hashes.candidate[to];
+    if (hash !== undefined && !this.originals.has(hash)) this.originals.set(hash, from);
   }
 
   private freeBases(): number[] {
@@ -150,6 +197,17 @@ class Pairer {
   private freeCandidates(): number[] {
     return [...this.candidate.keys()].filter((index) => !this.taken[index]);
   }
+}
+
+interface Option {
+  from: number;
+  to: number;
+  score: number;
+}
+
+function repeatsIn<T>(values: readonly T[]): T[] {
+  const seen = new Set<T>();
+  return values.filter((value) => seen.has(value) || !seen.add(value));
 }
 
 /** The items that have each feature, or none if too many do. A lone holder, as most are, needs no list. */

@@ -15,7 +15,7 @@ function mix(hash: number): number {
 /** A scalar as text that keeps `1` apart from `"1"`. */
 export function scalarKey(value: Value): string | undefined {
   if (value instanceof ExactNumber) return `number ${value.canonical}`;
-  if (value instanceof Masked) return `volatile ${value.type}`;
+  if (value instanceof Masked) return `volatile ${value.type} ${value.empty}`;
   return typeof value === 'object' && value !== null ? undefined : `${typeof value} ${value}`;
 }
 

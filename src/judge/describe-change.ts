@@ -1,5 +1,5 @@
 import { diff } from 'json-diff-ts';
-import { lineChanges, wordsOf } from '../compare/lines.js';
+import { isSameText, lineChanges } from '../compare/lines.js';
 import { preview } from '../compare/preview.js';
 import { stableText, viewOf } from '../compare/view.js';
 import { compactText } from '../formats/document.js';
@@ -46,7 +46,7 @@ function classify(contract: Contract, base: Capture, candidate: Capture): CaseRe
     return 'identical';
   const [before, after] = [viewOf(base, contract), viewOf(candidate, contract)];
   if (!before || !after) return 'content';
-  return (before.json ? equalValues(before.masked, after.masked) : wordsOf(before) === wordsOf(after))
+  return (before.json ? equalValues(before.masked, after.masked) : isSameText(before, after))
     ? 'presentation'
     : 'content';
 }

@@ -1,13 +1,11 @@
 import type { Change } from '../compare/align.js';
-import { withoutShared } from '../compare/lines.js';
+import { changedMatches } from '../compare/pair-matches.js';
 import { evidenceOf } from '../compare/preview.js';
 import { type Selection, select, selectsNodes } from '../compare/select.js';
-import type { View } from '../compare/view.js';
 import { labelOf, promiseId } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
 import type { Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
-import { collapseWhitespace } from '../model/wording.js';
 import { type Comparison, fateOf } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 
@@ -64,12 +62,7 @@ function changedNode(before: Selection, comparison: Required<Comparison>): Viola
 }
 
 function changedFragments(selector: Selector, { base, candidate }: Required<Comparison>): Violation[] {
-  const [before, after] = [select(base.view, selector), select(candidate, selector)];
-  const [lost, gained] = withoutShared(before, after, wordsOf);
-  const pairs =
-    lost.length > 0
-      ? lost.map((old, index) => ({ old, now: gained[index] }))
-      : traded(byLine(before, base.view), byLine(after, candidate));
+  const pairs = changedMatches(selector, base.view, candidate, base.alignment);
   return pairs.map(({ old: { stable, location, range }, now }) => ({
     ...(location ? { location } : { path: labelOf(selector) }),
     message: MESSAGES[now ? 'altered' : 'key-removed'],
@@ -77,39 +70,4 @@ function changedFragments(selector: Selector, { base, candidate }: Required<Comp
     explains: { subtree: location, ranges: range && [range] },
     found: now?.value,
   }));
-}
-
-const wordsOf = ({ stable }: Selection): string => collapseWhitespace(String(stable));
-
-const LINE_CONTEXT = 80;
-
-/** The matches in a text by the words around them on their line; `undefined` where those are not theirs alone. */
-function byLine(matches: Selection[], { text }: View): Map<string, Selection | undefined> {
-  const found = new Map<string, Selection | undefined>();
-  for (const match of matches) {
-    if (!match.range) continue;
-    const { start, end } = match.range;
-    const around = [
-      text
-        .slice(Math.max(0, start - LINE_CONTEXT), start)
-        .split('\n')
-        .at(-1),
-      text.slice(end, end + LINE_CONTEXT).split('\n')[0],
-    ];
-    const context = collapseWhitespace(around.join('\0'));
-    // A list's own numbers move with the order, and name no item.
-    if (/\p{L}/u.test(context)) found.set(context, found.has(context) ? undefined : match);
-  }
-  return found;
-}
-
-/** Digests that are all still there, but stand beside other words than before. */
-function traded(
-  before: Map<string, Selection | undefined>,
-  after: Map<string, Selection | undefined>,
-): { old: Selection; now?: Selection }[] {
-  return [...before].flatMap(([context, old]) => {
-    const now = after.get(context);
-    return old && now && wordsOf(old) !== wordsOf(now) ? { old, now } : [];
-  });
 }

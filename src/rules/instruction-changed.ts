@@ -1,4 +1,4 @@
-import { withoutShared } from '../compare/lines.js';
+import { withoutShared } from '../compare/multiset.js';
 import { fromFirstDifference } from '../compare/preview.js';
 import { proseOf } from '../compare/select.js';
 import type { Draft, Violation } from '../model/draft.js';

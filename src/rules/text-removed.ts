@@ -10,7 +10,7 @@ export const rule: Rule<'text-removed'> = {
   onRemainder(comparison, earlier) {
     const { removed, added } = uncoveredLines(comparison, earlier);
     if (removed.length === 0) return [];
-    const message = `${counted(removed.length, 'line')} of the baseline ${removed.length === 1 ? 'is' : 'are'} gone, changed or under another heading.`;
+    const message = `${counted(removed.length, 'line')} of the baseline ${removed.length === 1 ? 'is' : 'are'} gone, changed, indented differently or under another heading.`;
     return [
       { message, next: REVIEW, before: quoteLines(removed), ...(added.length > 0 && { after: quoteLines(added) }) },
     ];

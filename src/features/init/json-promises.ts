@@ -1,5 +1,5 @@
 import { isDigest } from '../../compare/digest.js';
-import { identifyingNames } from '../../compare/pair-items.js';
+import { identifyingNames } from '../../compare/identity.js';
 import { groupBy } from '../../model/group.js';
 import { generalPathOf, type Location, pathOf } from '../../model/location.js';
 import type { Projection } from '../../model/schemas/contract.js';

@@ -1,4 +1,5 @@
-import { GONE, identifyingNames, pairItems } from '../../compare/pair-items.js';
+import { identifyingNames } from '../../compare/identity.js';
+import { GONE, pairItems } from '../../compare/pair-items.js';
 import { groupBy } from '../../model/group.js';
 import { type Location, pathOf, type Step } from '../../model/location.js';
 import { childOf, equalValues, isEmpty, isObject, typeOf, type Value } from '../../model/value.js';

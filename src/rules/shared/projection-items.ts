@@ -1,5 +1,5 @@
 import { type Alignment, listPath } from '../../compare/align.js';
-import { identifyingNames, identityOf, tellsApart } from '../../compare/pair-items.js';
+import { identifyingNames, identityOf, tellsApart } from '../../compare/identity.js';
 import { select, selectsNodes } from '../../compare/select.js';
 import { contentKey } from '../../compare/similarity.js';
 import { maskDocument, type View } from '../../compare/view.js';

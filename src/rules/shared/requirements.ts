@@ -1,4 +1,4 @@
-import { withoutShared } from '../../compare/lines.js';
+import { withoutShared } from '../../compare/multiset.js';
 import { evidenceOf, preview } from '../../compare/preview.js';
 import { containsText, type Selection, select, selectsNodes } from '../../compare/select.js';
 import { appliesTo, isAbsence, labelOf, promiseId, subjectOf } from '../../model/contract.js';

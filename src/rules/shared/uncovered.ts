@@ -77,11 +77,17 @@ export function uncoveredLines({ base, candidate, contract }: Required<Compariso
       const merged = mergeRanges(ranges);
       return lines.filter((line) => overlapping(merged, line).length === 0);
     };
-    const removed = outside(changes.removed, [
-      ...earlier.flatMap(({ explains }) => explains?.ranges ?? []),
-      ...instructionsIn(base.view),
-    ]);
-    const added = outside(changes.added, instructionsIn(candidate));
+    // The instruction rules read words, and see no indentation.
+    const unread = (lines: Line[], view: View): Line[] => {
+      const free = new Set(outside(lines, instructionsIn(view)));
+      return lines.flatMap((line) => {
+        if (changes.respaced.has(line)) return { ...line, text: line.indent + line.cells };
+        return free.has(line) ? line : [];
+      });
+    };
+    const explained = earlier.flatMap(({ explains }) => explains?.ranges ?? []);
+    const removed = outside(unread(changes.removed, base.view), explained);
+    const added = unread(changes.added, candidate);
     const gained = added.length - changes.removed.length;
     return { removed, added, gained, isReordered: changes.reordered && earlier.length === 0 };
   });

@@ -1,0 +1,57 @@
+import { childOf, isObject, Masked, type Value } from '../model/value.js';
+import { contentKey, scalarKey } from './similarity.js';
+
+const PLAIN_ID = /^_?(id|uuid|guid|uid)$/i;
+const DIGEST_NAME = /^sha$/i;
+
+/** Most telling first. */
+const IDENTIFYING_NAMES = [
+  PLAIN_ID,
+  /([_-](id|uuid)|[a-z](Id|ID))$/,
+  /^(key|name|slug|path|file|url|uri|ref|number)$/i,
+  /([_-](key|name|path)|[a-z](Key|Name|Path))$|^file(name|path)$/,
+  DIGEST_NAME,
+];
+
+export function identityOf(item: Value, names: readonly string[]): string | undefined {
+  const values = names.map((name) => childOf(item, name));
+  if (values.some((value) => value === undefined || value === null || value instanceof Masked)) return undefined;
+  return values.map((value) => contentKey(value as Value)).join('\0');
+}
+
+const namesIn = ([first]: readonly Value[]): string[] => (isObject(first) ? Object.keys(first) : []);
+
+/** The members that could identify the items: named like an id, and a different scalar in each item. */
+export function identifyingNames(items: readonly Value[]): string[] {
+  const names = namesIn(items);
+  const likeIds = new Set(IDENTIFYING_NAMES.flatMap((pattern) => names.filter((name) => pattern.test(name))));
+  return [...likeIds].filter((name) => tellsApart(name, items));
+}
+
+export function tellsApart(name: string, items: readonly Value[]): boolean {
+  if (items.some((item) => scalarKey(childOf(item, name) ?? []) === undefined)) return false;
+  const identities = new Set(items.map((item) => identityOf(item, [name])));
+  return identities.size === items.length && !identities.has(undefined);
+}
+
+/** The member by which the items of two lists are told apart, if one has a value that is on both sides. */
+export function inferIdentity(base: readonly Value[], candidate: readonly Value[]): string[] | undefined {
+  const kept = (name: string): number => {
+    const identities = new Set(candidate.map((item) => identityOf(item, [name])));
+    identities.delete(undefined);
+    return base.filter((item) => identities.has(identityOf(item, [name]))).length;
+  };
+  const unique = identifyingNames(base).filter((name) => kept(name) > 0);
+  const name =
+    unique.find((own) => tellsApart(own, candidate)) ??
+    unique[0] ??
+    namesIn(base).find((own) => PLAIN_ID.test(own) && kept(own) > 0);
+  if (name === undefined || !DIGEST_NAME.test(name) || kept(name) < base.length) return name ? [name] : undefined;
+  // Were the digests to name the items, two that traded places would read as two changed labels.
+  const isLabel = (other: string): boolean =>
+    other !== name &&
+    typeof childOf(base[0], other) === 'string' &&
+    [base, candidate].every((items) => tellsApart(other, items)) &&
+    kept(other) === base.length;
+  return [namesIn(base).find(isLabel) ?? name];
+}
