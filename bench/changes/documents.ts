@@ -44,7 +44,10 @@ const HARMLESS: Record<string, Edit> = {
 const HARMFUL: Record<string, [Verdict, Edit]> = {
   'drop the required part': ['fail', (document) => Object.assign(document, { hasNext: false })],
   'drop a file': ['fail', ({ files }, random) => files.splice(random.below(files.length), 1)],
-  'replace a file by a copy': ['fail', ({ files }) => files.splice(0, 1, { ...(files[1] as Document['files'][number]) })],
+  'replace a file by a copy': [
+    'fail',
+    ({ files }) => files.splice(0, 1, { ...(files[1] as Document['files'][number]) }),
+  ],
   'change a digest': ['fail', ({ files }, random) => Object.assign(random.pick(files), { sum: random.digest() })],
   'trade digests': [
     'fail',
@@ -54,13 +57,24 @@ const HARMFUL: Record<string, [Verdict, Edit]> = {
     },
   ],
   'drop an entry': ['review', ({ groups }, random) => random.pick(groups).entries.shift()],
-  'move an entry to another group': ['review', ({ groups: [from, to] }) => to?.entries.push(from?.entries.shift() as string)],
-  'outdent an entry': ['review', (document, random) => Object.assign(document, { outdented: random.pick(document.groups).entries.at(-1) })],
+  'move an entry to another group': [
+    'review',
+    ({ groups: [from, to] }) => to?.entries.push(from?.entries.shift() as string),
+  ],
+  'outdent an entry': [
+    'review',
+    (document, random) => Object.assign(document, { outdented: random.pick(document.groups).entries.at(-1) }),
+  ],
   'turn tabs into spaces': ['review', (document) => Object.assign(document, { separator: '    ' })],
   'drop a word': ['review', (document) => Object.assign(document, { prose: document.prose.replace(/^\w+ /, '') })],
 };
 
-function print(document: Document, isMarkdown: boolean, layout: (typeof FILE_LAYOUTS)[number], { width, gap, lineEnd }: Presentation): string {
+function print(
+  document: Document,
+  isMarkdown: boolean,
+  layout: (typeof FILE_LAYOUTS)[number],
+  { width, gap, lineEnd }: Presentation,
+): string {
   const heading = (title: string): string[] => ['', ...(isMarkdown ? [`## ${title}`, ''] : [`${title}:`])];
   const nested = (depth: number, text: string): string => `${'  '.repeat(depth)}${isMarkdown ? '- ' : ''}${text}`;
   const row = ['total', 'count', '3'].join(document.separator);

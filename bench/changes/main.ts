@@ -17,7 +17,16 @@ for (let seed = first; seed < first + count; seed++) {
     if (error) row[error]++;
   }
   if (error) console.log(`${error}: seed ${seed}, ${change.kind}: ${change.edits.join(', ')}`);
-  if (count === 1) console.log([JSON.stringify(change.contract), ...Object.values(change.base), '---', ...Object.values(change.candidate), ...findings].join('\n'));
+  if (count === 1)
+    console.log(
+      [
+        JSON.stringify(change.contract),
+        ...Object.values(change.base),
+        '---',
+        ...Object.values(change.candidate),
+        ...findings,
+      ].join('\n'),
+    );
 }
 if (count > 1) console.table({ ...kinds, total });
 process.exitCode = total['false pass'] > 0 || total['false alarm'] > total.harmless * MOST_FALSE_ALARMS ? 1 : 0;

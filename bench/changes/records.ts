@@ -35,14 +35,21 @@ function newItem(shape: Shape, random: Random): Item {
     size: random.below(3),
     color: random.pick(['red', 'blue']),
     at: `t${random.fresh()}`,
-    ...(!shape.isFlat && { tags: random.some(['bug', 'docs', 'infra', 'ui'], 3), owner: { team: random.pick(['a', 'b']) } }),
+    ...(!shape.isFlat && {
+      tags: random.some(['bug', 'docs', 'infra', 'ui'], 3),
+      owner: { team: random.pick(['a', 'b']) },
+    }),
   };
 }
 
 const other = ({ items, victim, random }: Draft): Item => random.pick(items.filter((item) => item !== victim));
 const insert = ({ items, random }: Draft, item: Item): unknown => items.splice(random.below(items.length + 1), 0, item);
-const replace = ({ items, victim }: Draft, ...others: Item[]): unknown => items.splice(items.indexOf(victim), 1, ...others);
-const inAll = (edit: (item: Item, random: Random) => unknown): Edit => ({ items, random }) => items.map((item) => edit(item, random));
+const replace = ({ items, victim }: Draft, ...others: Item[]): unknown =>
+  items.splice(items.indexOf(victim), 1, ...others);
+const inAll =
+  (edit: (item: Item, random: Random) => unknown): Edit =>
+  ({ items, random }) =>
+    items.map((item) => edit(item, random));
 
 const HARMLESS: Record<string, Edit> = {
   reorder: ({ items, random }) => items.splice(0, items.length, ...random.shuffled(items)),
@@ -65,12 +72,14 @@ const HARMFUL: Record<string, Edit> = {
   remove: (draft) => replace(draft),
   'replace by a copy': (draft) => replace(draft, structuredClone(other(draft))),
   'replace by a new item': (draft) => replace(draft, newItem(draft.shape, draft.random)),
-  'drop a required key': ({ items, victim, shape }) => (shape.isFlat ? items : [victim]).map((item) => delete item.status),
+  'drop a required key': ({ items, victim, shape }) =>
+    (shape.isFlat ? items : [victim]).map((item) => delete item.status),
   'empty a required value': ({ victim }) => Object.assign(victim, { status: '' }),
   'retype a required value': ({ victim, shape }) => Object.assign(victim, { status: shape.isFlat ? '' : 7 }),
   'drop a tag': ({ victim }) => victim.tags?.shift(),
   'repeat a tag': ({ victim: { tags } }) => tags?.fill(tags[1] as string, 0, tags.length > 1 ? 1 : 0),
-  'change a digest': ({ victim, shape, random }) => shape.digest && Object.assign(victim, { [digestKey(shape)]: digestFor(shape, random) }),
+  'change a digest': ({ victim, shape, random }) =>
+    shape.digest && Object.assign(victim, { [digestKey(shape)]: digestFor(shape, random) }),
   'trade digests': (draft) => {
     const [key, { victim }, partner] = [digestKey(draft.shape), draft, other(draft)];
     if (key) [victim[key], partner[key]] = [partner[key], victim[key]];
@@ -105,14 +114,23 @@ function leastVerdict(base: Item[], candidate: Item[], shape: Shape, edits: stri
 
 function contractFor(shape: Shape, { format, takes }: Printer, random: Random): Change['contract'] {
   const list = takes === 'document' ? '$.todos' : '$';
-  const required = ['status', 'size', ...(shape.isFlat ? [] : ['tags[*]', 'owner.team']), ...(shape.ids === 'none' ? [] : ['id'])];
+  const required = [
+    'status',
+    'size',
+    ...(shape.isFlat ? [] : ['tags[*]', 'owner.team']),
+    ...(shape.ids === 'none' ? [] : ['id']),
+  ];
   return {
     format,
     require: required.map((key) => `${list}[*].${key}`),
-    digests: !shape.digest ? [] : [shape.digest === 'pattern' ? { pattern: 'sum (\\w+)' } : `${list}[*].${shape.digest}`],
+    digests: !shape.digest
+      ? []
+      : [shape.digest === 'pattern' ? { pattern: 'sum (\\w+)' } : `${list}[*].${shape.digest}`],
     volatile: [`${list}[*].at`],
     identity: shape.ids !== 'none' && random.oneIn(3) ? { [list]: 'id' } : {},
-    projections: shape.isBounded ? [{ items: list, total: '$.total', omitted: '$.omitted', detail: { append: ['--all'] } }] : [],
+    projections: shape.isBounded
+      ? [{ items: list, total: '$.total', omitted: '$.omitted', detail: { append: ['--all'] } }]
+      : [],
   };
 }
 
@@ -131,7 +149,11 @@ export function changeOfRecords(random: Random): Change {
   const items = structuredClone(base);
   const draft = { items, victim: random.pick(items), shape, random };
   const harm = random.oneIn(2) ? [random.pick(Object.entries(HARMFUL))] : [];
-  const edits = [...random.some(Object.entries(HARMLESS), 3), ...harm, ...random.some(Object.entries(HARMLESS_IN_ALL), 2)];
+  const edits = [
+    ...random.some(Object.entries(HARMLESS), 3),
+    ...harm,
+    ...random.some(Object.entries(HARMLESS_IN_ALL), 2),
+  ];
   for (const [, edit] of edits) edit(draft);
 
   const shown = 1 + random.below(base.length);

@@ -24,7 +24,9 @@ export async function tryChange(seed: number): Promise<Outcome> {
   const snapshotOf = ({ view, detail = '' }: Printed): Snapshot => ({
     stdout: view,
     exit: 0,
-    details: Object.fromEntries(contract.projections.map((projection) => [detailKey(projection), { stdout: detail, exit: 0 }])),
+    outputs: Object.fromEntries(
+      contract.projections.map((projection) => [detailKey(projection), { stdout: detail, exit: 0 }]),
+    ),
   });
   const [base, candidate] = [snapshotOf(change.base), snapshotOf(change.candidate)];
   const { findings } = await judge({ workload: 'default', contract, base, candidate });
@@ -33,7 +35,9 @@ export async function tryChange(seed: number): Promise<Outcome> {
   return {
     seed,
     change,
-    findings: findings.map(({ severity, rule, location, message }) => `${severity} ${rule} ${location?.join('.') ?? ''} ${message}`),
+    findings: findings.map(
+      ({ severity, rule, location, message }) => `${severity} ${rule} ${location?.join('.') ?? ''} ${message}`,
+    ),
     error: isTooMild ? 'false pass' : isTooHarsh ? 'false alarm' : undefined,
   };
 }

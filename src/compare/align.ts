@@ -35,16 +35,13 @@ export function identitiesIn({ json }: View, identity: Contract['identity']): Lo
 
 /** Which part of the candidate each part of the baseline became. Every rule reads the same pairing. */
 export class Alignment {
-  private readonly identities: LocationTree<string[]>;
   private readonly pairings = new Map<Value[], Pairing>();
 
   constructor(
     private readonly base: View,
     private readonly candidate: View,
-    identity: Contract['identity'],
-  ) {
-    this.identities = identitiesIn(base, identity);
-  }
+    private readonly identities: LocationTree<string[]>,
+  ) {}
 
   pairing(before: Value[], after: Value[], list: Location): Pairing {
     const cached = this.pairings.get(before);

@@ -43,7 +43,8 @@ class Pairer {
   readonly pairing: Pairing;
   private readonly taken: Uint8Array;
   private unpaired: number;
-  /** Each item's hash, without the members that only its own side has. */
+  /** The items without the members that only their own side has, and the hash of each. */
+  private shared: { base: Value[]; candidate: Value[] } = { base: [], candidate: [] };
   private hashes: { base: number[]; candidate: number[] } = { base: [], candidate: [] };
   /** For such a hash, the item of the baseline that has it, or that became an item with it. */
   private readonly originals = new Map<number, number>();
@@ -122,6 +123,7 @@ class Pairer {
   private bySharedMembers(): void {
     const before = withSharedMembers(this.base, this.candidate);
     const after = withSharedMembers(this.candidate, this.base);
+    this.shared = { base: before, candidate: after };
     this.hashes = { base: before.map(contentHash), candidate: after.map(contentHash) };
     for (const [from, hash] of this.hashes.base.entries()) this.originals.set(hash, from);
     // Two items with no member in common are not the same for having nothing left.
@@ -132,11 +134,11 @@ class Pairer {
   /** The pairs of free items that are worth trying, the most alike first. */
   private likelyPairs(allowed: (from: number, to: number) => boolean): Option[] {
     const [bases, candidates] = [this.freeBases(), this.freeCandidates()];
-    const features = this.candidate.map((item, to) => (this.taken[to] ? NO_FEATURES : featuresOf(item)));
+    const features = this.shared.candidate.map((item, to) => (this.taken[to] ? NO_FEATURES : featuresOf(item)));
     const holders = bases.length * candidates.length > MOST_PAIRS_TRIED ? rareHolders(features) : undefined;
     const options: Option[] = [];
     for (const [rank, from] of bases.entries()) {
-      const own = featuresOf(this.base[from] as Value);
+      const own = featuresOf(this.shared.base[from] as Value);
       const rare = holders && own.flatMap((feature) => holders.get(feature) ?? []);
       for (const to of rare ? new Set([...candidates.slice(rank, rank + 1), ...rare]) : candidates) {
         const score = similarity(own, features[to] as Features);
@@ -151,8 +153,12 @@ class Pairer {
   /** If the items can be so paired that each only grew, nothing was lost, whatever else they resemble. */
   private byContainment(options: readonly Option[]): void {
     const grown = options.filter(({ from, to }) => {
-      const before = this.base[from] as Value;
-      return isContainer(before) && contains(this.candidate[to] as Value, before);
+      const before = this.shared.base[from] as Value;
+      return (
+        isContainer(before) &&
+        isEmpty(before) === isEmpty(this.base[from] as Value) &&
+        contains(this.candidate[to] as Value, before)
+      );
     });
     const rows = [...groupBy(grown, ({ from }) => from)];
     for (const [to, row] of largestMatching(rows.map(([, own]) => own.map(({ to }) => to))))

@@ -1,6 +1,6 @@
-import type { Selector } from '../model/schemas/contract.js';
 import type { Range } from '../model/draft.js';
 import { pathOf } from '../model/location.js';
+import type { Selector } from '../model/schemas/contract.js';
 import { VOLATILE_TEXT, valueAt } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
 import type { Alignment } from './align.js';
@@ -94,17 +94,14 @@ function within(labelOf: (site: Site) => string | undefined, left: Site[], right
   });
 }
 
-/** A label may stand above its match or below. The reading that labels the most, then with the fewest changes, wins. */
+/** A label stands above its match, unless more matches have one below, or all of them kept the one below. */
 function byNeighbours(left: Site[], right: Site[]): [Site, Site][] {
-  const [above, below] = (['above', 'below'] as const).map((side) => ({
-    labelled: left.filter((site) => site[side] !== undefined).length,
-    changes: within((site) => site[side] && `${site[side]}\n${site.line}`, left, right),
-  })) as [Reading, Reading];
-  const isBelow = (below.labelled - above.labelled || above.changes.length - below.changes.length) > 0;
-  return (isBelow ? below : above).changes;
+  const labelled = (side: 'above' | 'below'): number => left.filter((site) => site[side] !== undefined).length;
+  const [moved] = withoutShared(left, right, (site) => `${site.below}\n${textOf(site)}`);
+  const lead = labelled('below') - labelled('above');
+  const side = lead > 0 || (lead === 0 && moved.length === 0) ? 'below' : 'above';
+  return within((site) => site[side] && `${site[side]}\n${site.line}`, left, right);
 }
-
-type Reading = { labelled: number; changes: [Site, Site][] };
 
 function markNeighbours(sides: [Row[], Row[]]): void {
   const groups = sides.map((rows) => groupBy(rows, ({ words }) => ifWorded(words)));

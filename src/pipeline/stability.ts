@@ -1,4 +1,4 @@
-import { Alignment } from '../compare/align.js';
+import { Alignment, identitiesIn } from '../compare/align.js';
 import { lineChanges } from '../compare/lines.js';
 import { stableText, viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
@@ -26,7 +26,7 @@ export function unstableOutput(first: Snapshot, again: Snapshot, contract: Contr
   const [before, after] = [viewOf(first, contract), viewOf(again, contract)];
   let places: string[] = [];
   if (before?.json && after)
-    places = new Alignment(before, after, contract.identity)
+    places = new Alignment(before, after, identitiesIn(before, contract.identity))
       .allChanges()
       .map(({ location }) => generalPathOf(location));
   else if (before && after) places = lineChanges(before, after).removed.map(({ text }) => `"${clip(text, 80)}"`);

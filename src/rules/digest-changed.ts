@@ -61,8 +61,11 @@ function changedNode(before: Selection, comparison: Required<Comparison>): Viola
   }));
 }
 
-function changedFragments(selector: Selector, { base, candidate }: Required<Comparison>): Violation[] {
-  const pairs = changedMatches(selector, base.view, candidate, base.alignment);
+function changedFragments(selector: Selector, comparison: Required<Comparison>): Violation[] {
+  const { base, candidate } = comparison;
+  const pairs = changedMatches(selector, base.view, candidate, base.alignment).filter(
+    ({ old: { location } }) => !location || fateOf(location, comparison).is !== 'projected',
+  );
   return pairs.map(({ old: { stable, location, range }, now }) => ({
     ...(location ? { location } : { path: labelOf(selector) }),
     message: MESSAGES[now ? 'altered' : 'key-removed'],

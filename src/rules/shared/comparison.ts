@@ -1,13 +1,14 @@
-import { Alignment } from '../../compare/align.js';
+import { Alignment, identitiesIn } from '../../compare/align.js';
 import { nodeAt, type Selection } from '../../compare/select.js';
 import type { View } from '../../compare/view.js';
 import type { Contract } from '../../model/contract.js';
-import { type Location, treeOf } from '../../model/location.js';
+import { type Location, type LocationTree, treeOf } from '../../model/location.js';
 import { memoize } from '../../model/memo.js';
 import type { LossReader } from '../../model/reader.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { valueAt } from '../../model/value.js';
-import { pairLists } from './projection-items.js';
+import { detailView } from './projection-detail.js';
+import { identityFor, listsOf, pairLists } from './projection-items.js';
 
 /** One case's two runs, undecoded. */
 export interface Run {
@@ -40,10 +41,24 @@ export function comparisonOf(
     contract,
     workload,
     candidate,
-    base: base && { view: base, alignment: new Alignment(base, candidate, contract.identity) },
+    base: base && { view: base, alignment: new Alignment(base, candidate, identitiesOf(base, contract, snapshots.base)) },
     snapshots,
     reader: undefined,
   };
+}
+
+/** Items pass in and out of a bounded view, so there likeness must not pair one that left with one that came. */
+function identitiesOf(base: View, contract: Contract, snapshot: Snapshot | undefined): LocationTree<string[]> {
+  const identities = identitiesIn(base, contract.identity);
+  for (const projection of contract.projections) {
+    if (!projection.items) continue;
+    const details = listsOf(detailView(snapshot, projection, contract), projection.detail.items ?? projection.items);
+    for (const [position, { items, location }] of listsOf(base, projection.items).entries()) {
+      const [node, detail] = [location && identities.reach(location), details[position]?.items];
+      if (node && detail) node.mark = identityFor({ shown: items, detail }, node.mark);
+    }
+  }
+  return identities;
 }
 
 /** Whether a projection answers for the items that left this list of the baseline. */

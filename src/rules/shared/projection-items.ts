@@ -102,7 +102,7 @@ export interface Inventory {
 
 /** Items are matched by identity or by content. Likeness would not do: a list's items are all alike. */
 export function takeInventory(base: Side, candidate: Side, declared: string[] | undefined): Inventory {
-  const identity = declared ?? inferIdentity(base.shown.length + base.detail.length > 0 ? base : candidate);
+  const identity = identityFor(base.shown.length + base.detail.length > 0 ? base : candidate, declared);
   const [shownBefore, shown] = [keyed(base.shown, identity), keyed(candidate.shown, identity)];
   const before = new Map([...shownBefore, ...keyed(base.detail, identity)]);
   const now = new Map([...shown, ...keyed(candidate.detail, identity)]);
@@ -134,6 +134,12 @@ function keyed(items: Item[], identity: string[] | undefined): Map<string, Item>
       return [(identity && identityOf(item.masked, identity)) ?? `${seen.get(content)} ${content}`, item];
     }),
   );
+}
+
+/** How the items of a bounded list are told apart. A declared identity that repeats cannot do it. */
+export function identityFor(side: Side, declared: string[] | undefined): string[] | undefined {
+  const isUnique = (items: Item[]): boolean => keyed(items, declared).size === items.length;
+  return declared && isUnique(side.shown) && isUnique(side.detail) ? declared : inferIdentity(side);
 }
 
 /** A member that the view's thin items have too: one named like an id, or else any text that tells them apart. */
