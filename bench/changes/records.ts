@@ -146,6 +146,7 @@ export function changeOfRecords(random: Random): Change {
     isFlat: printer.takes === 'flat',
   };
   const base = random.times(2, 7, () => newItem(shape, random));
+  if (ids === 'repeated') Object.assign(base[1] as Item, { id: base[0]?.id });
   const items = structuredClone(base);
   const draft = { items, victim: random.pick(items), shape, random };
   const harm = random.oneIn(2) ? [random.pick(Object.entries(HARMFUL))] : [];

@@ -2,7 +2,7 @@ import { groupBy } from '../model/group.js';
 import { checkDifferences } from '../model/limits.js';
 import { collapseWhitespace } from '../model/wording.js';
 import { type Fact, type FactLine, factLines, isFact, type Term } from './facts.js';
-import { withoutShared } from './lines.js';
+import { withoutShared } from './multiset.js';
 import { ESCAPE_CODE, formChange } from './notation.js';
 
 /** A fact of the baseline that the candidate no longer states. */

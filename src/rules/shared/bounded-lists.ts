@@ -10,7 +10,7 @@ import { comparisonOf } from './comparison.js';
 import { countFault, countsOf, totalOf } from './projection-counts.js';
 import { detailFault, detailView } from './projection-detail.js';
 import type { Inventory, ItemList, NumberedList, Side } from './projection-items.js';
-import { listsOf, pairLists, takeInventory, viewWithItems } from './projection-items.js';
+import { digestNames, listsOf, pairLists, takeInventory, viewWithItems } from './projection-items.js';
 
 /** What became of one list that a projection bounds. */
 export interface BoundedList {
@@ -77,6 +77,7 @@ function boundedList(
 ): BoundedList {
   const sideOf = (list: NumberedList | undefined, view: View | undefined): Side => ({
     shown: list?.items ?? [],
+    digests: digestNames(base?.view ?? candidate, contract),
     detail: (list && listsOf(view, projection.detail.items ?? projection.items ?? '$')[list.position]?.items) ?? [],
   });
   const declared = now.location && identitiesIn(candidate, contract.identity).find(now.location)?.mark;

@@ -8,7 +8,7 @@ import type { LossReader } from '../../model/reader.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { valueAt } from '../../model/value.js';
 import { detailView } from './projection-detail.js';
-import { identityFor, listsOf, pairLists } from './projection-items.js';
+import { digestNames, identityFor, listsOf, pairLists } from './projection-items.js';
 
 /** One case's two runs, undecoded. */
 export interface Run {
@@ -41,7 +41,10 @@ export function comparisonOf(
     contract,
     workload,
     candidate,
-    base: base && { view: base, alignment: new Alignment(base, candidate, identitiesOf(base, contract, snapshots.base)) },
+    base: base && {
+      view: base,
+      alignment: new Alignment(base, candidate, identitiesOf(base, contract, snapshots.base)),
+    },
     snapshots,
     reader: undefined,
   };
@@ -55,7 +58,8 @@ function identitiesOf(base: View, contract: Contract, snapshot: Snapshot | undef
     const details = listsOf(detailView(snapshot, projection, contract), projection.detail.items ?? projection.items);
     for (const [position, { items, location }] of listsOf(base, projection.items).entries()) {
       const [node, detail] = [location && identities.reach(location), details[position]?.items];
-      if (node && detail) node.mark = identityFor({ shown: items, detail }, node.mark);
+      if (node && detail)
+        node.mark = identityFor({ shown: items, detail, digests: digestNames(base, contract) }, node.mark);
     }
   }
   return identities;

@@ -3,7 +3,8 @@ import { identifyingNames, identityOf, tellsApart } from '../../compare/identity
 import { select, selectsNodes } from '../../compare/select.js';
 import { contentKey } from '../../compare/similarity.js';
 import { maskDocument, type View } from '../../compare/view.js';
-import type { Location } from '../../model/location.js';
+import type { Contract } from '../../model/contract.js';
+import type { Location, Step } from '../../model/location.js';
 import type { Selector } from '../../model/schemas/contract.js';
 import { childOf, childrenOf, equalValues, replaceAt, type Value, valueAt } from '../../model/value.js';
 
@@ -83,6 +84,12 @@ export function pairLists(
 export interface Side {
   shown: Item[];
   detail: Item[];
+  /** The members that hold digests. Were one the identity, two that traded places would go unseen. */
+  digests?: ReadonlySet<Step | undefined>;
+}
+
+export function digestNames(view: View, { digests }: Contract): Side['digests'] {
+  return new Set(digests.flatMap((selector) => select(view, selector).map(({ location }) => location?.at(-1))));
 }
 
 /** Where each item of a bounded list is, before and after. */
@@ -143,15 +150,16 @@ export function identityFor(side: Side, declared: string[] | undefined): string[
 }
 
 /** A member that the view's thin items have too: one named like an id, or else any text that tells them apart. */
-function inferIdentity({ shown, detail }: Side): string[] | undefined {
+function inferIdentity({ shown, detail, digests }: Side): string[] | undefined {
   for (const list of [detail, shown]) {
     const items = list.map(({ masked }) => masked);
     const texts = childrenOf(items[0] ?? null).flatMap(([name, value]) =>
       typeof name === 'string' && typeof value === 'string' ? name : [],
     );
     const isShown = (name: string): boolean => shown.every(({ masked }) => childOf(masked, name) !== undefined);
-    const name =
-      identifyingNames(items).find(isShown) ?? texts.find((text) => isShown(text) && tellsApart(text, items));
+    const canIdentify = (name: string): boolean => isShown(name) && tellsApart(name, items);
+    const names = [...identifyingNames(items), ...texts];
+    const name = names.find((own) => !digests?.has(own) && canIdentify(own)) ?? names.find(canIdentify);
     if (name !== undefined) return [name];
   }
   return undefined;
