@@ -12,13 +12,22 @@ import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import { withTimeLimit } from '../model/time-limit.js';
 import { childOf, forEachChild, isEmpty, isObject, type Value } from '../model/value.js';
-import { testIRegexp } from './pattern.js';
+import { compileIRegexp, testIRegexp } from './pattern.js';
 
 const { FilterSelector, IndexSelector, NameSelector, WildcardSelector } = jsonpath.selectors;
 
 type Segment = JSONPathQuery['segments'][number];
 
-const environment = new JSONPathEnvironment({ maxRecursionDepth: LIMITS.jsonDepth + 8 });
+class Environment extends JSONPathEnvironment {
+  /** A mistyped pattern in the selector itself would match nothing, in silence. */
+  override checkWellTypedness(...[token, args]: Parameters<JSONPathEnvironment['checkWellTypedness']>) {
+    const pattern = ['match', 'search'].includes(token.value) && args[1];
+    if (pattern instanceof jsonpath.expressions.StringLiteral) compileIRegexp(pattern.value);
+    return super.checkWellTypedness(token, args);
+  }
+}
+
+const environment = new Environment({ maxRecursionDepth: LIMITS.jsonDepth + 8 });
 
 // The library's own `match` and `search` backtrack, and take an overflow of the stack for a mismatch.
 for (const name of ['match', 'search']) {
@@ -35,6 +44,7 @@ export function compilePath(path: string): JSONPathQuery {
     try {
       return withLazyWildcards(environment.compile(path));
     } catch (error) {
+      if (error instanceof InvalidInput) throw error;
       const advice = path.startsWith('$')
         ? `Write it like "$.items[*].id" or "$['odd key']".`
         : `A path starts with \`$\`, as in "$.${path.replace(/^\./, '')}".`;

@@ -2,25 +2,12 @@ import { Ajv, type ErrorObject, type FuncKeywordDefinition, MissingRefError, typ
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
 import { checkDifferences } from '../model/limits.js';
-import { prebuilt } from '../model/prebuilt.js';
 import { InvalidInput } from '../model/problem.js';
 import { compiledOnce, withTimeLimit } from '../model/time-limit.js';
 import { canonicalJson, type Value } from '../model/value.js';
-import { compilePattern } from './pattern.js';
+import { compileSchemaPattern } from './pattern.js';
 
 type Schema = Record<string, unknown>;
-
-/** Lookaround and backreferences, which schemas may use and RE2 lacks. The time limit bounds them. */
-const NEEDS_BACKTRACKING = /\(\?<?[=!]|(?<!\\)\\[1-9k]/;
-
-const linearRegExp = Object.assign(
-  (pattern: string, flags: string) => {
-    if (NEEDS_BACKTRACKING.test(pattern)) return new RegExp(pattern, flags);
-    const compiled = compilePattern(prebuilt('re2js').RE2JS.translateRegExp(pattern), false, false);
-    return { test: (text: string): boolean => compiled.matcher(text).find(), toString: (): string => pattern };
-  },
-  { code: 're2js' },
-);
 
 /** Ajv's own compares every item with every other. */
 const UNIQUE_ITEMS: FuncKeywordDefinition = {
@@ -31,6 +18,17 @@ const UNIQUE_ITEMS: FuncKeywordDefinition = {
   error: { message: 'must NOT have duplicate items' },
   validate: (isWanted: boolean, items: unknown[]) =>
     !isWanted || new Set(items.map(canonicalJson)).size === items.length,
+};
+
+/** Ajv's own divides doubles, and finds that 19.99 is no multiple of 0.01. */
+const MULTIPLE_OF: FuncKeywordDefinition = {
+  keyword: 'multipleOf',
+  type: 'number',
+  schemaType: 'number',
+  errors: false,
+  error: { message: ({ schema }) => `must be multiple of ${schema}` },
+  validate: (step: number, value: number) =>
+    Number.isInteger(value / step) || Number((Math.round(value / step) * step).toPrecision(15)) === value,
 };
 
 /** Ajv's code keeps errors without end, and copies them all at each `$ref` that fails. It calls this instead. */
@@ -67,13 +65,17 @@ export function compileSchema(schema: Schema): ValidateFunction {
       strict: false,
       logger: false,
       ownProperties: true,
-      code: { regExp: linearRegExp, process: withBoundedErrors },
+      code: {
+        regExp: Object.assign(compileSchemaPattern, { code: 'compileSchemaPattern' }),
+        process: withBoundedErrors,
+      },
     } as const;
     // Only draft-07 writes a tuple as a list under `items`.
     const isDraft7 =
       dialect === undefined ? JSON.stringify(body).includes('"items":[') : String(dialect).includes('draft-07');
     const ajv = isDraft7 ? new Ajv(options) : new Ajv2020(options);
-    Object.assign(ajv, { addErrors }).removeKeyword('uniqueItems').addKeyword(UNIQUE_ITEMS);
+    Object.assign(ajv, { addErrors });
+    for (const own of [UNIQUE_ITEMS, MULTIPLE_OF]) ajv.removeKeyword(own.keyword as string).addKeyword(own);
     formats.default(ajv);
     try {
       return ajv.compile(body);
