@@ -147,6 +147,7 @@ for (const folder of ['build', 'dist', 'schemas']) rmSync(folder, { recursive: t
 await buildSchemas();
 await buildEncodings();
 for (const library of ['re2js', 'marked']) await prebuild(library, `module.exports = require('${library}');`);
+await prebuild('entities', "module.exports = require('entities/decode');");
 await bundle();
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(inlined));
 execFileSync('node_modules/.bin/tsc', { stdio: ['ignore', process.stderr, process.stderr] });

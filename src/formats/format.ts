@@ -65,6 +65,8 @@ export interface Broken {
 /** A heading with everything up to the next heading of its level or above. */
 export interface Section extends Range {
   title: string;
+  /** The title without its markup. */
+  shownTitle: string;
   depth: number;
   bodyStart: number;
 }

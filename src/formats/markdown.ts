@@ -24,7 +24,8 @@ export const markdown: Format = {
   },
 };
 
-const FRONT_MATTER = /^---\n(?:[^\n]+\n)*?---(?:\n|$)/;
+/** With a blank line inside, it must start with a key. Otherwise it is a rule, some text, and another rule. */
+const FRONT_MATTER = /^---\n(?:(?:[^\n]+\n)*?|(?:#.*\n|\n(?!#))*["']?[\w.-]+["']?:\s[\s\S]*?(?<=\n))---[ \t]*(?:\n|$)/;
 
 export function sectionsOf(document: Document): Section[] {
   return memoize(document, 'sections', () => {
@@ -34,14 +35,28 @@ export function sectionsOf(document: Document): Section[] {
     const open: Section[] = [];
     // The lexer would read front matter as a heading.
     let position = FRONT_MATTER.exec(text)?.[0].length ?? 0;
-    const lex = (): Token[] => new Lexer().blockTokens(text.slice(position), []);
-    for (const token of withTimeLimit('Reading the Markdown', text.length, lex)) {
+    const tokens = withTimeLimit('Reading the Markdown', text.length, () => {
+      const lexer = new Lexer();
+      // Only now are all link definitions known, which a heading may refer to.
+      const blocks = lexer.blockTokens(text.slice(position), []);
+      return blocks.map((block) =>
+        block.type === 'heading' ? { ...block, tokens: lexer.inlineTokens(block.text) } : block,
+      );
+    });
+    for (const token of tokens) {
       const start = Math.max(position, text.indexOf(token.raw, position));
       position = start + token.raw.length;
       if (token.type !== 'heading') continue;
       while ((open.at(-1)?.depth ?? 0) >= token.depth) (open.pop() as Section).end = start;
       const bodyStart = start + token.raw.trimEnd().length;
-      const section = { title: token.text, depth: token.depth, start, bodyStart, end: text.length };
+      const section = {
+        title: token.text,
+        shownTitle: shownText(token.tokens ?? []),
+        depth: token.depth,
+        start,
+        bodyStart,
+        end: text.length,
+      };
       sections.push(section);
       open.push(section);
     }
@@ -49,10 +64,24 @@ export function sectionsOf(document: Document): Section[] {
   });
 }
 
+/** What a reader sees of inline Markdown: no link targets or tags, and no escapes or entities. */
+function shownText(tokens: readonly Token[]): string {
+  const textOf = (token: Token): string => {
+    if ('tokens' in token && token.tokens) return shownText(token.tokens);
+    if (token.type === 'html' || !('text' in token)) return '';
+    return token.type === 'text' && /&#?\w+;/.test(token.raw)
+      ? prebuilt('entities').decodeHTMLStrict(token.raw)
+      : token.text;
+  };
+  return tokens.map(textOf).join('');
+}
+
 function plainTitle(title: string): string {
   return collapseWhitespace(title.replace(/^\s*#+\s|[*_`]/g, '')).toLowerCase();
 }
 
 export function sectionsTitled(document: Document, title: string): Section[] {
-  return sectionsOf(document).filter((section) => plainTitle(section.title) === plainTitle(title));
+  return sectionsOf(document).filter((section) =>
+    [section.title, section.shownTitle].map(plainTitle).includes(plainTitle(title)),
+  );
 }

@@ -4,10 +4,11 @@ import type { Tokenizer } from './contract.js';
 import type { FileKind } from './schemas/index.js';
 
 /** What scripts/build.js writes to dist/prebuilt. */
-type Prebuilt = { re2js: typeof import('re2js'); marked: typeof import('marked') } & Record<
-  Tokenizer,
-  { pattern: string; packedRanks: Uint8Array }
-> &
+type Prebuilt = {
+  re2js: typeof import('re2js');
+  marked: typeof import('marked');
+  entities: typeof import('entities/decode');
+} & Record<Tokenizer, { pattern: string; packedRanks: Uint8Array }> &
   Record<`${FileKind}-${'test' | 'errors'}`, ValidateFunction>;
 
 const require = createRequire(import.meta.url);
