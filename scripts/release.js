@@ -16,8 +16,8 @@ function refuse(message) {
 // With no scripts and no dev dependencies, no package manager tries to build a release.
 const { scripts: _, devDependencies: __, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const tag = `v${manifest.version}`;
-if (run('git', ['status', '--porcelain'])) refuse('There are uncommitted changes. Commit or stash them first.');
 if (run('git', ['tag', '--list', tag])) refuse(`The tag ${tag} exists. Raise the version in package.json.`);
+if (run('git', ['status', '--porcelain'])) refuse('There are uncommitted changes. Commit or stash them first.');
 
 await import('./build.js');
 

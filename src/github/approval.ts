@@ -11,6 +11,8 @@ export interface Approval {
 /** A review that only comments, or is not yet submitted, leaves its author's last decision standing. */
 const DECISIONS = ['APPROVED', 'CHANGES_REQUESTED', 'DISMISSED'];
 
+const NEEDS_READ = 'Give the token `pull-requests: read`, and re-run this job.';
+
 export function holdsJob({ status }: Approval): boolean {
   return status === 'missing' || status === 'unverified';
 }
@@ -36,7 +38,7 @@ export async function judgeApproval(
   } catch (error) {
     return {
       status: 'unverified',
-      message: `The approval of commit ${head} could not be verified: ${describeFailure(error)}. Give the token \`pull-requests: read\`, and re-run this job.`,
+      message: `The approval of commit ${head} could not be verified: ${describeFailure(error, NEEDS_READ)}`,
     };
   }
 }

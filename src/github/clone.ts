@@ -1,9 +1,10 @@
 import { InvalidInput } from '../model/problem.js';
-import { git, resolveCommit, tryGit } from '../project/git.js';
+import { type GitSetting, git, resolveCommit, tryGit } from '../project/git.js';
 import { serverUrl } from './event.js';
 
 /** A pull request's merge commit needs one more generation; a push seldom has more than fifty. */
 const DEEPEN_BY = [1, 50];
+const OLDEST_GIT = '2.31';
 
 /** The job's checkout, which may be shallow and may hold no credentials. */
 export class Clone {
@@ -59,21 +60,29 @@ export class Clone {
     return (await git(this.repo, ['rev-parse', '--is-shallow-repository'])) === 'true';
   }
 
-  /** The token goes to git in its environment, so it is in no file and on no command line. */
-  private async fetch(...args: string[]): Promise<void> {
+  /** The settings with which git and Git LFS send the token. */
+  credentials(): GitSetting[] {
     const key = `http.${serverUrl()}/.extraheader`;
     const header = `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${this.token}`).toString('base64')}`;
-    const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
     // The empty value drops a header that the checkout kept; GitHub refuses two.
-    const settings = (this.token ? ['', header] : []).flatMap((value, index) => [
-      [`GIT_CONFIG_KEY_${first + index}`, key],
-      [`GIT_CONFIG_VALUE_${first + index}`, value],
-      ['GIT_CONFIG_COUNT', String(first + index + 1)],
-    ]);
-    const env = { GIT_TERMINAL_PROMPT: '0', ...Object.fromEntries(settings) };
+    return (this.token ? ['', header] : []).map((value) => [key, value]);
+  }
+
+  /** An older git ignores settings in its environment, and would fetch without the token. */
+  private async checkVersion(): Promise<void> {
+    const version = /\d+\.\d+/.exec(await git(this.repo, ['version']))?.[0] ?? '0';
+    if (version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0)
+      throw new InvalidInput(
+        `The Action needs git ${OLDEST_GIT} or later, and this is ${version}. Install a newer git before actions/checkout.`,
+      );
+  }
+
+  private async fetch(...args: string[]): Promise<void> {
+    const options = { env: { GIT_TERMINAL_PROMPT: '0' }, settings: this.credentials() };
     // A partial clone would fetch the base's files later, in the step that has no token.
     const flags = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-filter', '--no-auto-gc'];
-    await git(this.repo, ['fetch', ...flags, ...args], { env }).catch((error: Error) => {
+    await git(this.repo, ['fetch', ...flags, ...args], options).catch(async (error: Error) => {
+      await this.checkVersion();
       const cause = /(?:fatal|error): (.*?)\.?(?: Repair the repository|$)/m.exec(error.message)?.[1] ?? error.message;
       throw new InvalidInput(
         `Could not fetch ${args.at(-1)}: ${cause}. Check that it exists and that the token has \`contents: read\`, or check out with \`fetch-depth: 0\`.`,

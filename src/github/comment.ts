@@ -1,5 +1,5 @@
 import { digestOf } from '../compare/digest.js';
-import { type Api, describeFailure, statusOf } from './api.js';
+import { type Api, describeFailure, isDenied, statusOf } from './api.js';
 import type { PullRequest } from './event.js';
 
 export interface Comment {
@@ -10,7 +10,7 @@ export interface Comment {
 }
 
 const READ_ONLY =
-  'The token is read-only for forks and Dependabot; otherwise give it `pull-requests: write`, or set `comment: false`.';
+  'The token is read-only for forks; otherwise give it `pull-requests: write`, or set `comment: false`.';
 
 /** Creates or updates this job's comment. Returns why it could not. */
 export async function upsertComment(api: Api, pull: PullRequest, comment: Comment): Promise<string | undefined> {
@@ -20,7 +20,11 @@ export async function upsertComment(api: Api, pull: PullRequest, comment: Commen
   const marker = `<!-- contract ${digestOf(JSON.stringify([workflow, ...comment.labels]))} -->`;
   const body = `${marker}\n${comment.body}`;
   try {
-    const id = await findOwnComment(api, pull, marker);
+    const id = await findOwnComment(api, pull, marker).catch((error: unknown) => {
+      // A token that may not read comments has written none that could be out of date.
+      if (comment.isNews || !isDenied(error)) throw error;
+      return undefined;
+    });
     if (id === undefined && !comment.isNews) return undefined;
     if (await hasMovedOn(api, pull)) return 'No comment was written: the pull request has a newer commit.';
     if (id !== undefined) await octokit.rest.issues.updateComment({ ...repo, comment_id: id, body });
@@ -28,13 +32,13 @@ export async function upsertComment(api: Api, pull: PullRequest, comment: Commen
     else await octokit.rest.issues.createComment({ ...repo, issue_number: pull.number, body, request: { retries: 0 } });
     return undefined;
   } catch (error) {
-    const isDenied = statusOf(error) === 403 && !/rate limit/i.test((error as Error).message);
-    return `No comment was written: ${describeFailure(error)}. ${isDenied ? READ_ONLY : 'Re-run the job to try again.'}`;
+    return `No comment was written: ${describeFailure(error, READ_ONLY)}`;
   }
 }
 
 /** Anyone can write the marker, so the comment must also be by the token's owner. */
-async function findOwnComment({ octokit, repo }: Api, pull: PullRequest, marker: string): Promise<number | undefined> {
+async function findOwnComment(api: Api, pull: PullRequest, marker: string): Promise<number | undefined> {
+  const { octokit, repo } = api;
   const comments = await octokit.paginate(octokit.rest.issues.listComments, {
     ...repo,
     issue_number: pull.number,
@@ -42,12 +46,24 @@ async function findOwnComment({ octokit, repo }: Api, pull: PullRequest, marker:
   });
   const marked = comments.filter(({ body }) => body?.startsWith(marker));
   if (marked.length === 0) return undefined;
-  const self = await octokit.rest.users.getAuthenticated().catch((error: unknown) => {
-    // The token of a job or an app is no user, and writes as a bot.
-    if (statusOf(error) !== 403) throw error;
-  });
-  const own = marked.find(({ user }) => (self ? user?.login === self.data.login : user?.type === 'Bot'));
+  const login = await loginOf(api);
+  const own = marked.find(({ user }) => user?.login === login);
   return own && Number(own.id);
+}
+
+/** The name under which the token writes. */
+async function loginOf({ octokit }: Api): Promise<string> {
+  try {
+    return (await octokit.rest.users.getAuthenticated()).data.login;
+  } catch (error) {
+    if (statusOf(error) !== 403) throw error;
+  }
+  // The token of a job or an app is no user. Only GraphQL names its bot, with or without the suffix.
+  const login = await octokit.graphql<{ viewer: { login: string } }>('{ viewer { login } }').then(
+    ({ viewer }) => viewer.login,
+    () => 'github-actions',
+  );
+  return `${login.replace(/\[bot\]$/, '')}[bot]`;
 }
 
 /** A slow or repeated run of an older commit must not overwrite the newer commit's comment. */

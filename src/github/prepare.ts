@@ -3,10 +3,12 @@ import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { getInput, info, setOutput } from '@actions/core';
 import { InvalidInput, problemOf } from '../model/problem.js';
+import { configureGit } from '../project/git.js';
 import { openProject } from '../project/project.js';
 import { findBase } from './base.js';
 import { Clone } from './clone.js';
 import { readEvent } from './event.js';
+import { fetchFiles } from './fetch-files.js';
 import { readSettings } from './inputs.js';
 import type { Plan } from './plan.js';
 
@@ -36,7 +38,7 @@ export async function prepare(): Promise<void> {
     reportFile: join(folder, shard ? `report-${shard.index}-of-${shard.count}.json` : 'report.json'),
   };
   try {
-    await addBase(plan);
+    await addBase(plan, folder);
   } catch (error) {
     plan.errors.push(problemOf(error));
   }
@@ -44,7 +46,7 @@ export async function prepare(): Promise<void> {
   setOutput('withheld', withheldNames().join('\n'));
 }
 
-async function addBase(plan: Plan): Promise<void> {
+async function addBase(plan: Plan, scratch: string): Promise<void> {
   const event = readEvent();
   if (event.name === 'pull_request_target') {
     throw new InvalidInput(
@@ -52,15 +54,20 @@ async function addBase(plan: Plan): Promise<void> {
     );
   }
   if (plan.errors.length > 0 || plan.reports.length > 0) return;
-  const { root, repo, isInGit } = openProject(process.cwd(), plan.options.root);
+  const project = openProject(process.cwd(), plan.options.root);
+  const { root, repo, isInGit } = project;
   if (!isInGit) throw new InvalidInput('The project is not in a git clone. Install git, then run actions/checkout.');
   plan.root = { path: root, inRepo: relative(repo, root) };
   const clone = new Clone(repo, getInput('token'));
-  if (await clone.keepsCredentials())
+  const keepsCredentials = await clone.keepsCredentials();
+  if (keepsCredentials)
     info("The checkout left its token in git's configuration. Give actions/checkout `persist-credentials: false`.");
   const { commit, note } = await findBase(event, clone, plan.options.base);
   plan.options.base = commit;
   if (note) plan.notes.push(note);
+  if (keepsCredentials) return;
+  configureGit(clone.credentials());
+  await fetchFiles(project, commit, plan.options.live === true, scratch);
 }
 
 /** A workflow may put a token in the whole job's environment, under any name. */

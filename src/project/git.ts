@@ -4,6 +4,7 @@ import { InvalidInput } from '../model/problem.js';
 interface GitOptions {
   input?: string;
   env?: Record<string, string>;
+  settings?: readonly GitSetting[];
 }
 
 const MOST_BYTES = 2 ** 29;
@@ -18,15 +19,25 @@ export function withoutRepository(env: NodeJS.ProcessEnv): Record<string, string
   );
 }
 
-let shared: Record<string, string> = {};
+/** A setting of git's, as a key and a value. */
+export type GitSetting = readonly [key: string, value: string];
 
-/** Adds to the environment of every later call of git, and of no other program. */
-export function addGitVariables(variables: Record<string, string>): void {
-  shared = { ...shared, ...variables };
+const sharedSettings: GitSetting[] = [];
+
+/** Adds settings to every later call of git. No other program sees them. */
+export function configureGit(settings: readonly GitSetting[]): void {
+  sharedSettings.push(...settings);
 }
 
-function optionsFor(cwd: string, env?: Record<string, string>) {
-  const ours = { GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...shared, ...env };
+function optionsFor(cwd: string, { env, settings = [] }: GitOptions = {}) {
+  // In the environment, a setting that holds a token is in no file and on no command line.
+  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  const config = [...sharedSettings, ...settings].flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${first + index}`, key],
+    [`GIT_CONFIG_VALUE_${first + index}`, value],
+    ['GIT_CONFIG_COUNT', String(first + index + 1)],
+  ]);
+  const ours = { GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...Object.fromEntries(config), ...env };
   return { cwd, env: { ...withoutRepository(process.env), ...ours }, maxBuffer: MOST_BYTES };
 }
 
@@ -38,14 +49,14 @@ function failure(args: string[], { code, message }: NodeJS.ErrnoException, stder
 }
 
 /** Git's stdout, without its last line break. */
-export function git(cwd: string, args: string[], { input, env }: GitOptions = {}): Promise<string> {
+export function git(cwd: string, args: string[], options: GitOptions = {}): Promise<string> {
   return new Promise((resolve, reject) => {
-    const { stdin } = execFile('git', args, optionsFor(cwd, env), (error, stdout, stderr) => {
+    const { stdin } = execFile('git', args, optionsFor(cwd, options), (error, stdout, stderr) => {
       if (error) reject(failure(args, error as NodeJS.ErrnoException, stderr));
       else resolve(stdout.replace(/\n$/, ''));
     });
     // A git that fails before it has read its input says why on stderr.
-    stdin?.on('error', () => {}).end(input);
+    stdin?.on('error', () => {}).end(options.input);
   });
 }
 

@@ -1,6 +1,11 @@
 import { stderrOf } from '../compare/preview.js';
 import type { Rule } from './shared/rule.js';
 
+const CHANGED = 'Fix the command. If the new code is intended, set `exit` and declare it in a migration.';
+const NOT_RUNNING =
+  'It printed nothing on stdout. Check that it is built and that its dependencies are installed. If it works by hand, ' +
+  'it may need a variable: its HOME is empty, so a version manager such as rustup needs `passEnv: [HOME]`.';
+
 export const rule: Rule<'exit-changed'> = {
   id: 'exit-changed',
   severity: 'fail',
@@ -10,7 +15,7 @@ export const rule: Rule<'exit-changed'> = {
     return [
       {
         message: `The exit code is ${candidate.exit}, not ${contract.exit}.`,
-        next: 'Fix the command. If the new code is intended, set `exit` and declare it in a migration.',
+        next: candidate.exit !== 0 && candidate.stdout.trim() === '' ? NOT_RUNNING : CHANGED,
         ...stderrOf(candidate),
         promise: 'exit',
         retires: ['exit'],

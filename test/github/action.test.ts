@@ -213,6 +213,25 @@ test('a push is compared with the commit before it, live too, and calls no API',
   expect(github.requests).toEqual([]);
 });
 
+test('a partial clone that another user owns, as in a container, has its base read without the token', async () => {
+  const github = await StandIn.start();
+  const keys = { require: ['$.owner'], schema: '../schema.json' };
+  const origin = recorded(keys, WHOLE, { 'schema.json': { type: 'object' } })
+    .commit()
+    .branch();
+  origin.write({ out: { id: 1 }, 'schema.json': {}, 'golden/tool/default.json': { id: 1 } }).commit();
+  origin.git('config', 'uploadpack.allowFilter', 'true');
+  github.origin = origin.root;
+  const workspace = new Project();
+  workspace.git('clone', '--filter=blob:none', `file://${origin.root}`, '.');
+  workspace.git('remote', 'set-url', 'origin', `${github.url}/octo/tool.git`);
+
+  const push = { github, workspace, event: { before: origin.git('rev-parse', 'main') } };
+  const result = await runAction(push, { name: 'push', env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' } });
+  expect(result).toMatchObject({ exit: 1, summary: expect.stringContaining('required-missing') });
+  expect(result.summary).not.toContain('baseline-unusable');
+});
+
 test('docs/ci.md lists the inputs and outputs of action.yml, and its workflows use no others', () => {
   const { inputs, outputs } = parse(readFileSync(join(REPO, 'action.yml'), 'utf8'));
   const page = readFileSync(join(REPO, 'docs/ci.md'), 'utf8');

@@ -1,4 +1,8 @@
-import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { createConnection } from 'node:net';
+import { pipeline } from 'node:stream';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type Api, connect } from '../../src/github/api.js';
 import { judgeApproval } from '../../src/github/approval.js';
 import { upsertComment } from '../../src/github/comment.js';
@@ -88,6 +92,46 @@ describe('the comment', () => {
     await write('two');
     await write('three');
     expect(texts()).toEqual([`${BOT.login}: one`, 'robot: three']);
+  });
+
+  test("is not another bot's", async () => {
+    await write('one');
+    github.bot = { login: 'app[bot]', type: 'Bot' };
+    await write('two');
+    await write('three');
+    expect(texts()).toEqual([`${BOT.login}: one`, 'app[bot]: three']);
+  });
+
+  test('is not missed by a token that may not read comments, while there is no news', async () => {
+    github.fails = () => 403;
+    expect(await upsertComment(api, PULL, { labels: [], body: '', isNews: false })).toBeUndefined();
+    expect(await write('one')).toContain('`pull-requests: write`');
+  });
+
+  test('waits out a rate limit, and blames no permission for one or for a wrong token', async () => {
+    const times = [];
+    github.fails = (route) => route.startsWith('POST') && times.push(performance.now()) !== 2 && 429;
+    expect(await write('one')).toBeUndefined();
+    expect([texts().length, times[1] - times[0] > 900]).toEqual([1, true]);
+    github.comments = [];
+    expect(await write('two')).toMatch(/429.*when the rate limit has passed\.$/);
+    api = connect('expired');
+    expect(await write('two')).toMatch(/401.*check the input `token`\.$/);
+  });
+
+  test("goes through the runner's proxy", async () => {
+    const { port } = new URL(github.url);
+    const proxy = createServer().on('connect', (_request, socket) => {
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      pipeline(socket, createConnection(port, '127.0.0.1'), socket, () => {});
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    // Only the proxy knows this name.
+    vi.stubEnv('GITHUB_API_URL', 'http://github.invalid');
+    vi.stubEnv('http_proxy', `http://127.0.0.1:${proxy.address().port}`);
+    api = connect(TOKEN);
+    expect([await write('one'), texts()]).toEqual([undefined, [`${BOT.login}: one`]]);
   });
 
   test('is left alone by a run of an older commit', async () => {

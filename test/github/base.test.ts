@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { findBase } from '../../src/github/base.js';
 import { Clone } from '../../src/github/clone.js';
@@ -103,4 +104,13 @@ test('fetching needs the token, whatever the checkout kept, and a whole clone ne
   expect(await baseAt('merge', event, { prepare })).toBe('main');
   expect(await baseAt('merge', event, { depth: [], token: '' })).toBe('main');
   await expect(baseAt('merge', event, { token: 'wrong' })).rejects.toThrow('`contents: read`');
+});
+
+test('a git too old to be given the token is named as the cause', async () => {
+  const old = new Project().write({
+    git: `#!/bin/sh\n[ "$1" = version ] && exec echo git version 2.9.5\nunset GIT_CONFIG_COUNT\nPATH=\${PATH#*:} exec git "$@"\n`,
+  });
+  chmodSync(old.path('git'), 0o755);
+  vi.stubEnv('PATH', `${old.root}:${process.env.PATH}`);
+  await expect(baseAt('merge', pull('topic', 'main'))).rejects.toThrow('needs git 2.31 or later, and this is 2.9.');
 });

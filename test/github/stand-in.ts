@@ -9,7 +9,8 @@ import { CLEAN_ENV } from '../support/project.js';
 // - Lists come oldest first, 30 a page unless `per_page` (at most 100) says otherwise, with a `Link` to the next page.
 // - A review's `commit_id` and `user` may be null.
 // - `permission` is admin, write, read or none; maintain reads as write, and triage as read.
-// - `GET /user` is not open to an installation's token, which a job's token is.
+// - `GET /user` is not open to an installation's token, which a job's token is. GraphQL's `viewer` is.
+// - Past a secondary rate limit, the answer is 403 or 429 with `Retry-After`.
 
 export const TOKEN = 'ghs_standInToken0123456789';
 export const BOT = { login: 'github-actions[bot]', type: 'Bot' };
@@ -30,6 +31,8 @@ export class StandIn {
   isReadOnly = false;
   /** The owner of a personal token. */
   self = undefined;
+  /** The bot of a job's or an app's token. */
+  bot = BOT;
   /** Gives the status with which to fail a request, such as `GET /user`. */
   fails = (_request) => undefined;
   requests = [];
@@ -66,7 +69,9 @@ export class StandIn {
     this.requests.push(route);
     if (headers.authorization !== `token ${TOKEN}`) return [401, { message: 'Bad credentials' }];
     const failure = this.fails(route);
+    if (failure === 429) return [429, { message: 'You have exceeded a secondary rate limit' }, { 'retry-after': '1' }];
     if (failure) return failure === 403 ? DENIED : [failure, { message: 'Server Error' }];
+    if (route === 'POST /graphql') return [200, { data: { viewer: this.self ?? this.bot } }];
     if (method !== 'GET' && this.isReadOnly) return DENIED;
     if (body?.length > 65_536) return [422, { message: 'Body is too long (maximum is 65536 characters)' }];
 
@@ -74,7 +79,7 @@ export class StandIn {
     if (route === 'GET /pulls/7') return [200, { number: 7, head: { sha: this.head } }];
     if (route === 'GET /pulls/7/reviews') return page(this.reviews, url);
     if (route === 'GET /issues/7/comments') return page(this.comments, url);
-    if (route === 'POST /issues/7/comments') return [201, this.comment(this.self ?? BOT, body)];
+    if (route === 'POST /issues/7/comments') return [201, this.comment(this.self ?? this.bot, body)];
     const edited = this.comments.find(({ id }) => route === `PATCH /issues/comments/${id}`);
     if (edited) return [200, Object.assign(edited, { body })];
     const [, login] = /^GET \/collaborators\/([^/]+)\/permission$/.exec(route) ?? [];

@@ -25,6 +25,7 @@ const SHOWN_LENGTH = 2000;
 const CLEAN_ROOM = `It runs in a fresh folder, with an empty HOME, no stdin and none of your environment but PATH.
   If it reads files from the current folder, name a fixture with --workload DIR.
   If it needs a variable, add --pass-env NAME (passEnv in the contract) or --env NAME=VALUE.
+  A version manager, such as rustup, needs --pass-env HOME.
   If it reads stdin, add --stdin FILE.`;
 
 /** Runs each target several times, each time in another folder, and the last time in a later second than the first. */

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { NewFiles } from '../../project/new-files.js';
 import type { Project } from '../../project/project.js';
@@ -10,6 +10,7 @@ const WORKFLOW = '.github/workflows/contract.yml';
 export function addWorkflow({ root, repo }: Project, files: NewFiles): string {
   if (existsSync(join(repo, WORKFLOW))) return `${WORKFLOW} exists already, and was left as it is.`;
   const inputs = root === repo ? '' : `        with: ${inline({ root: relative(repo, root) })}\n`;
+  const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
   files.write(
     repo,
     WORKFLOW,
@@ -21,8 +22,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with: { persist-credentials: false }
-      # Build your CLI here, in any language.
-      - uses: OWNER/contract@main
+      # Install and build your CLI here, in any language.
+      - uses: OWNER/contract@v${version}
 ${inputs}`,
   );
   return `In ${WORKFLOW}, replace OWNER with the account that hosts the Action, and add your install and build steps.`;
