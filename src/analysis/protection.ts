@@ -127,6 +127,7 @@ function claimsOf(contract: Contract, workload: string): Claim[] {
     ),
     ...claims('identity', false, identities),
     ...claims('schema', false, pathsRequiredBy((contract.schema ?? null) as Value)),
+    ...claims('inputSchemas', true, contract.inputSchemas),
     ...claims('facts', true, contract.facts),
     // A form or an order in a text keeps none of it from being cut.
     ...(isStructured(contract)

@@ -1,7 +1,7 @@
 import type { FormatOptions, Reading } from '../model/contract.js';
-import { LocationTree } from '../model/location.js';
+import { type Location, LocationTree, type Step } from '../model/location.js';
 import { memoize } from '../model/memo.js';
-import { childrenOf, type Value } from '../model/value.js';
+import { childrenOf, type Value, valueAt } from '../model/value.js';
 import { clip, collapseWhitespace, countLineBreaks, replaceEvery } from '../model/wording.js';
 import type { Broken, Document, Format, PartEdit, ValueEdit } from './format.js';
 import * as index from './index.js';
@@ -55,6 +55,16 @@ export function outlineOf(document: Document): Part {
     if (document.source.length > document.text.length) shift(root);
     return root;
   });
+}
+
+/** A value of a structured document as it was printed, or as compact JSON if it has no stretch of its own. */
+export function printedAt(document: Document, location: Location): string {
+  const childOf = (part: Part | undefined, step: Step): Part | undefined =>
+    typeof step === 'number' ? part?.children[step] : part?.children.find((child) => child.step === step);
+  const part = document.format.outline && location.reduce(childOf, outlineOf(document));
+  return part
+    ? document.source.slice(part.valueStart, part.end)
+    : JSON.stringify(valueAt(document.json?.plain, location));
 }
 
 /** The text of a structured document with some of its values replaced or taken out. */

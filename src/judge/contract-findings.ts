@@ -23,10 +23,12 @@ export function waiveContractFindings(
 
     const { metric, by } = finding.raise;
     const isPerUnit = finding.key === 'budget.perUnit';
+    const isEach = finding.key === 'budget.each';
     const covering = waiversOf(finding.workload).filter(
       ({ entry }) =>
         isBudgetRule(entry.rule) &&
         (entry.rule === 'budget-per-unit') === isPerUnit &&
+        (entry.rule === 'budget-each') === isEach &&
         entry.upTo?.[metric] !== undefined,
     );
     const [first] = covering;

@@ -11,7 +11,7 @@ export type Reading = Pick<WrittenContract, 'format'>;
 export type FormatOptions = Omit<Reading, 'format'>;
 
 /** The promises that are plain lists of selectors. */
-export const SELECTOR_KEYS = ['digests', 'facts', 'forms', 'ordered', 'instructions'] as const;
+export const SELECTOR_KEYS = ['digests', 'facts', 'forms', 'ordered', 'inputSchemas', 'instructions'] as const;
 
 /** The workload of a contract that names none: an empty folder. */
 export const DEFAULT_WORKLOAD = 'default';
@@ -31,6 +31,7 @@ export function withDefaults(written: WrittenContract): Contract {
     facts: [],
     forms: [],
     ordered: [],
+    inputSchemas: [],
     instructions: [],
     obligations: [],
     projections: [],

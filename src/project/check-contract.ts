@@ -84,6 +84,16 @@ export function checkContractFile(file: ContractFile, contract: Contract, isShar
   for (const [index, projection] of (content.projections ?? []).entries())
     checkProjection(file, ['projections', index], projection, format);
 
+  if (content.inputSchemas?.length && !isStructured({ format }))
+    throw file.faultAt(
+      ['inputSchemas'],
+      `A schema cannot be selected in ${format}. Remove it, or set \`format: json\`.`,
+    );
+  for (const [path, limits] of Object.entries(content.budget?.each ?? {})) {
+    checkSelector(file, ['budget', 'each', path], path, format);
+    if (namedMetrics(limits).length === 0)
+      throw file.faultAt(['budget', 'each', path], 'This names no limit. Add one, such as `tokens: 300`.');
+  }
   for (const section of ['max', 'growth', 'hard'] as const) {
     const [limits, merged] = [content.budget?.[section], contract.budget[section]];
     if (typeof limits !== 'object' || typeof merged !== 'object') continue;

@@ -1,5 +1,10 @@
+import { narrows, schemaChanges } from '../compare/input-schema/narrowings.js';
+import { describeWidening } from '../compare/input-schema/wording.js';
 import { preview } from '../compare/preview.js';
+import type { Violation } from '../model/draft.js';
+import { treeOf } from '../model/location.js';
 import { counted } from '../model/wording.js';
+import { type SchemaPair, schemaPairs } from './shared/input-schemas.js';
 import type { Rule } from './shared/rule.js';
 import { quoteItems, quoteLines, uncoveredChanges, uncoveredLines } from './shared/uncovered.js';
 
@@ -20,6 +25,16 @@ export const rule: Rule<'content-added'> = {
         message: `The list gained ${counted(indices.length, 'item')}.`,
         after: quoteItems(after, indices),
       })),
+      ...schemaPairs(comparison).flatMap(widenings),
     ];
   },
 };
+
+/** What an input schema accepts besides, apart from the arguments that it also narrowed. */
+function widenings({ location, before, after, changes }: SchemaPair): Violation[] {
+  const narrowed = treeOf(changes.filter(narrows).map(({ argument }) => argument));
+  return schemaChanges(after, before)
+    .filter(narrows)
+    .filter(({ is, argument }) => is !== 'renamed' && is !== 'too-complex' && !narrowed.find(argument)?.mark)
+    .map((change) => ({ location: [...location, ...change.argument], message: describeWidening(change) }));
+}

@@ -42,7 +42,15 @@ const pinned: EditCheck = ({ before, after }, key) => {
 };
 
 type PromiseKey =
-  'require' | 'digests' | 'facts' | 'forms' | 'ordered' | 'instructions' | 'obligations' | 'projections';
+  | 'require'
+  | 'digests'
+  | 'facts'
+  | 'forms'
+  | 'ordered'
+  | 'inputSchemas'
+  | 'instructions'
+  | 'obligations'
+  | 'projections';
 
 function promises<Key extends PromiseKey>(
   key: Key,
@@ -100,6 +108,7 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   facts: promises('facts', (old, { after }) => keepsSelector(old, after.facts)),
   forms: promises('forms', (old, { after }) => keepsSubtree(old, after.forms)),
   ordered: promises('ordered', (old, { after }) => keepsSelector(old, after.ordered)),
+  inputSchemas: promises('inputSchemas', (old, { after }) => keepsSelector(old, after.inputSchemas)),
   instructions: promises('instructions', (old, { after }) => keepsSelector(old, after.instructions)),
   obligations: promises('obligations', keepsObligation),
   projections: promises('projections', keepsProjection),

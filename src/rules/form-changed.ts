@@ -26,6 +26,7 @@ import { Masked, typeOf, VOLATILE_TEXT, valueAt } from '../model/value.js';
 import { collapseWhitespace, escapeRegExp } from '../model/wording.js';
 import type { Comparison } from './shared/comparison.js';
 import { fateOf } from './shared/comparison.js';
+import { changesOf } from './shared/input-schemas.js';
 import type { Rule } from './shared/rule.js';
 
 export const rule: Rule<'form-changed'> = { id: 'form-changed', severity: 'fail', waivedBy: 'path', onChange };
@@ -99,8 +100,7 @@ function inValues(path: string, comparison: Required<Comparison>): Reformed[] {
           : inVolatileLines(pair.before, hidden, pair.after).find(({ how }) => how)?.how,
       };
     });
-  const altered = base.alignment
-    .allChanges()
+  const altered = changesOf(comparison)
     .filter(({ kind, before }) => kind === 'altered' && !String(before).includes(VOLATILE_TEXT))
     .flatMap(({ location }) => pairAt(location));
 

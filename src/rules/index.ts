@@ -1,4 +1,5 @@
 export { rule as baselineUnusable } from './baseline-unusable.js';
+export { rule as budgetEach } from './budget-each.js';
 export { rule as budgetExceeded } from './budget-exceeded.js';
 export { rule as budgetGrowth } from './budget-growth.js';
 export { rule as budgetPerUnit } from './budget-per-unit.js';
@@ -11,6 +12,7 @@ export { rule as formChanged } from './form-changed.js';
 export { rule as formatBroken } from './format-broken.js';
 export { rule as goldenStale } from './golden-stale.js';
 export { rule as hardLimit } from './hard-limit.js';
+export { rule as inputNarrowed } from './input-narrowed.js';
 export { rule as instructionChanged } from './instruction-changed.js';
 export { rule as itemsRemoved } from './items-removed.js';
 export { rule as justificationMissing } from './justification-missing.js';

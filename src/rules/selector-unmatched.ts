@@ -22,6 +22,9 @@ function watchedSelectors(contract: Contract): Watched[] {
     selectors.flatMap((selector) => (selector ? { key, selector, promise: promiseId(key, entry) } : []));
   return [
     ...SELECTOR_KEYS.flatMap((key) => contract[key].flatMap((selector) => watch(key, selector, [selector]))),
+    ...Object.keys(contract.budget.each ?? {}).map(
+      (selector): Watched => ({ key: 'budget', selector, promise: 'budget.each' }),
+    ),
     ...obligations.flatMap((obligation) => watch('obligations', obligation, [obligation.in])),
     ...projections.flatMap((projection) => {
       const { items, total, returned, omitted, detail } = projection;

@@ -45,7 +45,9 @@ export function schemaChanges(before: Value, after: Value): SchemaChange[] {
   }
 }
 
-export function narrows(change: SchemaChange): boolean {
+export type Narrowing = Exclude<SchemaChange, { is: 'annotated' }>;
+
+export function narrows(change: SchemaChange): change is Narrowing {
   return change.is !== 'annotated';
 }
 
@@ -88,22 +90,32 @@ class SchemaWalk {
       if (!best || cost(changes) < cost(best)) best = changes;
       if (cost(best) === 0) break;
     }
-    return best;
+    // An option of a tagged union that is gone is one loss, not one for each of its properties.
+    const isGone = branch.kind === 'object' && alike.every((option) => areDisjoint(branch, option));
+    const lostTags = isGone ? best?.filter(({ is }) => is === 'values-lost') : undefined;
+    return lostTags?.length ? lostTags : best;
   }
 
   private compareBranches(before: Branch, after: Branch, argument: Location): SchemaChange[] {
     if (++this.comparisons > MOST_COMPARISONS || this.open.size > MOST_DEPTH) throw new TooComplex();
-    const key = JSON.stringify([before, after].map(({ kind, parts }) => [kind, parts.map(({ location }) => location)]));
-    if (this.open.has(key)) return annotationsOf(before, after, argument);
-    this.open.add(key);
-    const changes: SchemaChange[] = [
+    return [
       ...(after.values && !before.values
         ? [{ is: 'values-listed' as const, argument, values: after.values }]
         : tightenings(before, after).map((tightening) => ({ is: 'tightened' as const, argument, ...tightening }))),
-      ...(before.kind === 'object' ? this.compareProperties(before, after, argument) : []),
-      ...(before.kind === 'array' ? this.compareItems(before, after, argument) : []),
+      ...this.compareContents(before, after, argument),
       ...annotationsOf(before, after, argument),
     ];
+  }
+
+  private compareContents(before: Branch, after: Branch, argument: Location): SchemaChange[] {
+    if (before.kind !== 'object' && before.kind !== 'array') return [];
+    const key = JSON.stringify([before.kind, placesOfContents(before), placesOfContents(after)]);
+    if (this.open.has(key)) return [];
+    this.open.add(key);
+    const changes =
+      before.kind === 'object'
+        ? this.compareProperties(before, after, argument)
+        : this.compareItems(before, after, argument);
     this.open.delete(key);
     return changes;
   }
@@ -166,6 +178,14 @@ class SchemaWalk {
       return this.compare(itemSchemas(before, index), itemSchemas(after, index), at);
     }).flat();
   }
+}
+
+const CONTENT_KEYWORDS = ['properties', 'required', 'additionalProperties', 'items', 'prefixItems', 'maxItems'];
+
+function placesOfContents({ parts }: Branch): Location[] {
+  return parts.flatMap((part) =>
+    CONTENT_KEYWORDS.some((keyword) => part.get(keyword) !== undefined) ? [part.location] : [],
+  );
 }
 
 function acceptsAnything(schemas: Subschema[]): boolean {

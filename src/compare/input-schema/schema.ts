@@ -18,6 +18,15 @@ function constrains(keyword: string): boolean {
   return ASSERTIONS.has(keyword) || NESTING.has(keyword) || SCHEMA_MAPS.has(keyword);
 }
 
+/** Whether a value can be a schema: it is a boolean, or an object that constrains something or only describes. */
+export function isSchema(value: Value): boolean {
+  if (!isObject(value)) return typeof value === 'boolean';
+  const keywords = Object.keys(value);
+  return (
+    keywords.some(constrains) || keywords.every((keyword) => BOOKKEEPING.has(keyword) || keyword === 'description')
+  );
+}
+
 /** A JSON Schema, or a part of one, with its place in the whole. */
 export class Subschema {
   constructor(

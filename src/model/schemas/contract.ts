@@ -97,6 +97,7 @@ const Budget = closed({
     ),
     'The increase allowed over the baseline. The default is { percent: 1, tokens: 16 }.',
   ),
+  each: optional(mapOf(closed(perMetric(Count))), 'Ceilings for each value that a JSONPath selects.'),
   perUnit: optional(closed(perMetric(Rate)), 'The increase allowed per unit of workload.'),
   hard: optional(
     closed({ ...perMetric(Limit), source: described(Text, 'Who imposes the limit.') }),
@@ -129,6 +130,10 @@ export const ContractSchema = closed(
     facts: optional(Selectors, 'Text whose ids, paths, flags, dates and counts must stay, in any wording.'),
     forms: optional(Selectors, 'Values that may change, but not their form.'),
     ordered: optional(Selectors, 'Lists, or lines, that keep their order.'),
+    inputSchemas: optional(
+      Type.Array(JsonPath, { expected: 'a list of JSONPaths, such as ["$.tools[*].inputSchema"]' }),
+      'JSON Schemas of what a caller may send, which must keep accepting it.',
+    ),
     instructions: optional(Selectors, 'Text whose obligations are found and must be kept.'),
     reader: optional(ReaderSchema, "A model's command line, which is asked what each changed instruction lost."),
     obligations: optional(Type.Array(Obligation), 'Wordings that must occur.'),

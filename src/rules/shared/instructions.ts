@@ -6,7 +6,8 @@ import { memoize } from '../../model/memo.js';
 import type { InstructionComparison } from '../../model/obligation.js';
 import type { Selector } from '../../model/schemas/contract.js';
 import { collapseWhitespace } from '../../model/wording.js';
-import { type Comparison, fateOf } from './comparison.js';
+import type { Comparison } from './comparison.js';
+import { fateOfInstruction } from './input-schemas.js';
 
 export const EVIDENCE_LENGTH = 4000;
 
@@ -50,7 +51,7 @@ function rewrites(selector: Selector, comparison: Required<Comparison>): Rewrite
     return [{ before: joined(selections), after: joined(select(comparison.candidate, selector)), place }];
   }
   return selections.flatMap(({ location, stable }) => {
-    const fate = fateOf(location as Location, comparison);
+    const fate = fateOfInstruction(location as Location, comparison);
     if (fate.is === 'projected' || proseOf(stable) === '') return [];
     // An item that was rewritten past recognition may live on in any of its neighbours.
     const now = fate.is === 'kept' ? fate.now : fate.list;

@@ -3,10 +3,11 @@ import { GONE } from '../../compare/pair-items.js';
 import { evidenceOf, previewItems, typeName } from '../../compare/preview.js';
 import type { Violation } from '../../model/draft.js';
 import { checkDifferences, LIMITS, tooMany, weightOf } from '../../model/limits.js';
-import { below, type Location, LocationTree } from '../../model/location.js';
+import { below, type Location, LocationTree, treeOf } from '../../model/location.js';
 import { childOf, forEachChild, isEmpty, isObject, Masked, typeOf, type Value, valueAt } from '../../model/value.js';
 import { counted } from '../../model/wording.js';
 import { type Comparison, hasBase, isProjected } from './comparison.js';
+import { inputSchemasIn, isInInputSchema } from './input-schemas.js';
 
 export const RESTORE = 'Restore it, or declare the loss in a migration.';
 
@@ -47,10 +48,12 @@ export function requiredPaths(paths: RequiredPath[], values: Unmet[], comparison
 
   const drafts = losses.drafts;
   const reported = losses.inCandidate;
+  const schemas = treeOf(inputSchemasIn(comparison.candidate, comparison.contract).map(({ location }) => location));
   for (const { path, promise, trace } of traced) {
     const missing = { how: 'missing' as const, next: RESTORE, promise, retires: [promise] };
     for (const gap of trace.gaps) {
       const location = gap.lacks === undefined ? gap.location : below(gap.location, gap.lacks);
+      if (schemas.covers(gap.location)) continue;
       if (reported.covers(location) || (typeof gap.lacks === 'number' && losses.promises.has(promise))) continue;
       reported.reach(location).mark = true;
       const value = valueAt(root, gap.location) ?? null;
@@ -97,7 +100,7 @@ class Losses {
     location: Location,
     place: Location,
   ): void {
-    if (before === after) return;
+    if (before === after || isInInputSchema(location, comparison)) return;
     const loss = lossAt(protection, before, after);
     if (loss || after === undefined) {
       this.inCandidate.reach(place).mark = true;

@@ -11,6 +11,7 @@ import { memoize } from '../../model/memo.js';
 import type { Value } from '../../model/value.js';
 import { clip, listed } from '../../model/wording.js';
 import type { Comparison } from './comparison.js';
+import { changesOf } from './input-schemas.js';
 
 export const REVIEW = 'Make sure that no consumer relies on it, then record it with `contract update`.';
 
@@ -28,9 +29,10 @@ export function uncoveredChanges(
 }
 
 function remainder(
-  { base, candidate, contract }: Required<Comparison>,
+  comparison: Required<Comparison>,
   earlier: Draft[],
 ): { changes: Change[]; instructionPaths: Set<string> } {
+  const { base, candidate, contract } = comparison;
   const subtrees = treeOf(earlier.flatMap(({ explains }) => (explains?.subtree ? [explains.subtree] : [])));
   const orders = treeOf(earlier.flatMap(({ explains }) => (explains?.orderOf ? [explains.orderOf] : [])));
   const lists = treeOf(earlier.flatMap(({ explains }) => (explains?.itemsOf ? [explains.itemsOf] : [])));
@@ -39,7 +41,7 @@ function remainder(
       .filter((selector) => selectsNodes(view, selector))
       .flatMap((selector) => select(view, selector).map(({ location }) => location ?? []));
   const prose = treeOf(instructionsIn(base.view));
-  const changes = (candidate.json ? base.alignment.allChanges() : [])
+  const changes = (candidate.json ? changesOf(comparison) : [])
     .filter((change) => !subtrees.covers(change.location) && !isRewording(change, prose))
     .filter(({ kind, location }) => !(kind === 'items-removed' && lists.find(location)?.mark))
     .filter(({ kind, location }) => !(kind === 'reordered' && orders.find(location)?.mark));

@@ -4,6 +4,7 @@ import { type Metric, namedMetrics } from '../../model/sizes.js';
 import { canonicalJson } from '../../model/value.js';
 import { collapseWhitespace, formatNumber } from '../../model/wording.js';
 import { growthLimits } from './budget.js';
+import { keepsSelector } from './weakened-promises.js';
 import type { ContractEdit, LooserEdit } from './weakening.js';
 
 type Limits = Partial<Record<Metric, Limit>> | undefined;
@@ -25,6 +26,7 @@ export function budgetEdits(edit: ContractEdit): LooserEdit[] {
     ...raises('max', before.budget.max, after.budget.max, edit),
     ...growthEdits,
     ...raises('perUnit', before.budget.perUnit, after.budget.perUnit, edit),
+    ...eachEdits(edit),
     ...hardEdits(edit),
   ];
 }
@@ -54,6 +56,14 @@ function raises(
         workload,
       };
     });
+  });
+}
+
+function eachEdits(edit: ContractEdit): LooserEdit[] {
+  const paths = Object.entries(edit.after.budget.each ?? {});
+  return Object.entries(edit.before.budget.each ?? {}).flatMap(([path, was]) => {
+    const [, is] = paths.find(([other]) => keepsSelector(path, [other])) ?? [];
+    return raises('each', was, is, edit).map((raise) => ({ ...raise, path }));
   });
 }
 
