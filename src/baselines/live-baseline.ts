@@ -4,8 +4,10 @@ import type { Contract } from '../model/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { clip } from '../model/wording.js';
 import type { Project } from '../project/project.js';
+import type { Revision } from '../project/revision.js';
 import { baselineUnusable } from '../rules/baseline-unusable.js';
 import { captureRun } from '../targets/capture.js';
+import type { Site } from '../targets/sandbox.js';
 import type { Workspace } from '../targets/workspace.js';
 import type { BaseCase, Baseline } from './baseline.js';
 import { goldenBaseline } from './golden-baseline.js';
@@ -16,14 +18,27 @@ export function cliBaseline(project: Project, line: string, cli: string[], works
     ...goldenBaseline(project.tree),
     description: { kind: 'cli', name: line },
     names: [],
-    open: async (_, { contract }) => ({
-      drafts: [],
-      async caseOf(workload) {
-        const { snapshot } = await captureRun({ site: project, contract: { ...contract, cli }, workload }, workspace);
-        return { ...liveCase(snapshot, contract, false), units: workload.settings.units };
-      },
-    }),
+    open: running(project, workspace, cli),
   };
+}
+
+/** The program of a built checkout, under the working contracts. */
+export function checkoutBaseline({ commit, repo, tree }: Revision, workspace: Workspace): Baseline {
+  const open = running({ repo, root: tree.root }, workspace);
+  return { description: { kind: 'live', name: commit, commit }, names: [], isPending: () => true, open };
+}
+
+function running(site: Site, workspace: Workspace, cli?: string[]): Baseline['open'] {
+  return async (_, { contract }) => ({
+    drafts: [],
+    async caseOf(workload) {
+      const { snapshot } = await captureRun(
+        { site, contract: { ...contract, cli: cli ?? contract.cli }, workload },
+        workspace,
+      );
+      return { ...liveCase(snapshot, contract, cli === undefined), units: workload.settings.units };
+    },
+  });
 }
 
 /** A base that crashed printed nothing worth comparing with, and must not let everything pass as an addition. */

@@ -1,20 +1,7 @@
 import { Args, Flags } from '@oclif/core';
 import { FORMAT_NAMES } from '../formats/document.js';
-import type { Selector } from '../model/schemas/contract.js';
-import { failOnFlag, reportFlags } from './flags.js';
+import { failOnFlag, reportFlags, selectorsFlag } from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
-
-const selectorFlag = Flags.custom<Selector>({
-  helpValue: 'SELECTOR',
-  async parse(input) {
-    const [, kind, value = ''] = /^\{\s*(section|pattern):\s*(.*?)\s*\}$/s.exec(input) ?? [];
-    const text = value.replace(/^(["'])(.*)\1$/s, '$2');
-    if (!kind) return input;
-    return kind === 'section' ? { section: text } : { pattern: text };
-  },
-});
-
-const selectors = (summary: string) => selectorFlag({ multiple: true, multipleNonGreedy: true, summary });
 
 export default class Diff extends ReportingCommand {
   static override summary = 'Judge two saved outputs. Needs no project.';
@@ -35,9 +22,9 @@ export default class Diff extends ReportingCommand {
   };
   static override flags = {
     contract: Flags.string({ helpValue: 'FILE', summary: 'Judge by this contract.' }),
-    require: selectors('What must stay.'),
-    digest: selectors('What must not change.'),
-    instructions: selectors('Text whose obligations must be kept.'),
+    require: selectorsFlag('What must stay.'),
+    digest: selectorsFlag('What must not change.'),
+    instructions: selectorsFlag('Text whose obligations must be kept.'),
     as: Flags.option({
       options: FORMAT_NAMES,
       summary: "The outputs' format; by default the contract's, or as the file name says.",

@@ -1,5 +1,6 @@
 import { Flags } from '@oclif/core';
 import type { BaselineOptions, RunOptions } from '../model/options.js';
+import type { Selector } from '../model/schemas/contract.js';
 import { REPORT_FORMATS, RESULT_FORMATS } from '../render/render.js';
 import { showProgress } from './terminal.js';
 
@@ -61,6 +62,18 @@ export const resultFlags = {
   ...reportFlags,
   format: Flags.option({ options: RESULT_FORMATS, summary: 'The format on stdout; by default text.' })(),
 };
+
+const selectorFlag = Flags.custom<Selector>({
+  helpValue: 'SELECTOR',
+  async parse(input) {
+    const [, kind, value = ''] = /^\{\s*(section|pattern):\s*(.*?)\s*\}$/s.exec(input) ?? [];
+    const text = value.replace(/^(["'])(.*)\1$/s, '$2');
+    if (!kind) return input;
+    return kind === 'section' ? { section: text } : { pattern: text };
+  },
+});
+
+export const selectorsFlag = (summary: string) => selectorFlag({ multiple: true, multipleNonGreedy: true, summary });
 
 export function runOptions({
   root,

@@ -2,6 +2,7 @@ import Audit from './audit.js';
 import Check from './check.js';
 import Diff from './diff.js';
 import Explain from './explain.js';
+import History from './history.js';
 import Init from './init.js';
 import Migrate from './migrate.js';
 import Report from './report.js';
@@ -14,6 +15,7 @@ export const COMMANDS = {
   check: Check,
   diff: Diff,
   explain: Explain,
+  history: History,
   init: Init,
   migrate: Migrate,
   report: Report,

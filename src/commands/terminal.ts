@@ -15,3 +15,9 @@ export function showProgress(done: number, total: number): void {
     CLEAR_LINE + (done < total ? `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${done}/${total}` : ''),
   );
 }
+
+/** For work that takes minutes: where there is no terminal, as in a CI log, a line for each step. */
+export function logProgress(done: number, total: number): void {
+  if (isTerminal(process.stderr)) showProgress(done, total);
+  else if (done > 0) process.stderr.write(`${done}/${total} done\n`);
+}

@@ -70,14 +70,30 @@ export async function resolveCommit(cwd: string, ref: string): Promise<string | 
   return ref.startsWith('-') ? undefined : tryGit(cwd, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]);
 }
 
-/** The bytes of an object such as `HEAD:README.md`. */
-export function readBlob(cwd: string, name: string): Buffer {
-  const args = ['cat-file', 'blob', name];
+function gitBytes(cwd: string, args: string[], input?: string): Buffer {
   try {
-    return execFileSync('git', args, { ...optionsFor(cwd), stdio: 'pipe' });
+    return execFileSync('git', args, { ...optionsFor(cwd), input, stdio: 'pipe' });
   } catch (error) {
     throw failure(args, error as NodeJS.ErrnoException, String((error as { stderr?: Buffer }).stderr ?? ''));
   }
+}
+
+/** The bytes of an object such as `HEAD:README.md`. */
+export function readBlob(cwd: string, name: string): Buffer {
+  return gitBytes(cwd, ['cat-file', 'blob', name]);
+}
+
+/** The bytes of several objects by their ids, from one process. One that the clone lacks is left out. */
+export function readBlobs(cwd: string, ids: readonly string[]): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  const batch = ids.length > 0 ? gitBytes(cwd, ['cat-file', '--batch'], `${ids.join('\n')}\n`) : Buffer.alloc(0);
+  for (let position = 0; position < batch.length; ) {
+    const start = batch.indexOf('\n', position) + 1;
+    const [id = '', , size] = batch.toString('latin1', position, start - 1).split(' ');
+    if (size !== undefined) blobs.set(id, batch.subarray(start, start + Number(size)));
+    position = size === undefined ? start : start + Number(size) + 1;
+  }
+  return blobs;
 }
 
 export function nulSeparated(output: string): string[] {

@@ -9,7 +9,7 @@ import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
 import type { Capture, Snapshot } from '../model/snapshot.js';
-import { parseJsonFile, type Tree } from './tree.js';
+import { type FileSource, parseJsonFile, type Tree } from './tree.js';
 import { mainFault, schemaErrors } from './validate.js';
 
 const REPAIR = 'Restore it from git, or record anew with `contract update --base REF` (or `--reset`).';
@@ -39,7 +39,7 @@ export function appliedMigrations(tree: Tree): Set<string> {
   return new Set(tree.list(APPLIED).map(({ name }) => name));
 }
 
-export function readLock(tree: Tree, name: string): Lock | undefined {
+export function readLock(tree: FileSource, name: string): Lock | undefined {
   const file = lockPath(name);
   const bytes = tree.read(file);
   if (!bytes) return undefined;
@@ -59,7 +59,7 @@ export function lockedCase(lock: Lock | undefined, workload: string): LockedCase
 }
 
 export function readSnapshot(
-  tree: Tree,
+  tree: FileSource,
   name: string,
   workload: string,
   written: WrittenContract,
@@ -83,7 +83,7 @@ export function readSnapshot(
 }
 
 function readCapture(
-  tree: Tree,
+  tree: FileSource,
   file: string,
   { exit, stdoutDigest }: Pick<LockedCase, 'exit' | 'stdoutDigest'>,
 ): { capture: Capture; isIntact: boolean } {

@@ -4,7 +4,7 @@ import { collapseWhitespace } from '../model/wording.js';
 import { isWaivable, ruleOf } from '../rules/shared/registry.js';
 import type { Rule } from '../rules/shared/rule.js';
 import { checkSelector } from './check-contract.js';
-import { type NamedFile, readNamedFile, type Tree, yamlFilesIn } from './tree.js';
+import { type FileSource, type NamedFile, readNamedFile, type Tree, yamlFilesIn } from './tree.js';
 import { parseYamlFile } from './yaml-file.js';
 
 export const MIGRATIONS = 'contracts/migrations';
@@ -30,7 +30,7 @@ export function spentMigrations(base: Tree, working: Tree): Set<string> {
   return new Set([...old, ...renamed].map(({ name }) => name));
 }
 
-export function loadMigration(tree: Tree, named: NamedFile): Migration {
+export function loadMigration(tree: FileSource, named: NamedFile): Migration {
   const file = parseYamlFile('migration', named.file, readNamedFile(tree, named));
   for (const [index, entry] of file.content.allow.entries()) {
     const at = ['allow', index];

@@ -11,6 +11,9 @@ export interface Tree {
   list(folder: string): Dirent[];
 }
 
+/** Enough of a tree to read the files whose names are known. */
+export type FileSource = Pick<Tree, 'read'>;
+
 export function unlessAbsent<T>(action: () => T): T | undefined {
   try {
     return action();
@@ -79,7 +82,7 @@ export function yamlFilesIn(tree: Tree, folder: string): NamedFile[] {
 }
 
 /** The bytes of a file whose name is valid and its own. */
-export function readNamedFile(tree: Tree, { name, file, clashesWith }: NamedFile): Buffer {
+export function readNamedFile(tree: FileSource, { name, file, clashesWith }: NamedFile): Buffer {
   if (name !== '_defaults') checkName(name, file);
   if (clashesWith)
     throw new InvalidInput(`Its name is the same as that of ${clashesWith}, ignoring case. Rename or remove one.`, {

@@ -12,6 +12,15 @@ const BUILD_TIMEOUT = 30 * 60;
 /** GitHub's tokens are not a build's to see, and npm's prefix would point it at the user's checkout. */
 const WITHHELD = /^(GITHUB_TOKEN|GH_TOKEN|INPUT_.*|ACTIONS_.*TOKEN|npm_config_local_prefix)$/;
 
+export class BuildFailed extends InvalidInput {
+  constructor(
+    readonly fault: string,
+    readonly printed: string,
+  ) {
+    super(`The base's build command ${fault}. Repair it on the base, or check without --live.\n${printed}`.trim());
+  }
+}
+
 /** Runs one `build` command in a checkout. Unlike a target, it gets the user's environment, for caches and registries. */
 export async function runBuild(command: readonly string[], site: Site, workspace: Workspace): Promise<void> {
   const env = Object.fromEntries(
@@ -24,7 +33,5 @@ export async function runBuild(command: readonly string[], site: Site, workspace
   if (exit === 0) return;
   const printed = (stderr.length > 0 ? stderr : stdout).subarray(-LIMITS.stderrBytes).toString().trim();
   const cause = aborted ? `was aborted: ${aborted}` : `failed with exit code ${exit}`;
-  throw new InvalidInput(
-    `The base's build command \`${command.join(' ')}\` ${cause}. Repair it on the base, or check without --live.\n${printed}`.trim(),
-  );
+  throw new BuildFailed(`\`${command.join(' ')}\` ${cause}`, printed);
 }
