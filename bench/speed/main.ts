@@ -2,6 +2,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { longHistory } from './history.js';
 import { busyTarget, largeList, manyWorkloads, oneCase, type Row, tokenCounts } from './rows.js';
 
 const GROUPS: Record<string, (folder: string) => Row[]> = {
@@ -10,6 +11,7 @@ const GROUPS: Record<string, (folder: string) => Row[]> = {
   startup: oneCase,
   large: largeList,
   tokens: tokenCounts,
+  history: longHistory,
 };
 
 function lineOf({ work, comparedWith, seconds: [ours, theirs], also, goal, isMet }: Row): string {

@@ -20,12 +20,12 @@ export interface Row {
 const NODE = process.execPath;
 const MB = 1_000_000;
 
-const contract = (cwd: string, ...args: string[]): Command => ({
+export const contract = (cwd: string, ...args: string[]): Command => ({
   argv: [NODE, resolve('bin/contract.js'), ...args],
   cwd,
 });
 
-function write(folder: string, files: Record<string, string | object>): void {
+export function write(folder: string, files: Record<string, string | object>): void {
   for (const [file, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, file)), { recursive: true });
     writeFileSync(join(folder, file), typeof content === 'string' ? content : JSON.stringify(content));

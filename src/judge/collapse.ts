@@ -42,6 +42,7 @@ const REPORTED = [
   'afterIsStderr',
   'kind',
   'span',
+  'by',
   'suspects',
   'id',
   'key',

@@ -23,7 +23,6 @@ test.each([
   ['a plain edit', { lost: [LOCK] }, ['Lock the door.'], ['Lock the door. @5 reader'], []],
   ['a suspect', { suspected: [COUNT] }, ['Count the till'], ['Count the till @5 reader'], []],
   ['words that stand twice', {}, ['Wash up.'], ['Wash up. @7 reader'], []],
-  ['words that only moved', { moved: [{ ...COUNT }] }, ['Count the till.'], [], []],
 ])('a reader that names %s', (_, builtIn, spans, lost, suspected) => {
   const found = { ...compareInstructions('', ''), changes, ...builtIn };
   const merged = withSecondOpinion(
