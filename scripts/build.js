@@ -146,7 +146,8 @@ function bundle() {
 for (const folder of ['build', 'dist', 'schemas']) rmSync(folder, { recursive: true, force: true });
 await buildSchemas();
 await buildEncodings();
-for (const library of ['re2js', 'marked']) await prebuild(library, `module.exports = require('${library}');`);
+for (const library of ['re2js', 'marked', 'saxes', 'js-yaml', 'csv-parse/sync', 'string-width', '@toon-format/toon'])
+  await prebuild(library, `module.exports = require('${library}');`);
 await prebuild('entities', "module.exports = require('entities/decode');");
 await bundle();
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(inlined));

@@ -3,9 +3,9 @@ import { type Location, LocationTree, type Step } from '../model/location.js';
 import { memoize } from '../model/memo.js';
 import { childrenOf, type Value, valueAt } from '../model/value.js';
 import { clip, collapseWhitespace, countLineBreaks, replaceEvery } from '../model/wording.js';
-import type { Broken, Document, Format, PartEdit, ValueEdit } from './format.js';
+import type { Broken, Document, Format, ValueEdit } from './format.js';
 import * as index from './index.js';
-import { offsetsIn, outlineLines, type Part } from './outline.js';
+import { graft, offsetsIn, outlineLines, type Part } from './outline.js';
 
 export type FormatName = keyof typeof index;
 
@@ -28,7 +28,7 @@ export function parseDocument(source: string, reading: Reading): Document | Brok
   if (source.startsWith('\ufeff')) return { broken: 'it starts with a byte order mark (BOM)' };
   const text = replaceEvery(source, /\r\n/g, '\n');
   const format = formatOf(reading);
-  const options: FormatOptions = {};
+  const options: FormatOptions = { header: reading.header, delimiter: reading.delimiter };
   const json = format.parse?.(text, options);
   if (!json || !('reason' in json)) return { format, options, source, text, json };
   const { reason, offset } = json;
@@ -46,6 +46,12 @@ export function compactText(text: string, reading: Reading): string {
 /** The parts of a document, placed in its `source`. */
 export function outlineOf(document: Document): Part {
   return memoize(document.json ?? document, 'outline', () => {
+    if (document.embedded) {
+      const root = outlineOf(document.embedded.outer);
+      for (const [part, inner] of markedParts(root, treeWith(document.embedded.inner)))
+        graft(part, document.source, outlineOf(inner), inner.source);
+      return root;
+    }
     const root = document.format.outline?.(document) ?? outlineLines(document.text);
     const offsetOf = offsetsIn(document.source);
     const shift = (part: Part): void => {
@@ -67,19 +73,65 @@ export function printedAt(document: Document, location: Location): string {
     : JSON.stringify(valueAt(document.json?.plain, location));
 }
 
-/** The text of a structured document with some of its values replaced or taken out. */
-export function editValues(document: Document, edits: readonly ValueEdit[]): string {
-  const { format, options, source, json } = document;
-  if (edits.length === 0 || !json || !format.print) return source;
-  const tree = new LocationTree<ValueEdit>();
-  for (const edit of edits) tree.reach(edit.location).mark = edit;
-  const inPlace = format.edit?.(source, outlineOf(document), editedParts(outlineOf(document), tree, []));
-  return inPlace ?? format.print(editedValue(json.exact, tree) ?? null, options);
+/** `outer` with the value of each inner document in place of the string that holds it. */
+export function withEmbedded(outer: Document, inner: [Location, Document][]): Document {
+  if (!outer.json || inner.length === 0) return outer;
+  const valueIn = (form: 'plain' | 'exact'): Value => {
+    const edits = treeWith(inner.map(([location, { json }]) => [location, { location, value: json?.[form] }]));
+    return editedValue(outer.json?.[form] ?? null, edits) ?? null;
+  };
+  return {
+    ...outer,
+    json: { ...outer.json, plain: valueIn('plain'), exact: valueIn('exact') },
+    embedded: { outer, inner },
+  };
 }
 
-function editedParts(part: Part, edits: LocationTree<ValueEdit> | undefined, found: PartEdit[]): PartEdit[] {
-  if (edits?.mark) found.push([part, edits.mark.value]);
-  else if (edits) for (const child of part.children) editedParts(child, edits.children?.get(child.step ?? ''), found);
+/** The text of a structured document with some of its values replaced or taken out. */
+export function editValues(document: Document, edits: readonly ValueEdit[]): string {
+  const { format, options, source, json, embedded } = document;
+  if (edits.length === 0 || !json || !format.print) return source;
+  if (embedded) return editValues(embedded.outer, outerEdits(embedded.inner, edits));
+  const tree = treeWith(edits.map((edit) => [edit.location, edit]));
+  const parts = format.edit ? markedParts(outlineOf(document), tree) : [];
+  const inPlace =
+    parts.length > 0
+      ? format.edit?.(
+          source,
+          parts.map(([part, { value }]) => [part, value]),
+        )
+      : undefined;
+  return inPlace ?? format.print(editedValue(json.exact, tree) ?? null, { ...options, columns: json.columns });
+}
+
+/** Edits inside a decoded string become one edit of that string. */
+function outerEdits(inner: [Location, Document][], edits: readonly ValueEdit[]): ValueEdit[] {
+  const strings = inner.map(([location, document]) => ({ location, document, own: [] as ValueEdit[] }));
+  const tree = treeWith(strings.map((string) => [string.location, string]));
+  const outside = edits.filter(({ location, value }) => {
+    const string = tree.outermost(value === undefined ? location.slice(0, -1) : location);
+    string?.own.push({ location: location.slice(string.location.length), value });
+    return !string;
+  });
+  const rewritten = strings.filter(({ own }) => own.length > 0);
+  return outside.concat(
+    rewritten.map(({ location, document, own }) => ({ location, value: editValues(document, own) })),
+  );
+}
+
+function treeWith<Mark>(marks: readonly (readonly [Location, Mark])[]): LocationTree<Mark> {
+  const tree = new LocationTree<Mark>();
+  for (const [location, mark] of marks) tree.reach(location).mark = mark;
+  return tree;
+}
+
+function markedParts<Mark>(
+  part: Part,
+  marks: LocationTree<Mark> | undefined,
+  found: [Part, Mark][] = [],
+): [Part, Mark][] {
+  if (marks?.mark) found.push([part, marks.mark]);
+  else if (marks) for (const child of part.children) markedParts(child, marks.children?.get(child.step ?? ''), found);
   return found;
 }
 

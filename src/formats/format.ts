@@ -17,12 +17,14 @@ export interface Format {
   opening?: RegExp;
   /** The options to read `text` with, if it is surely in this format as long as it parses. */
   detect(text: string): FormatOptions | undefined;
+  /** The keys of a contract that it heeds. */
+  takes?: (keyof FormatOptions)[];
   parse?(text: string, options: FormatOptions): Parsed | Malformed;
-  print?(value: Value, options: FormatOptions): string;
+  print?(value: Value, options: FormatOptions & Pick<Parsed, 'columns'>): string;
   /** Where each value stands in the text. Without it, a document is outlined by its lines. */
   outline?(document: Document): Part;
   /** Makes the edits in the text as it was printed, if it can. Otherwise the edited value is printed anew. */
-  edit?(text: string, root: Part, edits: PartEdit[]): string | undefined;
+  edit?(text: string, edits: PartEdit[]): string | undefined;
   /** The same value in the same format, without insignificant whitespace. */
   compact?(text: string): string;
   /** Rewrites each quoted string of a text that need not be valid. */
@@ -30,6 +32,10 @@ export interface Format {
   sections?(document: Document): Section[];
   /** Its value is a list of records that nothing encloses. */
   isStream?: boolean;
+  /** All its scalars are strings. */
+  isUntyped?: boolean;
+  /** `explain` says what an output would cost in it. */
+  isAlternative?: boolean;
 }
 
 export interface Parsed {
@@ -37,6 +43,10 @@ export interface Parsed {
   plain: Value;
   /** The same, but with the numbers that a double would round kept exact. */
   exact: Value;
+  /** The names of a table's columns, from left to right. */
+  columns?: string[];
+  /** What some readers take an unquoted string for, by its key, a line break and its text. */
+  misread?: Map<string, Value>;
 }
 
 export interface Malformed {
@@ -54,12 +64,16 @@ export interface Document {
   text: string;
   /** The JSON value that it decodes to. A free text has none. */
   json?: Parsed;
+  /** The strings of `outer` that `json` holds decoded. */
+  embedded?: { outer: Document; inner: [Location, Document][] };
 }
 
 export interface Broken {
   broken: string;
   /** The output around the fault. */
   excerpt?: string;
+  /** The fault is in this string, which `decode` names. */
+  location?: Location;
 }
 
 /** A heading with everything up to the next heading of its level or above. */

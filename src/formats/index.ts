@@ -1,4 +1,12 @@
+export { csv } from './csv.js';
+export { help } from './help.js';
 export { json } from './json.js';
 export { jsonl } from './jsonl.js';
+export { keyvalue } from './keyvalue.js';
 export { markdown } from './markdown.js';
+export { table } from './table.js';
 export { text } from './text.js';
+export { toon } from './toon.js';
+export { tsv } from './tsv.js';
+export { xml } from './xml.js';
+export { yaml } from './yaml.js';

@@ -1,8 +1,8 @@
 import { visit } from 'jsonc-parser';
 import { LIMITS, tooMany } from '../model/limits.js';
 import { LocationTree, pathOf } from '../model/location.js';
-import { InvalidInput } from '../model/problem.js';
 import { ExactNumber, mapChildren, type Value } from '../model/value.js';
+import { tooDeep } from './builder.js';
 import type { Malformed, Parsed } from './format.js';
 import { countMembers, surveyJson } from './json-text.js';
 import { addPart, type Part } from './outline.js';
@@ -43,10 +43,7 @@ function parseClosely(text: string, allowance: Allowance): Parsed | Malformed {
   };
   const enter = (members?: Set<string>): void => {
     spend(LIMITS.valuesPerContainer);
-    if (names.push(members) <= LIMITS.jsonDepth) return;
-    throw new InvalidInput(
-      `The JSON is nested more than ${LIMITS.jsonDepth} levels deep. Check it as \`format: text\`.`,
-    );
+    if (names.push(members) > LIMITS.jsonDepth) throw tooDeep('JSON');
   };
   // The parser also ends a container whose bracket is missing.
   const leave = (offset: number): void => void (/[\]}]/.test(text.charAt(offset)) && names.pop());

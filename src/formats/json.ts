@@ -10,6 +10,7 @@ export const json = {
   title: 'JSON',
   extensions: ['json'],
   rank: 10,
+  isAlternative: true,
   opening: /^[\s[]*(\{\s*"|\[\s*")/,
   // A bare number or word is text, though it may parse as JSON.
   detect: (text) => (/^\s*[[{]/.test(text) ? {} : undefined),
@@ -17,7 +18,7 @@ export const json = {
   print: (value) => `${printJson(value)}\n`,
   outline: ({ text }) =>
     Object.assign(addJsonParts(rootPart('array', text), text, 0), { parent: undefined, step: undefined }),
-  edit(text, _, edits) {
+  edit(text, edits) {
     const dropped = new Set(edits.flatMap(([part, value]) => (value === undefined ? part : [])));
     const owners = new Set([...dropped].map(({ parent }) => parent as Part));
     return spliced(text, [

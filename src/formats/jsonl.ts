@@ -1,5 +1,5 @@
 import { LIMITS } from '../model/limits.js';
-import { printJson, type Value } from '../model/value.js';
+import { childrenOf, printJson, type Value } from '../model/value.js';
 import type { Format } from './format.js';
 import { json } from './json.js';
 import { addJsonParts, parseJson } from './json-parser.js';
@@ -13,6 +13,7 @@ export const jsonl: Format = {
   extensions: ['jsonl', 'ndjson', 'jsonlines'],
   rank: 20,
   isStream: true,
+  isAlternative: false,
   detect: (text) => (/^[^\S\n]*[^\s[{]/m.test(text) ? undefined : json.detect(text)),
   parse(text) {
     const [plain, exact]: [Value[], Value[]] = [[], []];
@@ -25,12 +26,15 @@ export const jsonl: Format = {
     }
     return { plain, exact };
   },
-  print: (records) => (records as Value[]).map((record) => `${printJson(record)}\n`).join(''),
+  print: (records) =>
+    childrenOf(records)
+      .map(([, record]) => `${printJson(record)}\n`)
+      .join(''),
   outline({ text }) {
     const root = rootPart('array', text);
     for (const { start, end } of linesOf(text)) addJsonParts(root, text.slice(start, end), start);
     return root;
   },
-  edit: (text, root, edits) => (edits[0]?.[0] === root ? undefined : json.edit(text, root, edits)),
+  edit: (text, edits) => (edits[0]?.[0].parent ? json.edit(text, edits) : undefined),
   compact: (text) => compactJson(text, true),
 };

@@ -72,6 +72,29 @@ export function outlineLines(text: string): Part {
   return root;
 }
 
+/** Gives the part of a string in `text` the parts of what it decodes to, each placed among the string's escapes. */
+export function graft(part: Part, text: string, inner: Part, decoded: string): void {
+  const offsets = new Int32Array(decoded.length + 1);
+  const isQuoted = text[part.valueStart] === '"';
+  let position = part.valueStart + Number(isQuoted);
+  for (let index = 0; index <= decoded.length; index++) {
+    const isEscape = (): boolean => isQuoted && text[position] === '\\';
+    while (index < decoded.length && position < part.end && text[position] !== decoded[index] && !isEscape())
+      position++;
+    offsets[index] = Math.min(position, part.end);
+    position += isEscape() ? (text[position + 1] === 'u' ? 6 : 2) : 1;
+  }
+  const copy = ({ kind, children }: Part, owner: Part): void => {
+    if (kind === 'lines') return;
+    owner.kind = kind;
+    for (const child of children) {
+      const [start = 0, end = 0, valueStart] = [child.start, child.end, child.valueStart].map((at) => offsets[at]);
+      copy(child, addPart(owner, child.kind, child.step ?? '', start, end, valueStart));
+    }
+  };
+  copy(inner, part);
+}
+
 export interface Splice extends Range {
   replacement: string;
 }

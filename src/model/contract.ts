@@ -7,8 +7,18 @@ export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
 export type Tokenizer = (typeof TOKENIZERS)[number];
 
 /** The keys of a contract that say how its output is read. */
-export type Reading = Pick<WrittenContract, 'format'>;
-export type FormatOptions = Omit<Reading, 'format'>;
+export type Reading = Pick<WrittenContract, 'format' | 'header' | 'delimiter' | 'decode'>;
+export type FormatOptions = Pick<Reading, 'header' | 'delimiter'>;
+
+/** Those keys alone, each in one spelling. */
+export function readingOf({ format, header, delimiter, decode }: Reading): Reading {
+  return {
+    format,
+    ...(header === false && { header }),
+    ...(delimiter !== undefined && { delimiter }),
+    ...(decode && Object.keys(decode).length > 0 && { decode }),
+  };
+}
 
 /** The promises that are plain lists of selectors. */
 export const SELECTOR_KEYS = ['digests', 'facts', 'forms', 'ordered', 'inputSchemas', 'instructions'] as const;
@@ -16,7 +26,8 @@ export const SELECTOR_KEYS = ['digests', 'facts', 'forms', 'ordered', 'inputSche
 /** The workload of a contract that names none: an empty folder. */
 export const DEFAULT_WORKLOAD = 'default';
 
-type WithoutDefault = 'consumer' | 'owner' | 'reader' | 'renamedFrom' | 'schema' | 'stdin';
+type WithoutDefault =
+  Exclude<keyof Reading, 'format'> | 'consumer' | 'owner' | 'reader' | 'renamedFrom' | 'schema' | 'stdin';
 
 /** A contract with `_defaults.yaml` merged, its schema inlined and every default filled in. */
 export type Contract = Required<Omit<WrittenContract, WithoutDefault>> & Pick<WrittenContract, WithoutDefault>;
@@ -88,5 +99,5 @@ export function detailKey({ detail }: Projection): string {
 
 /** How a projection's detail output is read. */
 export function detailReading({ detail }: Projection, view: Reading): Reading {
-  return detail.format ? { format: detail.format } : view;
+  return detail.format && detail.format !== view.format ? { format: detail.format } : readingOf(view);
 }

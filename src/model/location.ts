@@ -78,12 +78,17 @@ export class LocationTree<Mark> {
 
   /** Whether `location` or one of its ancestors has a mark. */
   covers(location: Location): boolean {
+    return this.outermost(location) !== undefined;
+  }
+
+  /** The first mark on the way to `location`. */
+  outermost(location: Location): Mark | undefined {
     let node: LocationTree<Mark> | undefined = this;
     for (const step of location) {
       if (!node || node.mark !== undefined) break;
       node = node.children?.get(step);
     }
-    return node?.mark !== undefined;
+    return node?.mark;
   }
 }
 

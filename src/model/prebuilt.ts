@@ -3,12 +3,20 @@ import type { ValidateFunction } from 'ajv';
 import type { Tokenizer } from './contract.js';
 import type { FileKind } from './schemas/index.js';
 
-/** What scripts/build.js writes to dist/prebuilt. */
-type Prebuilt = {
+interface Libraries {
   re2js: typeof import('re2js');
   marked: typeof import('marked');
   entities: typeof import('entities/decode');
-} & Record<Tokenizer, { pattern: string; packedRanks: Uint8Array }> &
+  saxes: typeof import('saxes');
+  'js-yaml': typeof import('js-yaml');
+  'csv-parse/sync': typeof import('csv-parse/sync');
+  'string-width': typeof import('string-width');
+  '@toon-format/toon': typeof import('@toon-format/toon');
+}
+
+/** What scripts/build.js writes to dist/prebuilt. */
+type Prebuilt = Libraries &
+  Record<Tokenizer, { pattern: string; packedRanks: Uint8Array }> &
   Record<`${FileKind}-${'test' | 'errors'}`, ValidateFunction>;
 
 const require = createRequire(import.meta.url);

@@ -135,6 +135,11 @@ export function printJson(value: Value): string {
   return `{${childrenOf(value).map(([name, child]) => `${JSON.stringify(name)}:${printJson(child)}`)}}`;
 }
 
+/** A value as a format without types writes it. */
+export function textOf(value: Value): string {
+  return typeof value === 'string' ? value : value === null ? '' : printJson(value);
+}
+
 /** JSON with sorted keys, to compare settings that may be written in any order. */
 export function canonicalJson(data: unknown): string {
   const sorted = (_: string, value: unknown): unknown =>

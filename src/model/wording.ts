@@ -12,11 +12,13 @@ export function replaceEvery(text: string, pattern: RegExp, replacement: string)
   return result + parts.join('') + text.slice(position);
 }
 
-export function countLineBreaks(text: string): number {
+export function countOccurrences(text: string, part: string): number {
   let count = 0;
-  for (let index = text.indexOf('\n'); index >= 0; index = text.indexOf('\n', index + 1)) count++;
+  for (let index = text.indexOf(part); index >= 0; index = text.indexOf(part, index + 1)) count++;
   return count;
 }
+
+export const countLineBreaks = (text: string): number => countOccurrences(text, '\n');
 
 export function collapseWhitespace(text: string): string {
   // A single space is left alone, which spares most texts a copy.

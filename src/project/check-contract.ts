@@ -1,6 +1,6 @@
 import { compilePath } from '../compare/jsonpath.js';
 import { compilePattern } from '../compare/pattern.js';
-import { isStructured } from '../formats/document.js';
+import { FORMATS, formatOf, isStructured } from '../formats/document.js';
 import { type Contract, isAbsence, SELECTOR_KEYS, subjectOf } from '../model/contract.js';
 import type { Step } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
@@ -43,6 +43,20 @@ export function checkContractFile(file: ContractFile, contract: Contract, isShar
   for (const key of [...SELECTOR_KEYS, 'volatile'] as const) {
     const needed = isShared && key === 'volatile' ? undefined : format;
     for (const [index, selector] of (content[key] ?? []).entries()) checkSelector(file, [key, index], selector, needed);
+  }
+  for (const key of ['header', 'delimiter'] as const) {
+    if (isShared || content[key] === undefined || formatOf(contract).takes?.includes(key)) continue;
+    const takers = FORMATS.filter(({ takes }) => takes?.includes(key)).map(({ name }) => name);
+    throw file.faultAt([key], `\`${key}\` is for ${listed(takers)}, not for ${format}. Remove it.`);
+  }
+  for (const [path, inner] of Object.entries(content.decode ?? {})) {
+    checkSelector(file, ['decode', path], path);
+    if (isStructured({ format: inner }) && (isShared || isStructured(contract))) continue;
+    const free = isStructured(contract) ? inner : format;
+    throw file.faultAt(
+      ['decode', path],
+      `\`decode\` needs formats with paths, and ${free} has none. Remove the entry.`,
+    );
   }
   for (const [index, pattern] of (content.redact ?? []).entries()) checkSelector(file, ['redact', index], { pattern });
   for (const path of Object.keys(content.identity ?? {}))

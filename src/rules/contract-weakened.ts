@@ -87,6 +87,12 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   cli: pinned,
   args: pinned,
   format: pinned,
+  header: (edit, key) => ((edit.before.header ?? true) === (edit.after.header ?? true) ? [] : pinned(edit, key)),
+  delimiter: pinned,
+  decode: (edit, key) =>
+    Object.entries(edit.before.decode ?? {}).every(([path, format]) => edit.after.decode?.[path] === format)
+      ? []
+      : pinned(edit, key),
   exit: pinned,
   stdin: pinned,
   env: pinned,

@@ -24,7 +24,13 @@ function onRun({ contract, base, candidate }: Run): Violation[] {
   // Printing nothing is valid text, but not in place of something.
   const decoded = isBlank && base?.stdout.trim() ? { broken: 'it is empty' } : decode(candidate, contract);
   if (!('broken' in decoded)) return [];
-  const { broken, excerpt }: Broken = decoded;
+  const { broken, excerpt, location }: Broken = decoded;
+  if (location) {
+    const next = 'Restore the format of that string, or change its entry under `decode`.';
+    return [
+      { location, message: `T${broken.slice(1)}.`, next, after: excerpt, promise: 'decode', retires: ['decode'] },
+    ];
+  }
   const bytes = Buffer.byteLength(candidate.raw ?? candidate.stdout);
   let next = `Print only ${title} on stdout, in UTF-8; notices belong on stderr.`;
   if (candidate.unredacted !== undefined && documentOf({ stdout: candidate.unredacted, exit: 0 }, contract)) {

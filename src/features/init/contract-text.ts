@@ -1,5 +1,6 @@
 import { parseDocument } from 'yaml';
 import { isStructured } from '../../formats/document.js';
+import { readingOf } from '../../model/contract.js';
 import type { WrittenContract } from '../../model/schemas/contract.js';
 import { isObject } from '../../model/value.js';
 import type { Inference } from './infer.js';
@@ -60,7 +61,6 @@ function projectionSection({ projection }: Inference): string[] {
 
 /** The contract file, below its schema comment. */
 export function contractText({ cli, args, ...setting }: Invocation, inference: Inference): string {
-  const { format } = inference;
   const narrowing = isStructured(inference)
     ? [
         'Every key that is there today must stay, keep its type and not be emptied.',
@@ -68,7 +68,10 @@ export function contractText({ cli, args, ...setting }: Invocation, inference: I
       ]
     : ['What must stay. Delete what no consumer reads; add { text: ... } for words that one does.'];
   const paragraphs = [
-    [...members({ cli, args, format, ...setting }), '# consumer: Who reads this output, and what they decide from it.'],
+    [
+      ...members({ cli, args, ...readingOf(inference), ...setting }),
+      '# consumer: Who reads this output, and what they decide from it.',
+    ],
     section('require', inference.require.map(item), ...narrowing),
     section('digests', items(inference.digests), 'These must not change at all.'),
     section('instructions', items(inference.instructions), 'These may be reworded, but must not lose an obligation.'),

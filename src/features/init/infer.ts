@@ -3,7 +3,7 @@ import { maskDocument, stableText } from '../../compare/view.js';
 import { isStructured } from '../../formats/document.js';
 import type { Document } from '../../formats/format.js';
 import { measureMetric } from '../../measure/measure.js';
-import type { Contract, Reading } from '../../model/contract.js';
+import { type Contract, type Reading, readingOf } from '../../model/contract.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Limit } from '../../model/schemas/contract.js';
 import type { Capture } from '../../model/snapshot.js';
@@ -29,7 +29,7 @@ function mapRuns<From, To>(samples: Runs<From>[], map: (output: From) => To): Ru
 /** The promises, masks and budget that fit what a command printed. `inherited` has what the defaults give. */
 export function inferContract(
   samples: Runs<Capture>[],
-  inherited: Pick<Contract, 'format' | 'tokenizer' | 'volatile'>,
+  inherited: Reading & Pick<Contract, 'tokenizer' | 'volatile'>,
   circumstances: Circumstances,
 ): Inference {
   const { format } = inherited;
@@ -67,7 +67,7 @@ export function inferContract(
         'whenever they do: make the output deterministic, or mask more.',
     );
   }
-  return { format, ...masks, ...promises, maxTokens: ceilingFor(samples, inherited) };
+  return { ...readingOf(inherited), ...masks, ...promises, maxTokens: ceilingFor(samples, inherited) };
 }
 
 function ceilingFor(samples: Runs<Capture>[], scale: Pick<Contract, 'format' | 'tokenizer'>): Limit {

@@ -116,6 +116,12 @@ export const ContractSchema = closed(
     cli: described(Argv, 'How to start the program. It is run directly, never through a shell.'),
     args: optional(Words, 'The call that consumers make.'),
     format: described(FormatName, 'What stdout must be.'),
+    header: optional(Type.Boolean(), 'For csv, tsv and table: false if the first row is not a header.'),
+    delimiter: optional(
+      Type.String({ pattern: '^[^\\r\\n"]+$', expected: 'a separator in quotes, such as ";" or "\\t"' }),
+      'For csv and tsv, what separates the cells; for keyvalue, a key from its value.',
+    ),
+    decode: optional(mapOf(FormatName), 'Maps a JSONPath to the format of the strings that it selects.'),
     workloads: optional(Type.Array(Name, { uniqueItems: true }), 'The fixtures under workloads/ to run on.'),
     consumer: optional(Type.String(), 'Who reads this output, and what for.'),
     owner: optional(Type.String(), 'Who answers for this contract.'),
