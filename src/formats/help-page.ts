@@ -27,7 +27,7 @@ interface Line extends Passage {
 
 const USAGE = /^(?:usage(?: of \S+)?:|(?:usage|synopsis):?$)\s*/i;
 const GAP = /\s{2,}|\t| [-:] /;
-const NAME = String.raw`--?(?:\[no-?\])?[A-Za-z\d?#@][\w.?#+-]*`;
+const NAME = String.raw`--?(?:\[no-?\])?[A-Za-z\d?#@](?:[-.]?[\w?#+])*`;
 const ARGUMENT = String.raw`\[=[^\]]*\]+|=[^\s,]*(?:,\S+)?|[ ]?(?:<[^>]*>|\[[^\]]*\]+|\{[^}]*\})[^\s,]*| [A-Z][A-Z\d_:=-]*(?![^\s,])| [^\s,-]+(?=, -)`;
 /** One spelling of a flag, with its arguments and what leads to the next spelling. */
 const SPELLING = new RegExp(
@@ -55,11 +55,14 @@ export function readHelpPage(text: string): HelpPage {
 
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] as Line;
-    const isInProse = paragraph !== undefined && !GAP.test(line.text) && line.indent <= (lines[at - 1]?.indent ?? 0);
-    const flag = isInProse ? undefined : flagAt(line);
+    const isOverDescription = line.text.startsWith('-') && (lines[at + 1]?.indent ?? 0) > line.indent;
+    const isInProse = paragraph !== undefined && !GAP.test(line.text) && !isOverDescription;
+    const flag = isInProse ? undefined : flagAt(line, isOverDescription);
     const choices = subparsersAt(line, usage?.text ?? '');
     const isInList = section.listsCommands && line.indent > 0 && line.indent === (section.indent ?? line.indent);
-    const entry = flag ?? (isInList && !choices ? commandAt(line, program) : undefined);
+    const isExample =
+      !GAP.test(line.text) && lines[at + 1]?.indent === line.indent && /^[A-Z]/.test(lines[at + 1]?.text ?? '');
+    const entry = flag ?? (isInList && !choices && !isExample ? commandAt(line, program) : undefined);
     if (entry) {
       if (!flag) section.indent = line.indent;
       at = takeDescription(entry, lines, at);
@@ -67,13 +70,13 @@ export function readHelpPage(text: string): HelpPage {
       paragraph = undefined;
     } else if (choices) {
       page.commands.push({ ...line, names: choices, text: '' });
-      section = { listsCommands: true };
-      const rest = line.text.split(GAP).slice(1).join(' ');
-      if (rest) page.prose.push({ ...line, text: rest });
+      section = { listsCommands: true, indent: line.indent + 2 };
+      paragraph = { ...line, text: line.text.split(GAP).slice(1).join(' ') };
+      page.prose.push(paragraph);
     } else if (line.text === '') paragraph = undefined;
     else if (isHeading(line, lines[at + 1], paragraph !== undefined)) {
       section = {
-        listsCommands: COMMANDS_HEADING.test(line.text) && !/\b(options|flags|examples?)\b/i.test(line.text),
+        listsCommands: COMMANDS_HEADING.test(line.text) && !/\b(option|flag|example)s?\b/i.test(line.text),
       };
       if (!PLAIN_HEADING.test(line.text)) page.prose.push({ ...line });
       paragraph = undefined;
@@ -83,7 +86,9 @@ export function readHelpPage(text: string): HelpPage {
       page.prose.push(paragraph);
     }
   }
-  for (const passage of page.prose) passage.text = collapseWhitespace(passage.text);
+  page.prose = page.prose
+    .map((passage) => ({ ...passage, text: collapseWhitespace(passage.text) }))
+    .filter(({ text }) => text);
   return page;
 }
 
@@ -91,7 +96,7 @@ export function readHelpPage(text: string): HelpPage {
 function linesIn(text: string): Line[] {
   let start = 0;
   return text.split('\n').map((written) => {
-    const bare = written.replace(/[─-╿]/g, ' ').replace(/^(?<=^)(\s+)\*(?=\s+--)/, '$1 ');
+    const bare = written.replace(/[─-╿]/g, ' ').replace(/^(\s+)\*(?=\s+--)/, '$1 ');
     const isTitle = /^[╭┌].*\w/.test(written);
     const indent = isTitle ? 0 : (/^\s*/.exec(bare)?.[0] ?? '').replace(/ {0,7}\t/g, ' '.repeat(8)).length;
     const line = { text: bare.trim() + (isTitle ? ':' : ''), indent, start, end: start + written.length };
@@ -100,12 +105,16 @@ function linesIn(text: string): Line[] {
   });
 }
 
-/** Takes the usage out of `lines`. Without a label, it is a first line that shows arguments. */
+/** Takes the usage out of `lines`. Without a label, it is an early line that shows a call. */
 function takeUsage(lines: Line[]): HelpPage['usage'] {
   const labelled = lines.findIndex(({ text }) => USAGE.test(text));
-  const first = Math.max(0, labelled);
+  const isCall = ({ text, indent }: Line, at: number): boolean =>
+    at < 6 &&
+    indent === 0 &&
+    (at === 0 ? /^[a-z./$][\w./-]*( [\w:-]+){0,2}( [[<].*)?$/ : /^[\w./-]+( [\w:-]+)* [[<]/).test(text);
+  const first = labelled < 0 ? lines.findIndex(isCall) : labelled;
   const head = lines[first];
-  if (!head || (labelled < 0 && !/^[\w./$-]+( [\w:-]+)*( [[<].*)?$/.test(head.text))) return undefined;
+  if (!head) return undefined;
   const isBare = head.text.replace(USAGE, '') === '';
   let past = first + 1;
   while (isBare && lines[past]?.text === '') past++;
@@ -130,8 +139,7 @@ function isHeading({ text, indent }: Line, next: Line | undefined, isInProse: bo
 
 /** `--[no-]color` is two spellings. */
 function spellingsOf(name: string): string[] {
-  const bare = name.replace(/\.+$/, '');
-  return bare.includes('[') ? [bare.replace(/\[.*\]/, ''), bare.replace(/[[\]]/g, '')] : [bare];
+  return name.includes('[') ? [name.replace(/\[.*\]/, ''), name.replace(/[[\]]/g, '')] : [name];
 }
 
 /** `-abc` may be one flag or three, so it is left to the usage. */
@@ -140,7 +148,7 @@ function flagsIn(usage: string): string[] {
   return names.filter((name) => name.startsWith('--') || name.length === 2).flatMap(spellingsOf);
 }
 
-function flagAt(line: Line): Entry | undefined {
+function flagAt(line: Line, isOverDescription = false): Entry | undefined {
   const names: string[] = [];
   let [position, takes] = [0, ''];
   for (let hasNext = true; hasNext; ) {
@@ -152,7 +160,8 @@ function flagAt(line: Line): Entry | undefined {
   }
   const rest = line.text.slice(position);
   // At the margin, a sentence may start with a flag.
-  if (names.length === 0 || (line.indent === 0 && rest !== '' && !GAP.test(line.text))) return undefined;
+  if (names.length === 0 || (line.indent === 0 && rest !== '' && !GAP.test(line.text) && !isOverDescription))
+    return undefined;
   return { ...line, names, text: `${takes.replace(/^=/, '')} ${rest.replace(/^\s*[:,-](\s|$)/, '')}` };
 }
 

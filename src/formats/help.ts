@@ -11,7 +11,10 @@ export const help: Format = {
   isUntyped: true,
   ...readBy('help page', read),
   detect(text) {
-    if (!/^\W*(usage|synopsis)\b|(options|flags|commands)\b.{0,20}$/im.test(text) || /^(#{1,6} \S|```)/m.test(text))
+    if (
+      !/^\W*(usage|synopsis)\b|\b(options|flags|commands)(\b.{0,20}:|\W*)$/im.test(text) ||
+      /^(#{1,6} \S|```)/m.test(text)
+    )
       return undefined;
     const { usage, commands, flags } = readHelpPage(text);
     const listed = commands.length + flags.length;

@@ -65,7 +65,7 @@ export function rowsOf(value: Value, { header, columns = [] }: FormatOptions & {
 /** A column's name is a few words, and no number, date, address or sentence. */
 export function isLabel(text: string): boolean {
   return (
-    /^[%#_]?(\p{L}[\p{L}\p{N}_%#/().:+-]*( [\p{L}\p{N}(%#][\p{L}\p{N}_%/().-]*){0,3})?$/u.test(text) &&
+    /^[%#_]?(\d*-?\p{L}[\p{L}\p{N}_%#/().:+-]*( [\p{L}\p{N}(%#][\p{L}\p{N}_%/().-]*){0,3})?$/u.test(text) &&
     /[^.:]$/.test(text)
   );
 }

@@ -7,7 +7,7 @@ import { type Cell, hasFiguresUnderName, isLabel, Records, rowsOf } from './reco
 import { alignedRows, cellOf, gridOf } from './table-columns.js';
 
 const RULE = /^[-=+|:~ \t─-╿]*$/;
-const BAR = /(?<!\\)[|│┃║]/g;
+const BARS = [/[│┃║]/g, /(?<!\\)\|/g];
 const ROW_COUNT = /^\((\d+) rows?\)$/;
 
 export const table: Format = {
@@ -69,7 +69,8 @@ function readTable(text: string, { header }: FormatOptions): { rows: Cell[][]; i
   if (!first) return { rows: [], isDrawn: false };
 
   const isDrawn = rules.length > 0;
-  if (first.text.search(BAR) >= 0) return { rows: lines.map((line) => betweenBars(line, first)), isDrawn };
+  const bar = BARS.find((pattern) => first.text.search(pattern) >= 0);
+  if (bar) return { rows: lines.map((line) => betweenBars(line, first, bar)), isDrawn };
   if (first.text.includes('\t')) return { rows: lines.map((line) => betweenTabs(line, first)), isDrawn };
   return { rows: alignedRows(lines, header !== false, rules[0]?.text), isDrawn };
 }
@@ -86,19 +87,22 @@ function cellsBetween(line: Cell, separators: number[]): Cell[] {
 }
 
 function betweenTabs(line: Cell, first: Cell): Cell[] {
-  const tabsIn = ({ text }: Cell): number[] => Array.from(text.matchAll(/\t+/g), ({ index }) => index);
-  const cells = cellsBetween(line, tabsIn(line));
-  while (cells.length <= tabsIn(first).length) cells.push({ text: '', start: line.end, end: line.end });
+  const tabsIn = ({ text }: Cell, tabs: RegExp): number[] => Array.from(text.matchAll(tabs), ({ index }) => index);
+  const count = tabsIn(first, /\t+/g).length;
+  // Two tabs hold an empty cell between them, unless that makes the row too long.
+  const single = tabsIn(line, /\t/g);
+  const cells = cellsBetween(line, single.length > count ? tabsIn(line, /\t+/g) : single);
+  while (cells.length <= count) cells.push({ text: '', start: line.end, end: line.end });
   return cells;
 }
 
-function betweenBars(line: Cell, first: Cell): Cell[] {
-  const barsIn = (text: string): number[] => Array.from(text.matchAll(BAR), ({ index }) => index);
+function betweenBars(line: Cell, first: Cell, bar: RegExp): Cell[] {
+  const barsIn = (text: string): number[] => Array.from(text.matchAll(bar), ({ index }) => index);
   let bars = barsIn(line.text);
-  if (bars.length > barsIn(first.text).length) {
+  for (const byCodePoint of bars.length > barsIn(first.text).length ? [false, true] : []) {
     // A cell holds a bar of its own. The borders are those that stand under the first line's.
-    const borders = new Set(barsIn(gridOf(first.text).shape));
-    const { shape, offsets } = gridOf(line.text);
+    const borders = new Set(barsIn(gridOf(first.text, byCodePoint).shape));
+    const { shape, offsets } = gridOf(line.text, byCodePoint);
     const aligned = barsIn(shape).filter((column) => borders.has(column));
     if (aligned.length === borders.size) bars = aligned.map((column) => offsets?.[column] ?? column);
   }
