@@ -1,4 +1,4 @@
-import type { Pair } from './pairs.js';
+import type { LabelledPair } from './pairs.js';
 
 const ONE_IN = 5;
 const PRIME = 7919;
@@ -9,7 +9,7 @@ const PLAIN_RULE = /^(?!.* (?:may|can) )[^.\n]{20,90}\.$/;
  * Copies of some pairs, whose candidate also gains another pair's rule. Real edits add and cut at once; without such
  * pairs, the weights learn that a new "never" anywhere makes up for a lost one.
  */
-export function withAddedRules(pairs: Pair[]): Pair[] {
+export function withAddedRules(pairs: LabelledPair[]): LabelledPair[] {
   const rules = pairs.map(({ before }) => before).filter((text) => PLAIN_RULE.test(text));
   return pairs
     .filter((_, at) => at % ONE_IN === 0 && rules.length > 0)

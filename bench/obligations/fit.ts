@@ -1,7 +1,8 @@
 import { type Evidence, gatherEvidence } from '../../src/obligations/evidence.js';
-import type { Weights } from '../../src/obligations/weigh.js';
+import type { Weights } from '../../src/obligations/fates/reworded.js';
+import { read } from '../../src/obligations/read/read.js';
 import { withAddedRules } from './added-rules.js';
-import { type Pair, touchesLabel } from './pairs.js';
+import { type LabelledPair, touchesLabel } from './pairs.js';
 import { isOpenEnded, priorOf } from './priors.js';
 
 const ROUNDS = 200;
@@ -24,8 +25,10 @@ interface Bag<Item> {
 /** A pair as the fit sees it: the names of each item's features. */
 type Example = Bag<string[]>[];
 
-function exampleOf(pair: Pair): Example {
-  const evidence = gatherEvidence(pair.before, pair.after).filter((item) => !item.foreign && item.features.length > 0);
+function exampleOf(pair: LabelledPair): Example {
+  const evidence = gatherEvidence(read(pair.before), read(pair.after)).filter(
+    (item) => !item.foreign && item.features.length > 0,
+  );
   const bag = (lossy: boolean, weight: number, holds: (span: Evidence['span']) => boolean): Bag<string[]> => ({
     items: evidence.filter(({ span }) => holds(span)).map((item) => item.features),
     lossy,
@@ -42,7 +45,7 @@ function exampleOf(pair: Pair): Example {
 }
 
 /** Fits a logistic model in which a labelled loss needs only one item of evidence to find it (noisy-or). */
-export function fitWeights(pairs: Pair[]): Weights {
+export function fitWeights(pairs: LabelledPair[]): Weights {
   const examples = [...pairs, ...withAddedRules(pairs)].map(exampleOf);
   const names = namesIn(examples);
   const slots = new Map(names.map((name, slot) => [name, slot]));

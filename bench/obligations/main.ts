@@ -1,45 +1,40 @@
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { compareInstructions } from '../../src/obligations/compare.js';
-import { gatherEvidence } from '../../src/obligations/evidence.js';
-import { weigh } from '../../src/obligations/weigh.js';
+import { append } from '../../src/obligations/lists.js';
 import { fitWeights } from './fit.js';
-import { judge, type Outcome, summarize, summarizeKinds } from './measure.js';
-import { type Pair, readPairs } from './pairs.js';
+import { type JudgedPair, judgePairs, summarize, summarizeDetails } from './measure.js';
+import { type LabelledPair, readPairs } from './pairs.js';
 import { timeDetector } from './speed.js';
 
 const USAGE = 'Usage: npm run bench:obligations -- [--cross-validate | --fit | --speed] FILE...';
 const WEIGHTS_FILE = 'src/obligations/weights.json';
 const FOLDS = 5;
 
+/** One row for each file, or for each repository in it. */
 function measure(files: string[]): string[] {
-  const detect = ({ before, after }: Pair): string[] => compareInstructions(before, after).lost.map(({ span }) => span);
-  const byFile = files.map((file) => ({ file, outcomes: judge(readPairs(file), detect) }));
-  const all = byFile.flatMap(({ outcomes }) => outcomes);
+  const rows = new Map<string, JudgedPair[]>();
+  for (const file of files) for (const own of judgePairs(readPairs(file))) append(rows, own.pair.repo ?? file, own);
+  const all = [...rows.values()].flat();
   return [
-    ...byFile.map(({ file, outcomes }) => `${file}: ${summarize(outcomes)}`),
-    ...(files.length > 1 ? [`all: ${summarize(all)}`] : []),
+    ...[...rows].map(([name, judged]) => `${name}: ${summarize(judged)}`),
+    ...(rows.size > 1 ? [`all: ${summarize(all)}`] : []),
     '',
-    ...summarizeKinds(all),
+    ...summarizeDetails(all),
   ];
 }
 
-/** Judges each pair with weights fitted on the others, and by hard rules: any difference that is called clear. */
-function crossValidate(pairs: Pair[]): string[] {
-  const outcomes = Array.from({ length: FOLDS }, (_, fold): Outcome[] => {
-    const weights = fitWeights(pairs.filter((_, at) => at % FOLDS !== fold));
-    return judge(
+/** Judges each pair with weights fitted on the others. */
+function crossValidate(pairs: LabelledPair[]): string[] {
+  const judged = Array.from({ length: FOLDS }, (_, fold) =>
+    judgePairs(
       pairs.filter((_, at) => at % FOLDS === fold),
-      ({ before, after }) => weigh(before, gatherEvidence(before, after), weights).lost.map(({ span }) => span),
-    );
-  }).flat();
-  const byRules = judge(pairs, ({ before, after }) =>
-    gatherEvidence(before, after).flatMap(({ clear, span }) => (clear ? before.slice(span.start, span.end) : [])),
+      fitWeights(pairs.filter((_, at) => at % FOLDS !== fold)),
+    ),
   );
-  return [`weighted evidence: ${summarize(outcomes)}`, `hard rules:        ${summarize(byRules)}`];
+  return [summarize(judged.flat())];
 }
 
-function refit(pairs: Pair[]): string[] {
+function refit(pairs: LabelledPair[]): string[] {
   writeFileSync(WEIGHTS_FILE, `${JSON.stringify(fitWeights(pairs), null, 2)}\n`);
   return [`Wrote ${WEIGHTS_FILE} from ${pairs.length} pairs.`];
 }

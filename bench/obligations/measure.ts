@@ -1,44 +1,62 @@
-import { OBLIGATION_KINDS } from '../../src/model/obligation.js';
-import { type Pair, touchesLabel } from './pairs.js';
+import { type InstructionComparison, type Loss, OBLIGATION_KINDS } from '../../src/model/obligation.js';
+import { compareInstructions } from '../../src/obligations/compare.js';
+import type { Weights } from '../../src/obligations/fates/reworded.js';
+import { type LabelledPair, touchesLabel } from './pairs.js';
 
-/** The spans that a detector reports as lost. */
-export type Detector = (pair: Pair) => string[];
-
-export interface Outcome {
-  pair: Pair;
-  spans: string[];
+export interface JudgedPair extends InstructionComparison {
+  pair: LabelledPair;
 }
 
-export function judge(pairs: Pair[], detect: Detector): Outcome[] {
-  return pairs.map((pair) => ({ pair, spans: detect(pair) }));
+export function judgePairs(pairs: LabelledPair[], weights?: Weights): JudgedPair[] {
+  return pairs.map((pair) => ({ pair, ...compareInstructions(pair.before, pair.after, { weights }) }));
 }
 
-export function summarize(outcomes: Outcome[]): string {
-  const labelled = (label: Pair['label']): Outcome[] => outcomes.filter(({ pair }) => pair.label === label);
-  return `recall ${share(labelled('lossy'), isFailed)}, false alarms ${share(labelled('faithful'), isFailed)}`;
+export function fails({ lost }: JudgedPair): boolean {
+  return lost.length > 0;
 }
 
-/** For each kind: the pairs with such a loss that fail, and those in which a reported span touches that loss. */
-export function summarizeKinds(outcomes: Outcome[]): string[] {
-  return OBLIGATION_KINDS.map((kind) => {
-    const ofKind = outcomes
-      .map(({ pair, spans }) => ({ spans, pair: { ...pair, lost: pair.lost.filter((loss) => loss.kind === kind) } }))
+/** A whole file must fail at a labelled loss. A short pair has only one place, and a named swap catches it too. */
+export function isCaught(judged: JudgedPair): boolean {
+  const { pair, lost, replaced } = judged;
+  return pair.repo ? lost.some((loss) => isAtLabel(pair, loss)) : fails(judged) || replaced.length > 0;
+}
+
+export function isAtLabel(pair: LabelledPair, { span, lines: [first] }: Loss): boolean {
+  const lineStart = pair.before.split('\n', first - 1).join('\n').length;
+  const start = pair.before.indexOf(span, lineStart);
+  return touchesLabel(pair, start, start + span.length);
+}
+
+export function summarize(judged: JudgedPair[]): string {
+  const labelled = (label: LabelledPair['label']): JudgedPair[] => judged.filter(({ pair }) => pair.label === label);
+  const replaced = labelled('replaced');
+  return [
+    `lossy caught ${share(labelled('lossy'), isCaught)}`,
+    `faithful failed ${share(labelled('faithful'), fails)}`,
+    ...(replaced.length > 0 ? [`replaced failed ${share(replaced, fails)}`] : []),
+  ].join(', ');
+}
+
+/** What a reviewer is shown where nothing fails, and the losses that are caught by kind. */
+export function summarizeDetails(judged: JudgedPair[]): string[] {
+  const missed = judged.filter((own) => own.pair.label === 'lossy' && !isCaught(own));
+  const isSuspect = ({ pair, suspected }: JudgedPair): boolean =>
+    suspected.slice(0, 3).some((loss) => isAtLabel(pair, loss));
+  const swaps = judged.filter(({ pair }) => pair.label === 'replaced');
+  const byKind = OBLIGATION_KINDS.map((kind) => {
+    const ofKind = judged
+      .map((own) => ({ ...own, pair: { ...own.pair, lost: own.pair.lost.filter((loss) => loss.kind === kind) } }))
       .filter(({ pair }) => pair.lost.length > 0);
-    return `${kind.padEnd(13)} recall ${share(ofKind, isFailed).padEnd(17)} located ${share(ofKind, isLocated)}`;
+    return `${kind.padEnd(13)} caught ${share(ofKind, isCaught)}`;
   });
+  return [
+    `missed losses among the first three suspects: ${share(missed, isSuspect)}`,
+    `replaced edits with a named swap: ${share(swaps, ({ replaced }) => replaced.length > 0)}`,
+    ...byKind,
+  ];
 }
 
-function isFailed({ spans }: Outcome): boolean {
-  return spans.length > 0;
-}
-
-function isLocated({ pair, spans }: Outcome): boolean {
-  return spans.some((span) => touchesLabel(pair, pair.before.indexOf(span), pair.before.indexOf(span) + span.length));
-}
-
-function share(outcomes: Outcome[], counts: (outcome: Outcome) => boolean): string {
-  const count = outcomes.filter(counts).length;
-  return outcomes.length === 0
-    ? 'n/a'
-    : `${((100 * count) / outcomes.length).toFixed(1)}% (${count}/${outcomes.length})`;
+function share(judged: JudgedPair[], counts: (own: JudgedPair) => boolean): string {
+  const count = judged.filter(counts).length;
+  return judged.length === 0 ? 'n/a' : `${((100 * count) / judged.length).toFixed(1)}% (${count}/${judged.length})`;
 }

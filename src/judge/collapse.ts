@@ -19,8 +19,8 @@ export function repeatsOf<F extends Rated>(findings: readonly F[]): Repeat<F>[] 
     const path = placeOf(finding, generalPathOf);
     const key = isInItem ? [subjectOf(finding), path, finding.severity, finding.migration].join('\0') : finding;
     const group = groups.get(key);
-    if (group) Object.assign(group, { count: group.count + 1, path });
-    else groups.set(key, { first: finding, count: 1, path: placeOf(finding, pathOf) });
+    if (group) Object.assign(group, { count: group.count + (finding.count ?? 1), path });
+    else groups.set(key, { first: finding, count: finding.count ?? 1, path: placeOf(finding, pathOf) });
   }
   return [...groups.values()];
 }
@@ -43,6 +43,8 @@ const REPORTED = [
   'kind',
   'span',
   'by',
+  'lines',
+  'heading',
   'suspects',
   'id',
   'key',

@@ -11,7 +11,7 @@ import type { Comparison, Run } from '../rules/shared/comparison.js';
 import { detailView } from '../rules/shared/projection-detail.js';
 import { runChecks } from './checks.js';
 import { judgeContent } from './content.js';
-import { mergeFindings, rate, withoutRemainders } from './rate.js';
+import { mergeFindings, rate } from './rate.js';
 import { noWaiverUsage, type Waiver, type WaiverUsage, waive } from './waive.js';
 
 export interface CaseInput {
@@ -78,7 +78,7 @@ export async function judge(input: CaseInput): Promise<Judgement> {
     ...contract.projections.map((projection) => detailView(compared, projection, contract)),
   ];
   const evidence = { base: comparison?.base?.view, candidate: views.filter((view) => view !== undefined) };
-  return { findings: withoutRemainders(waive(mergeFindings(findings), waivers, evidence, usage)), usage, comparison };
+  return { findings: waive(mergeFindings(findings), waivers, evidence, usage), usage, comparison };
 }
 
 async function growthOf({ contract, base, candidate }: Run, input: CaseInput): Promise<Draft[]> {

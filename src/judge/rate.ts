@@ -58,10 +58,3 @@ export function mergeFindings(findings: readonly Rated[]): Rated[] {
     return !subtrees.covers(location) && !(ruleOf(rule).isAboutList && lists.find(location)?.mark);
   });
 }
-
-/** The other edits to an instruction matter to a reviewer, who sees it once its losses are waived. */
-export function withoutRemainders(findings: Rated[]): Rated[] {
-  if (!findings.some(({ yieldsTo }) => yieldsTo)) return findings;
-  const failing = new Set(findings.flatMap((found) => (found.severity === 'fail' ? found.rule + placeOf(found) : [])));
-  return findings.filter((finding) => !(finding.yieldsTo && failing.has(finding.yieldsTo + placeOf(finding))));
-}

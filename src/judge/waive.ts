@@ -73,7 +73,11 @@ export function waive<F extends Rated & Partial<Weakening>>(
     const matching = !isWaivable(finding.rule) ? [] : waivers.filter(({ entry }) => matches(entry, finding, evidence));
     for (const { entry } of matching) usage.used.add(entry);
     const refusals = matching.map(
-      ({ entry }) => finding.blocked ?? falseClaim(entry, finding, evidence) ?? shortfall(entry, matching, finding),
+      ({ entry }) =>
+        finding.blocked ??
+        falseClaim(entry, finding, evidence) ??
+        unquotedPart(matching, finding, evidence) ??
+        shortfall(entry, matching, finding),
     );
     const accepted = matching[refusals.indexOf(undefined)];
     if (!accepted) {
@@ -89,9 +93,18 @@ function matches(entry: Allowance, finding: Draft, evidence: Evidence): boolean 
   if (entry.rule !== finding.rule || entry.id !== finding.id) return false;
   if (finding.key !== undefined && !(finding.key === entry.key || finding.key.split('.').includes(entry.key ?? '')))
     return false;
-  if (finding.span !== undefined && !quotes(entry.span ?? '', finding.span)) return false;
+  const spans = finding.rule === 'obligation-lost' ? [finding.span ?? '', ...(finding.parts ?? [])] : [];
+  if (spans.length > 0 && !spans.some((span) => quotes(entry.span ?? '', span))) return false;
   if (isBudgetRule(entry.rule) && finding.budget && entry.upTo?.[finding.budget.metric] === undefined) return false;
   return entry.path === undefined || isAtOrBelow(finding, entry.path, evidence);
+}
+
+/** A sentence that lost several things is waived by an entry that quotes it, or by entries for all of them. */
+function unquotedPart(matching: readonly Waiver[], finding: Draft, evidence: Evidence): string | undefined {
+  const sound = matching.filter(({ entry }) => finding.parts && !falseClaim(entry, finding, evidence));
+  const isQuoted = (span: string): boolean => sound.some(({ entry }) => quotes(entry.span ?? '', span));
+  const part = isQuoted(finding.span ?? '') ? undefined : finding.parts?.find((span) => !isQuoted(span));
+  return part && `it does not quote "${collapseWhitespace(part)}"`;
 }
 
 /** An entry may quote more of the sentence than the finding does, but never less. */

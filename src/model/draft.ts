@@ -1,5 +1,5 @@
 import type { Location } from './location.js';
-import type { RuleId, Severity } from './rule.js';
+import type { Severity } from './rule.js';
 import type { Finding } from './schemas/report.js';
 import type { Value } from './value.js';
 
@@ -28,8 +28,8 @@ export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> 
   movedTo?: string;
   /** Why no migration can waive it as it stands. */
   blocked?: string;
-  /** Worth telling only once this rule no longer fails at its place. */
-  yieldsTo?: RuleId;
+  /** The words of `span` that were lost. A migration may quote each of them in place of the whole. */
+  parts?: string[];
   /** A change that no promise covers; a failure that explains its place makes it needless. */
   isUncovered?: boolean;
   /** Found in a projection's detail output. */

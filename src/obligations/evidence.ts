@@ -18,8 +18,7 @@ import { findRewrites, isHeavy, type Rewrite } from './counterpart.js';
 import { excusesFor } from './excuses.js';
 import { featureNames, featuresFor } from './features.js';
 import { append } from './lists.js';
-import type { Sentence } from './read/model.js';
-import { read } from './read/read.js';
+import type { Reading, Sentence } from './read/model.js';
 import type { Signal } from './signal.js';
 
 const CHECKS = [
@@ -47,14 +46,16 @@ export interface Evidence extends Omit<Signal, 'facts'> {
   features: string[];
   /** A loss whatever the weights say. */
   certain: boolean;
+  /** There is a reason why the difference asks no less of the reader. */
+  isExcused: boolean;
   nearest: Sentence | undefined;
   /** One side is not in English, so its words cannot be judged. */
   foreign: boolean;
 }
 
 /** Reads both texts, aligns them, and lists every difference that may be a loss. */
-export function gatherEvidence(before: string, after: string): Evidence[] {
-  const alignment = align(read(before), read(after));
+export function gatherEvidence(before: Reading, after: Reading): Evidence[] {
+  const alignment = align(before, after);
   const orderSignals = new Map<Sentence, Signal[]>();
   for (const signal of checkOrder(alignment)) append(orderSignals, signal.clause.sentence, signal);
   return findRewrites(alignment).flatMap((rewrite) => {
@@ -80,6 +81,7 @@ export function gatherEvidence(before: string, after: string): Evidence[] {
         clear,
         certain: clear && isCertain(signal, rewrite),
         features: test === 'cut' ? [] : featuresOf({ ...signal, clear }).concat(excuses),
+        isExcused: excuses.length > 0,
         foreign,
         nearest,
       };

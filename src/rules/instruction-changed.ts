@@ -1,15 +1,13 @@
-import { withoutShared } from '../compare/multiset.js';
 import { fromFirstDifference } from '../compare/preview.js';
 import { proseOf } from '../compare/select.js';
 import type { Draft, Violation } from '../model/draft.js';
-import type { InstructionComparison } from '../model/obligation.js';
 import { SEVERITY_RANK } from '../model/rule.js';
-import { collapseWhitespace } from '../model/wording.js';
+import { rule as instructionMoved } from './instruction-moved.js';
+import { rule as literalReplaced } from './literal-replaced.js';
 import { rule as obligationLost } from './obligation-lost.js';
 import type { Comparison } from './shared/comparison.js';
-import { changedInstructions, EVIDENCE_LENGTH } from './shared/instructions.js';
-import type { Rule } from './shared/rule.js';
-import { severityOf } from './shared/rule.js';
+import { type ChangedInstruction, changedInstructions, EVIDENCE_LENGTH } from './shared/instructions.js';
+import { type Rule, severityOf } from './shared/rule.js';
 import { uncoveredChanges } from './shared/uncovered.js';
 
 export const rule: Rule<'instruction-changed'> = {
@@ -25,12 +23,22 @@ const WHOLE_TEXT_LENGTH = 600;
 
 async function onChange(comparison: Required<Comparison>): Promise<Violation[]> {
   const rank = (of: Rule): number => SEVERITY_RANK[severityOf(of, comparison.contract)];
-  return (await changedInstructions(comparison)).flatMap(({ before, after, place, ...found }) => {
-    const violation = { ...changed(before, after, found), ...place };
-    // A contract that plays down certain losses still hears that the words changed.
-    if (found.lost.length === 0 || rank(obligationLost) < rank(rule)) return violation;
-    const message = 'The instruction changed in other sentences too.';
-    return hasOtherEdits(before, after, found) ? { ...violation, message, yieldsTo: obligationLost.id } : [];
+  return (await changedInstructions(comparison)).flatMap((instruction) => {
+    const { lost, replaced, moved, suspected, rest, place } = instruction;
+    const told = [
+      ...(lost.length > 0 ? [obligationLost] : []),
+      ...(replaced.length > 0 ? [literalReplaced] : []),
+      ...(moved.length > 0 ? [instructionMoved] : []),
+    ];
+    // A contract that plays the other rules down still hears that the words changed.
+    const isRest = told.length > 0 && told.every((other) => rank(other) >= rank(rule));
+    if (isRest && rest.before + rest.after === '' && suspected.length === 0) return [];
+    return {
+      ...(isRest ? otherEdits(instruction) : allEdits(instruction)),
+      next: 'Read both texts, and make sure that the new one asks for all that the old one did.',
+      ...(suspected.length > 0 && { suspects: suspected.map(({ kind, span, lines }) => ({ kind, span, lines })) }),
+      ...place,
+    };
   });
 }
 
@@ -42,37 +50,20 @@ function onRemainder(comparison: Required<Comparison>, earlier: Draft[]): Violat
   }));
 }
 
-function changed(before: string, after: string, { suspected }: InstructionComparison): Violation {
-  return {
-    message: after === '' ? 'The instruction is gone.' : "The instruction's words changed, and no loss is certain.",
-    next: 'Read both texts, and make sure that the new one asks for all that the old one did.',
-    ...changedSentences(before, after),
-    ...(suspected.length > 0 && { suspects: suspected.map(({ kind, span }) => ({ kind, span })) }),
-  };
+function otherEdits({ rest }: ChangedInstruction): Violation {
+  const message = 'The instruction changed in other sentences too.';
+  return { message, ...fromFirstDifference(rest.before, rest.after, EVIDENCE_LENGTH) };
 }
 
-function differingSentences(before: string, after: string): [removed: string[], added: string[]] {
-  const sentences = (text: string): string[] =>
-    text
-      .split(/(?<=[.!?。])\s+|\n(?=\s*(?:\n|[-*#]|\d+\.))/)
-      .map(collapseWhitespace)
-      .filter(Boolean);
-  return withoutShared(sentences(before), sentences(after), (sentence) => sentence);
-}
-
-/** Whether a sentence changed that no loss quotes. */
-function hasOtherEdits(before: string, after: string, { lost }: InstructionComparison): boolean {
-  const words = (text: string): string => collapseWhitespace(text.replace(/^\s*(?:[-*#]+|\d+\.)\s|[.!?;:]\s*$/g, ''));
-  const quoted = lost.flatMap(({ sentence, nearest }) => [words(sentence), words(nearest)]).join('\n');
-  return differingSentences(before, after)
-    .flat()
-    .some((sentence) => !quoted.includes(words(sentence)));
-}
-
-/** Short texts whole; of long ones, the sentences that differ. */
-function changedSentences(before: string, after: string): { before: string; after: string } {
-  if (Math.max(before.length, after.length) <= WHOLE_TEXT_LENGTH) return { before, after };
-  const [removed, added] = differingSentences(before, after);
-  if (removed.length + added.length === 0) return fromFirstDifference(before, after, WHOLE_TEXT_LENGTH);
-  return fromFirstDifference(removed.join('\n'), added.join('\n'), EVIDENCE_LENGTH);
+/** Short texts whole; of long ones, what differs. */
+function allEdits({ before, after, rest, changes, lost, replaced, moved }: ChangedInstruction): Violation {
+  const message =
+    after === '' ? 'The instruction is gone.' : "The instruction's words changed, and no loss is certain.";
+  if (Math.max(before.length, after.length) <= WHOLE_TEXT_LENGTH) return { message, before, after };
+  const isAllRest = lost.length + replaced.length + moved.length === 0;
+  const side = (name: 'before' | 'after'): string =>
+    isAllRest ? rest[name] : changes.flatMap((change) => change[name] || []).join('\n');
+  return side('before') === side('after')
+    ? { message, ...fromFirstDifference(before, after, WHOLE_TEXT_LENGTH) }
+    : { message, ...fromFirstDifference(side('before'), side('after'), EVIDENCE_LENGTH) };
 }

@@ -1,9 +1,8 @@
 import { fromFirstDifference } from '../compare/preview.js';
-import { clip, collapseWhitespace } from '../model/wording.js';
-import { changedInstructions, EVIDENCE_LENGTH } from './shared/instructions.js';
+import type { Loss } from '../model/obligation.js';
+import { clip, collapseWhitespace, listed } from '../model/wording.js';
+import { changedInstructions, EVIDENCE_LENGTH, quoted, shownPlace } from './shared/instructions.js';
 import type { Rule } from './shared/rule.js';
-
-const readerSays = (why = ''): string => ` Found by the reader${why ? `: ${clip(collapseWhitespace(why), 300)}` : '.'}`;
 
 export const rule: Rule<'obligation-lost'> = {
   id: 'obligation-lost',
@@ -12,14 +11,27 @@ export const rule: Rule<'obligation-lost'> = {
   isAboutWords: true,
   onChange: async (comparison) =>
     (await changedInstructions(comparison)).flatMap(({ lost, place }) =>
-      lost.map(({ kind, span, sentence, nearest, by, why }) => ({
-        message: `The instruction lost "${collapseWhitespace(span)}" (${kind}).${by ? readerSays(why) : ''}`,
+      lost.map((loss) => ({
+        message: messageOf(loss) + (loss.by ? readerSays(loss.why) : ''),
         next: 'Put it back, or declare the loss in a migration (with `restatedAs` if it is only reworded).',
-        kind,
-        span,
-        by,
-        ...fromFirstDifference(sentence, nearest, EVIDENCE_LENGTH),
+        kind: loss.kind,
+        span: loss.span,
+        parts: loss.parts?.map(({ span }) => span),
+        by: loss.by,
+        ...shownPlace(loss),
+        ...fromFirstDifference(loss.sentence, loss.nearest, EVIDENCE_LENGTH),
         ...place,
       })),
     ),
 };
+
+const readerSays = (why = ''): string => ` Found by the reader${why ? `: ${clip(collapseWhitespace(why), 300)}` : '.'}`;
+
+function messageOf({ kind, span, parts, fate }: Loss): string {
+  if (fate === 'exempted') return `${quoted(span)} gained a condition or an exception (${kind}).`;
+  const named = fate === 'removed' || !parts ? [{ kind, span }] : parts;
+  return `The instruction lost ${listed(
+    named.map((part) => `${quoted(part.span)} (${part.kind})`),
+    4,
+  )}.`;
+}

@@ -9,15 +9,20 @@ const PIECES = [
 ];
 const instruction = fc.array(fc.constantFrom(...PIECES), { maxLength: 30, size: 'max' }).map((list) => list.join(' '));
 
-test('every span is a piece of its sentence, and every sentence a piece of its text', () => {
+test('every part is a piece of its span, and every span a piece of the lines that it names', () => {
   fc.assert(
     fc.property(instruction, instruction, (before, after) => {
       const { lost, suspected } = compareInstructions(before, after);
-      for (const { span, sentence, nearest } of [...lost, ...suspected]) {
+      for (const { span, parts = [], lines, nearest } of [...lost, ...suspected]) {
         expect(span.trim()).not.toBe('');
-        expect(sentence).toContain(span);
-        expect(before).toContain(sentence);
-        expect(after).toContain(nearest);
+        expect(
+          before
+            .split('\n')
+            .slice(lines[0] - 1, lines[1])
+            .join('\n'),
+        ).toContain(span);
+        for (const part of parts) expect(`${span}.`).toContain(part.span);
+        for (const line of nearest.split('\n')) expect(after).toContain(line);
       }
     }),
     { seed: 1, numRuns: 100 },

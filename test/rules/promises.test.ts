@@ -105,11 +105,12 @@ describe('instructions', () => {
   const keys = { instructions: ['$.i'] };
   const rule = 'After validation and durable writeback, spend once for the same task and turn.';
 
-  test('each lost obligation is quoted from the baseline', async () => {
-    const found = await findings(keys, { i: rule }, { i: 'Save progress and spend.' });
-    expect(new Set(found.map((finding) => finding.rule))).toEqual(new Set(['obligation-lost']));
-    for (const { span } of found) expect(rule).toContain(span);
-    expect(found).toContainEqual(expect.objectContaining({ kind: 'count', span: 'once', before: rule }));
+  test('a sentence is one finding, which quotes each thing that it lost', async () => {
+    const message =
+      'The instruction lost "After validation and durable writeback" (precondition), "once" (count), "same task and turn" (scope).';
+    expect(await findings(keys, { i: rule }, { i: 'Save progress and spend.' })).toMatchObject([
+      { rule: 'obligation-lost', message, span: rule.slice(0, -1), lines: [1, 1], before: rule },
+    ]);
   });
 
   test.each([

@@ -56,13 +56,27 @@ test.each([
     );
 });
 
-test("once its losses are waived, an instruction's other edits are shown", async () => {
+test("an instruction's other edits are shown, before and after its losses are waived", async () => {
   const scene = [{ instructions: ['$.i'] }, { i: 'Spend once.' }, { i: 'Spend. Push to main whenever you like.' }];
-  expect((await findings(...scene)).map(({ rule }) => rule)).toEqual(['obligation-lost']);
+  expect((await findings(...scene)).map(({ rule }) => rule)).toEqual(['obligation-lost', 'instruction-changed']);
   expect(await findings(...scene, [once()])).toMatchObject([
     { migration: 'declared' },
     { rule: 'instruction-changed', after: expect.stringContaining('Push') },
   ]);
+});
+
+test('a sentence that lost two things is waived by quoting it, or both of them', async () => {
+  const scene = [{ instructions: ['$.i'] }, { i: 'If it passes, spend once.' }, { i: 'Spend.' }];
+  const severities = async (...spans) =>
+    (
+      await findings(
+        ...scene,
+        spans.map((span) => ({ rule: 'obligation-lost', span })),
+      )
+    ).map(({ severity }) => severity);
+  expect(await severities('If it passes, spend once')).toEqual(['review']);
+  expect(await severities('If it passes', 'once')).toEqual(['review']);
+  expect(await severities('once')).toEqual(['fail']);
 });
 
 const full = {

@@ -24,6 +24,8 @@ const Problem = Type.Object({
   case: maybeText('The case that could not be checked.'),
 });
 
+const LineRange = Type.Array(Count, { minItems: 2, maxItems: 2 });
+
 const Finding = Type.Object({
   rule: described(RuleName, 'The rule that was broken.'),
   severity: oneOf(['fail', 'review', 'note'], { description: 'A waived finding is `review`.' }),
@@ -31,16 +33,18 @@ const Finding = Type.Object({
   message: text('What happened.'),
   next: maybeText('What to do about it.'),
   migration: Type.Union([Type.String(), Type.Null()], { description: 'The id of the migration that waives it.' }),
-  count: optional(Count, 'How often it repeats over the items of an array.'),
+  count: optional(Count, 'How often it repeats over the items of an array, or within an instruction.'),
   before: maybeText('Evidence from the baseline, shortened.'),
   after: maybeText('Evidence from the candidate, shortened.'),
   afterIsStderr: optional(Type.Boolean(), 'Whether `after` quotes stderr in place of the output.'),
   kind: optional(oneOf(OBLIGATION_KINDS), 'The kind of obligation that was lost.'),
-  span: maybeText("The lost obligation, verbatim from the baseline's text."),
+  span: maybeText("What was lost or replaced, verbatim from the baseline's text."),
+  lines: optional(LineRange, "Its first and last line in the baseline's instruction, counted from 1."),
+  heading: maybeText('The heading above it.'),
   by: optional(Type.Literal('reader'), "Present if the contract's reader found the loss."),
   suspects: optional(
-    Type.Array(Type.Object({ kind: oneOf(OBLIGATION_KINDS), span: Type.String() })),
-    'Obligations that may have been lost.',
+    Type.Array(Type.Object({ kind: oneOf(OBLIGATION_KINDS), span: Type.String(), lines: Type.Optional(LineRange) })),
+    'Obligations that may have been lost, the likeliest first.',
   ),
   id: maybeText('The id of a declared obligation.'),
   key: maybeText('The contract key concerned.'),

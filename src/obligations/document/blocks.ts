@@ -12,7 +12,7 @@ const MIXED_FENCES = new Set(['yaml', 'yml', 'xml', 'toml']);
 const SENTENCE_LIKE = /(?:\b[A-Za-z][a-z']*,? ){5}/;
 const MARKERS: [Form, RegExp][] = [
   ['heading', /^#{1,6}\s+/],
-  ['step', /^(?:\(?\d{1,3}[.)]|step \d{1,3}[.:)])\s+/i],
+  ['step', /^(?:(?:\(|\*\*)?\d{1,3}[.)]|step \d{1,3}[.:)])\s+/i],
   ['bullet', /^(?:[-*+•]\s+(?:\[[ xX]\]\s+)?|\[[ xX]\]\s+|[a-z]\)\s+)/],
   ['row', /^\|\s*/],
 ];
@@ -21,7 +21,7 @@ const LABEL = /^[*_]{0,2}[\p{L}][\p{L}\d_' -]{0,24}[*_]{0,2}:/u;
 /** Splits Markdown or plain text into blocks, each in its section. */
 export function splitBlocks(text: string): TextBlock[] {
   const blocks: TextBlock[] = [];
-  const fences: { marker: string; language: string }[] = [];
+  const fences: { marker: string; language: string; caption: TextBlock | undefined }[] = [];
   const tagOf = tagReader(text);
   let section: DocumentSection | undefined;
   let open: TextBlock | undefined;
@@ -34,9 +34,9 @@ export function splitBlocks(text: string): TextBlock[] {
     const content = tag ? whole.slice(tag.lead, whole.length - tag.trail) : whole;
     const start = offset + indent + (tag?.lead ?? 0);
     const end = start + content.length;
-    const fence = fences.at(-1)?.language;
+    const { language: fence, caption } = fences.at(-1) ?? {};
     const add = (form: Form, from: number, to: number, isComment = false): TextBlock => {
-      const block = { start: from, end: to, form, indent, section, fence, isComment };
+      const block = { start: from, end: to, form, indent, section, fence, caption, isComment };
       blocks.push(block);
       return block;
     };
@@ -48,7 +48,8 @@ export function splitBlocks(text: string): TextBlock[] {
     if (last?.form === 'row' && /^\|[\s:|-]+$/.test(content)) last.form = 'heading';
     const [, marker, language = ''] = (content.length < 200 && FENCE.exec(content)) || [];
     if (marker && !language && marker.startsWith(fences.at(-1)?.marker ?? ' ')) fences.pop();
-    else if (marker) fences.push({ marker, language: language.toLowerCase() });
+    else if (marker)
+      fences.push({ marker, language: language.toLowerCase(), caption: last?.fence === fence ? last : undefined });
 
     if (marker || !/[\p{L}\p{N}]/u.test(content)) {
       open = undefined;
@@ -99,7 +100,10 @@ function isCode(line: string, fenceLanguage: string | undefined): boolean {
   if (line.startsWith('$ ')) return true;
   if (fenceLanguage === undefined || PROSE_FENCES.has(fenceLanguage)) return false;
   if (MIXED_FENCES.has(fenceLanguage)) return !SENTENCE_LIKE.test(line.split(' # ')[0] ?? '');
-  return fenceLanguage !== '' || !/^(?:[-*] |\*\*|##|\||\d+\. |[A-Z][a-z']* |[A-Z]+ [a-z])|[a-z][.!?]$/.test(line);
+  if (fenceLanguage === '' && SENTENCE_LIKE.test(line.replace(/ # .*|"[^"]*"/g, ''))) return false;
+  return (
+    fenceLanguage !== '' || !/^(?:[-*] |\*\*|##|\||\[[A-Z]|\d+\. |[A-Z][a-z']* |[A-Z]+ [a-z])|[a-z][.!?]$/.test(line)
+  );
 }
 
 /** Whether a line goes on from the one above, as in hard-wrapped prose, or stands alone, as in terse notes. */

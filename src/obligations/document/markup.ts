@@ -1,3 +1,5 @@
+import { collapseWhitespace } from '../../model/wording.js';
+
 const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n(?=\s*(?:#.*\s+)*[\w-]+:)[\s\S]*?\n---[ \t]*(?=\r?\n|$)/;
 /** A code span comes first, so that a comment quoted in one is left alone. */
 const COMMENT = /`[^`\n]{1,400}`|<!--(?:(?!<!--)[\s\S])*?-->/g;
@@ -6,6 +8,15 @@ const COMMENT = /`[^`\n]{1,400}`|<!--(?:(?!<!--)[\s\S])*?-->/g;
 export function withoutMetadata(text: string): string {
   const blank = (part: string): string => part.replace(/[^\n]/g, ' ');
   return text.replace(FRONT_MATTER, blank).replace(COMMENT, (part) => (part.startsWith('`') ? part : blank(part)));
+}
+
+/** The lines of the front matter and the comments. */
+export function metadataLines(text: string): string[] {
+  const parts = [
+    FRONT_MATTER.exec(text)?.[0] ?? '',
+    ...(text.match(COMMENT) ?? []).filter((part) => part.startsWith('<')),
+  ];
+  return parts.flatMap((part) => part.split('\n').map(collapseWhitespace)).filter(Boolean);
 }
 
 /** A line that opens or closes an XML-style element, such as `<rules>` or `<action if="late">Call</action>`. */

@@ -19,6 +19,8 @@ export interface TextBlock extends Range {
   section: DocumentSection | undefined;
   /** The language of the fence around it, which may be `''`. */
   fence: string | undefined;
+  /** The block just above that fence. */
+  caption: TextBlock | undefined;
   /** It is the comment on a line of code. */
   isComment: boolean;
 }

@@ -48,6 +48,7 @@ export function diffPassages(before: SplitText, after: SplitText): PassageDiff {
   return { hunks, twins };
 }
 
+/** What a passage says, whatever its wrapping and emphasis. */
 export function wordingOf(text: string, { start, end }: Passage): string {
   return text
     .slice(start, end)

@@ -6,7 +6,7 @@ import { hostOf } from './sequence.js';
 
 /** Commands in form alone. */
 const SMALL_TALK =
-  /^(?:please |just )?(?:imagine|have fun|enjoy|trust (?:us|me)|pay (?:close |careful )?attention(?: to (?:this|the following))?\W*$|read (?:this|these|the following)(?: \w+)? carefully\W*$|do(?:n't| not) (?:hesitate|panic|be alarmed)|think of (?:it|this) as|see .{1,40} for (?:more )?(?:background|context)\b)/i;
+  /^(?:please |just )?(?:imagine|take a (?:deep breath|step back)|have fun|enjoy|trust (?:us|me)|pay (?:close |careful )?attention(?: to (?:this|the following))?\W*$|read (?:this|these|the following)(?: \w+)? carefully\W*$|do(?:n't| not) (?:hesitate|panic|be alarmed)|think of (?:it|this) as|see .{1,40} for (?:more )?(?:background|context)\b)/i;
 const DESTINATION = /^(?:to|in|into|by|through|under|on|via|first|before|after)$/;
 const ORDERS =
   /^(?:please|kindly|at_no_point|at_no_time|under_no_circumstances|on_no_account|it_is_important|it_is_essential|we_need_you)$/;

@@ -33,6 +33,7 @@ export function tokenize(text: string, passage: Passage): Token[] {
   }
   disambiguate(text, tokens);
   joinParticles(tokens);
+  unmarkPreferences(tokens);
   return tokens;
 }
 
@@ -72,6 +73,14 @@ function joinParticles(tokens: Token[]): void {
     if (!verb) continue;
     Object.assign(verb, { type: 'word', key: `${verb.key}_${particle.key}` });
     Object.assign(particle, { type: 'glue', cue: undefined });
+  }
+}
+
+/** In "use A (preferred) or B" the choice is free, and the duty is not. */
+function unmarkPreferences(tokens: Token[]): void {
+  for (const [at, token] of tokens.entries()) {
+    const ranks = token.cue === 'should' && tokens[at - 1]?.text === '(' && tokens[at + 2]?.cue === 'or';
+    if (ranks) Object.assign(token, { type: 'glue', cue: undefined });
   }
 }
 

@@ -1,49 +1,65 @@
 import { proseOf, type Selection, select, selectsNodes } from '../../compare/select.js';
 import { labelOf, promiseId } from '../../model/contract.js';
 import type { Violation } from '../../model/draft.js';
-import type { Location } from '../../model/location.js';
+import { generalPathOf, type Location } from '../../model/location.js';
 import { memoize } from '../../model/memo.js';
-import type { InstructionComparison } from '../../model/obligation.js';
+import type { InstructionComparison, TextPlace } from '../../model/obligation.js';
 import type { Selector } from '../../model/schemas/contract.js';
-import { collapseWhitespace } from '../../model/wording.js';
+import { clip, collapseWhitespace } from '../../model/wording.js';
 import type { Comparison } from './comparison.js';
 import { fateOfInstruction } from './input-schemas.js';
+import { elsewhereThan } from './moved-text.js';
 
 export const EVIDENCE_LENGTH = 4000;
+const QUOTE_LENGTH = 200;
 
-interface Rewrite {
+interface InstructionEdit {
   before: string;
   after: string;
   place: Omit<Violation, 'message'>;
 }
 
+export type ChangedInstruction = InstructionEdit & InstructionComparison;
+
+export function quoted(text: string): string {
+  return `"${clip(collapseWhitespace(text), QUOTE_LENGTH)}"`;
+}
+
+export function shownPlace({ lines, heading }: TextPlace): Pick<Violation, 'lines' | 'heading'> {
+  return { lines, heading: heading || undefined };
+}
+
 /** Each instruction whose words changed, with what the built-in reader and the contract's make of it. */
-export async function changedInstructions(
-  comparison: Required<Comparison>,
-): Promise<(Rewrite & InstructionComparison)[]> {
+export function changedInstructions(comparison: Required<Comparison>): Promise<ChangedInstruction[]> {
+  return memoize(comparison, 'instructions', () => readChanges(comparison));
+}
+
+async function readChanges(comparison: Required<Comparison>): Promise<ChangedInstruction[]> {
   const { contract, candidate } = comparison;
-  const changed = memoize(comparison, 'rewrites', () =>
-    contract.instructions.flatMap((selector) => {
-      const promise = promiseId('instructions', selector);
-      const retires = select(candidate, selector).length === 0 ? [promise] : [];
-      return rewrites(selector, comparison)
-        .filter(({ before, after }) => collapseWhitespace(before) !== collapseWhitespace(after))
-        .map((rewrite) => ({ ...rewrite, place: { ...rewrite.place, promise, retires, found: rewrite.after } }));
-    }),
-  );
+  const changed = contract.instructions.flatMap((selector) => {
+    const promise = promiseId('instructions', selector);
+    const retires = select(candidate, selector).length === 0 ? [promise] : [];
+    return rewrites(selector, comparison)
+      .filter(({ before, after }) => collapseWhitespace(before) !== collapseWhitespace(after))
+      .map((rewrite) => ({ ...rewrite, place: { ...rewrite.place, promise, retires, found: rewrite.after } }));
+  });
   if (changed.length === 0) return [];
   const { compareInstructions } = await import('../../obligations/compare.js');
+  const { sayingsIn } = await import('../../obligations/moved.js');
   const { withSecondOpinion } = await import('../../reader/second-opinion.js');
   const read = await Promise.all(
     changed.map(({ before, after }) => comparison.reader?.lossesOf(contract, before, after)),
   );
   return changed.map(({ before, after, place }, index) => {
-    const found = memoize(candidate, `${before}\0${after}`, () => compareInstructions(before, after));
+    const elsewhere = elsewhereThan(place, comparison, sayingsIn);
+    // The items of a list often have one text, and one edit to it.
+    const key = [place.location && generalPathOf(place.location), before, after].join('\0');
+    const found = memoize(comparison, key, () => compareInstructions(before, after, { elsewhere }));
     return { before, after, place, ...(read[index] ? withSecondOpinion(before, found, read[index]) : found) };
   });
 }
 
-function rewrites(selector: Selector, comparison: Required<Comparison>): Rewrite[] {
+function rewrites(selector: Selector, comparison: Required<Comparison>): InstructionEdit[] {
   const selections = select(comparison.base.view, selector);
   if (!selectsNodes(comparison.candidate, selector)) {
     const joined = (parts: Selection[]): string => proseOf(parts.map(({ stable }) => stable));

@@ -1,0 +1,166 @@
+import type { Passage } from '../document/model.js';
+import { splitPassages } from '../document/passages.js';
+import { append } from '../lists.js';
+import type { Reading, Sentence, Term } from '../read/model.js';
+import { read } from '../read/read.js';
+import { Echoes, stemsOf } from './echoes.js';
+import { diffPassages, type Hunk, type SplitText } from './hunks.js';
+import { findSuccessors } from './pairs.js';
+import { swapIn } from './swaps.js';
+import { diffWords, isRespelling, type WordEdit, wordsOf } from './words.js';
+
+/** Two versions of an instruction, read as far as they differ. */
+export interface EditedText {
+  before: SplitText & { reading: Reading };
+  after: SplitText & { reading: Reading };
+  hunks: Hunk[];
+  twins: Map<Passage, Passage>;
+  /** The passages of both sides that were read. */
+  sentences: Map<Passage, Sentence>;
+  /** The candidate's words. */
+  echoes: Echoes;
+  /** The stems of all that was added. */
+  addedStems: Set<string>;
+  /** The terms of all that was added, by key. */
+  addedTerms: Map<string, Term[]>;
+  /** It is more than a few sentences long. */
+  isDocument: boolean;
+  /** What became of each sentence of the baseline that is not there as it was. */
+  edits: Map<Sentence, SentenceEdit>;
+}
+
+/** What a hunk holds in place of its sentences that have no successor. */
+export interface HunkGap {
+  /** How many they are. */
+  orphans: number;
+  /** The share of their length that no new sentence fills, from 0 to 1. */
+  vacancy: number;
+  addedStems: Set<string>;
+  /** It now sends the reader to a file, where they may have gone. */
+  pointsAway: boolean;
+}
+
+export interface SentenceEdit {
+  gap: HunkGap;
+  /** The sentence that it became, if one in its place is like it. */
+  successor: Sentence | undefined;
+  /** Its edits, but for those of spelling. */
+  wordEdits: WordEdit[];
+  swaps: WordEdit[];
+  isRespelled: boolean;
+}
+
+/** How many unchanged passages are read on each side of a change. */
+const CONTEXT = 2;
+const MOST_ECHOES = 2;
+const POINTER = /\b(?:read|see|follow|load|consult|refer to)\b.{0,80}?([\w./-]{1,200}\.(?:mdx?|txt|rst))\b/i;
+const FEW_SENTENCES = 12;
+
+export function readEdits(beforeText: string, afterText: string): EditedText {
+  const before = { text: beforeText, passages: splitPassages(beforeText) };
+  const after = { text: afterText, passages: splitPassages(afterText) };
+  const { hunks, twins } = diffPassages(before, after);
+  const echoes = new Echoes(after);
+  const wanted = passagesToRead(before, after, twins);
+  // A rule that was cut may be stated again anywhere.
+  for (const passage of hunks.flatMap(({ removed }) => removed)) {
+    for (const [echo] of echoes.closest(stemsOf(beforeText, passage), MOST_ECHOES)) wanted.add(echo);
+  }
+  addLeadIns(wanted, twins);
+  const [was, is] = [before, after].map(({ text, passages }) =>
+    read(
+      text,
+      passages.filter((passage) => wanted.has(passage)),
+    ),
+  ) as [Reading, Reading];
+  const sentences = new Map([...was.sentences, ...is.sentences].map((sentence) => [sentence.passage, sentence]));
+  const sentencesOf = (passages: Passage[]): Sentence[] => passages.flatMap((passage) => sentences.get(passage) ?? []);
+  const sides = hunks.map((hunk) => ({ removed: sentencesOf(hunk.removed), added: sentencesOf(hunk.added) }));
+  const successors = findSuccessors(sides);
+  const edits = sides.flatMap(({ removed, added }) => {
+    const gap = gapOf(removed, added, successors, before.text, after.text);
+    return removed.map((sentence) => [sentence, editOf(gap, sentence, successors.get(sentence))] as const);
+  });
+  const addedTerms = new Map<string, Term[]>();
+  for (const term of sides.flatMap(({ added }) => added.flatMap(({ terms }) => terms)))
+    append(addedTerms, term.key, term);
+  return {
+    addedTerms,
+    before: { ...before, reading: was },
+    after: { ...after, reading: is },
+    hunks,
+    twins,
+    sentences,
+    echoes,
+    addedStems: new Set(hunks.flatMap(({ added }) => added.flatMap((passage) => [...stemsOf(afterText, passage)]))),
+    isDocument: before.passages.length > FEW_SENTENCES,
+    edits: new Map(edits),
+  };
+}
+
+/** The changed passages of both sides, their neighbours, and what stands under a changed lead-in. */
+function passagesToRead(before: SplitText, after: SplitText, twins: Map<Passage, Passage>): Set<Passage> {
+  const kept = new Set([...twins].flat());
+  const wanted = new Set<Passage>();
+  for (const { passages } of [before, after]) {
+    for (const [at, passage] of passages.entries()) {
+      if (kept.has(passage)) continue;
+      for (const near of passages.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1)) wanted.add(near);
+    }
+  }
+  for (const [passage, twin] of twins) {
+    if ((passage.leadIn && (twins.get(passage.leadIn) ?? passage.leadIn)) !== twin.leadIn) wanted.add(passage);
+  }
+  return wanted;
+}
+
+/** A passage is read with its lead-in, and an unchanged one on both sides. */
+function addLeadIns(wanted: Set<Passage>, twins: Map<Passage, Passage>): void {
+  const originals = new Map([...twins].map(([passage, twin]) => [twin, passage]));
+  for (const passage of wanted) {
+    for (const other of [passage.leadIn, twins.get(passage), originals.get(passage)]) if (other) wanted.add(other);
+  }
+}
+
+function gapOf(
+  removed: Sentence[],
+  added: Sentence[],
+  successors: Map<Sentence, Sentence>,
+  baseline: string,
+  text: string,
+): HunkGap {
+  const length = (sentences: Sentence[]): number => sentences.reduce((sum, { start, end }) => sum + end - start, 0);
+  const orphans = removed.filter((sentence) => !successors.has(sentence));
+  // A successor that grew may have taken an orphan in.
+  const paired = removed.filter((sentence) => successors.has(sentence));
+  const taken = new Set(paired.flatMap((sentence) => successors.get(sentence) ?? []));
+  const growth = Math.max(0, length([...taken]) - length(paired));
+  const filled = length(added.filter((sentence) => !taken.has(sentence))) + growth;
+  return {
+    orphans: orphans.length,
+    vacancy: Math.max(0, 1 - filled / Math.max(1, length(orphans))),
+    addedStems: new Set(added.flatMap((sentence) => [...stemsOf(text, sentence)])),
+    pointsAway:
+      filled * 2 < length(orphans) + 100 &&
+      added.some(({ text: own }) => {
+        const file = POINTER.exec(own)?.[1];
+        return file !== undefined && !baseline.includes(file);
+      }),
+  };
+}
+
+function editOf(gap: HunkGap, sentence: Sentence, successor: Sentence | undefined): SentenceEdit {
+  if (!successor) return { gap, successor, wordEdits: [], swaps: [], isRespelled: false };
+  const [words, newWords] = [wordsOf(sentence), wordsOf(successor)];
+  const all = diffWords(words, newWords);
+  const wordEdits = all.filter((edit) => !isRespelling(edit, sentence));
+  const swaps = wordEdits
+    .flatMap((edit) => swapIn(edit, sentence, words) ?? [])
+    // Two names that trade places, as in `cp b a`, are both still there.
+    .filter(({ gone }) => !gone.every(({ text }) => count(newWords, text) >= count(words, text)));
+  return { gap, successor, wordEdits, swaps, isRespelled: all.length > wordEdits.length };
+}
+
+function count(words: { text: string }[], wanted: string): number {
+  return words.filter(({ text }) => text === wanted).length;
+}
