@@ -1,3 +1,5 @@
+import { isObject } from './model/value.js';
+
 // The library. Every name exported here is a promise to every later release.
 
 import { decode } from './compare/decode.js';
@@ -90,6 +92,8 @@ export async function diff(base: Output, candidate: Output, options: DiffOptions
     checkOptions('diff()', options, {
       cwd: NAME,
       contract: NAME,
+      infer: SWITCH,
+      rules: { expected: 'a map from rules to severities', test: isObject },
       require: SELECTORS,
       digests: SELECTORS,
       instructions: SELECTORS,

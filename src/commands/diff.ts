@@ -6,6 +6,7 @@ import { ReportingCommand } from './reporting-command.js';
 export default class Diff extends ReportingCommand {
   static override summary = 'Judge two saved outputs. Needs no project.';
   static override examples = [
+    { description: 'Find what was lost, with no contract:', command: 'contract diff old.txt new.txt --infer' },
     { description: 'Protect every key:', command: `contract diff old.json new.json --require '$..*'` },
     {
       description: 'Find the obligations that a prompt lost:',
@@ -22,6 +23,16 @@ export default class Diff extends ReportingCommand {
   };
   static override flags = {
     contract: Flags.string({ helpValue: 'FILE', summary: 'Judge by this contract.' }),
+    infer: Flags.boolean({
+      summary: 'Judge by the contract that `init` would write for the baseline.',
+      exclusive: ['contract'],
+    }),
+    rule: Flags.string({
+      helpValue: 'ID=SEVERITY',
+      multiple: true,
+      multipleNonGreedy: true,
+      summary: "Set a rule's severity: fail, review, note or off.",
+    }),
     require: selectorsFlag('What must stay.'),
     digest: selectorsFlag('What must not change.'),
     instructions: selectorsFlag('Text whose obligations must be kept.'),
@@ -42,12 +53,13 @@ export default class Diff extends ReportingCommand {
     const { args, flags } = await this.parse(Diff);
     const { contract, require, digest: digests, instructions, as: format, workload } = flags;
     const detail = flags.detail === undefined ? undefined : { file: flags.detail };
+    const rules = Object.fromEntries((flags.rule ?? []).map((pair) => pair.split(/=(.*)/s, 2).concat('')));
     const { diff } = await import('../features/diff.js');
     await this.deliver(flags, (display) =>
       diff(
         { file: args.base },
         { file: args.candidate },
-        { contract, require, digests, instructions, format, workload, detail, display },
+        { contract, infer: flags.infer, rules, require, digests, instructions, format, workload, detail, display },
       ),
     );
   }

@@ -23,6 +23,7 @@ import { CaseReader, Readers } from '../pipeline/readers.js';
 import { type ContractFile, type LoadedContract, readDefaults, resolveContract } from '../project/contracts.js';
 import { findRoot, openProject } from '../project/project.js';
 import { diskTree, unlessAbsent } from '../project/tree.js';
+import { mainFault, schemaErrors } from '../project/validate.js';
 import { parseYamlFile } from '../project/yaml-file.js';
 import { matchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
 import { watchdog } from '../targets/watchdog.js';
@@ -53,7 +54,8 @@ export async function savedCase(
   const baseFile = 'file' in baseSource ? baseSource.file : undefined;
   const baseBytes = readSaved(baseSource, cwd);
   const guessed = formatByExtension(baseFile) ?? evidentFormat(baseBytes.toString());
-  const loaded = await contractFor(options, cwd, guessed?.name ?? PLAIN_TEXT.format);
+  const inferred = options.infer ? await inferredFor(baseBytes, baseFile, options) : undefined;
+  const loaded = await contractFor(options, cwd, guessed?.name ?? PLAIN_TEXT.format, inferred);
   const { contract } = loaded;
   const workload = workloadFor(contract, options.workload, baseFile);
   const snapshotOf = (bytes: Buffer): Snapshot => captureOf(bytes, contract.exit, contract);
@@ -115,16 +117,34 @@ function readSaved(source: SavedOutput, cwd: string): Buffer {
   return bytes;
 }
 
-async function contractFor(options: DiffOptions, cwd: string, guessedFormat: string): Promise<LoadedContract> {
+async function inferredFor(bytes: Buffer, file: string | undefined, options: DiffOptions): Promise<string> {
+  if (options.contract !== undefined)
+    throw new InvalidInput('A contract is given, so none can be inferred. Choose one.');
+  const { contractForSaved } = await import('./init/from-saved.js');
+  // Anything may be saved as .txt.
+  const named = formatByExtension(file)?.name;
+  return contractForSaved(bytes, options.format ?? (named === PLAIN_TEXT.format ? undefined : named));
+}
+
+async function contractFor(
+  options: DiffOptions,
+  cwd: string,
+  guessedFormat: string,
+  inferred = '',
+): Promise<LoadedContract> {
   const tree = diskTree(cwd);
   const file = options.contract === undefined ? undefined : relative(cwd, resolve(cwd, options.contract));
-  const bytes = file === undefined ? Buffer.alloc(0) : tree.read(file);
+  const bytes = file === undefined ? Buffer.from(inferred) : tree.read(file);
   if (!bytes) throw new InvalidInput('There is no such contract file. Check the path.', { file });
   const own: ContractFile = parseYamlFile('contract', file ?? '', bytes);
   if (file === undefined) own.faultAt = (_, message) => new InvalidInput(message);
   for (const key of ['require', 'digests', 'instructions'] as const) {
     if (options[key]?.length) Object.assign(own.content, { [key]: [...(own.content[key] ?? []), ...options[key]] });
   }
+  const { rules = {} } = options;
+  const fault = mainFault(schemaErrors('contract', { rules }));
+  if (fault) throw new InvalidInput(`--rule takes ID=SEVERITY. ${fault.message}`);
+  own.content.rules = { ...own.content.rules, ...rules };
   if (options.format) own.content.format = options.format;
   const defaults = file === undefined ? undefined : readDefaults(tree, dirname(file));
   const name = file === undefined ? 'diff' : basename(file, extname(file));

@@ -1,16 +1,16 @@
 import { type FormatOptions, type Reading, readingOf } from '../model/contract.js';
 import { generalPathOf, type Location, pathOf, type Step } from '../model/location.js';
 import { childOf, childrenOf, forEachChild, printJson, type Value } from '../model/value.js';
-import { FORMATS, isStructured, PLAIN_TEXT, parseDocument } from './document.js';
+import { FORMATS, formatOf, isStructured, PLAIN_TEXT, parseDocument } from './document.js';
 import type { Format } from './format.js';
 
 /** More would be too particular to write into a contract. */
 const MOST_SINGLE_PATHS = 3;
 
-/** The strictest reading that is sure for one of a command's outputs and fits them all. */
-export function detectReading(outputs: readonly string[], args: readonly string[] = []): Reading {
+/** The strictest reading that is sure for one of a command's outputs and fits them all, in `format` if it is named. */
+export function detectReading(outputs: readonly string[], args: readonly string[] = [], format?: string): Reading {
   const distinct = [...new Set(outputs)];
-  const reading = detectFormat(distinct, args);
+  const reading = format ? { format, ...formatOf({ format }).detect(distinct[0] ?? '') } : detectFormat(distinct, args);
   return readingOf({ ...reading, decode: detectEmbedded(distinct.map((output) => valueIn(output, reading))) });
 }
 

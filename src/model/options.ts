@@ -1,3 +1,4 @@
+import type { RuleId, Severity } from './rule.js';
 import type { Selector } from './schemas/contract.js';
 
 /** Where the project is. */
@@ -56,6 +57,10 @@ export interface DiffOptions {
   cwd?: string;
   /** A contract file. Its `cli` is not needed. */
   contract?: string;
+  /** Judge by the contract that `init` would write for the baseline. */
+  infer?: boolean;
+  /** Severities, as under a contract's `rules`. */
+  rules?: Partial<Record<RuleId, Severity | 'off'>>;
   require?: readonly Selector[];
   digests?: readonly Selector[];
   instructions?: readonly Selector[];

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { FORMAT_NAMES, isStructured } from '../formats/document.js';
-import { type Contract, promiseId, withDefaults } from '../model/contract.js';
+import { type Contract, promiseId, SELECTOR_KEYS, withDefaults } from '../model/contract.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import { canonicalJson, isObject } from '../model/value.js';
@@ -20,15 +20,7 @@ export interface LoadedContract {
   lines: Map<string, { file: string; line: number }>;
 }
 
-const ADDITIVE_LISTS = [
-  'require',
-  'digests',
-  'instructions',
-  'obligations',
-  'projections',
-  'volatile',
-  'redact',
-] as const;
+const ADDITIVE_LISTS = ['require', ...SELECTOR_KEYS, 'obligations', 'projections', 'volatile', 'redact'] as const;
 const DEFAULTS = '_defaults';
 
 export function contractFiles(tree: Tree): NamedFile[] {

@@ -12,7 +12,7 @@ export const rule: Rule<'fact-lost'> = {
       .filter(({ isReplaced }) => !isReplaced)
       .map(({ fact, now, span, about }) => ({
         message: `The ${fact.kind} "${clip(span, 200)}" is gone${now ? `; "${clip(now.text, 200)}" stands in its place` : ''}.`,
-        next: 'Print it whole again, in any wording, or accept the loss with `contract accept`.',
+        next: 'Print it whole again, in any wording.',
         span,
         ...about,
       })),

@@ -54,7 +54,7 @@ function onChange(comparison: Required<Comparison>): Violation[] {
             location,
             path: labelOf(selector),
             message: `The value was ${how}.`,
-            next: 'Print it in its old form, which consumers parse, or accept the new one with `contract accept`.',
+            next: 'Print it in its old form, which consumers parse.',
             ...evidenceOf(before, after),
             found: (location && fateValue(location, comparison)) ?? after,
             explains: { subtree: location, ranges },
@@ -183,7 +183,14 @@ function scaledNumbers(before: string, after: string, hidden: Range[]): Reformed
 
 /** Finds what stands in the place of each volatile stretch by the rest of its line, since its mask may no longer match. */
 function inVolatileLines(before: string, hidden: Range[], after: string): Reformed[] {
-  const lines = groupBy(hidden, ({ start }) => before.lastIndexOf('\n', start) + 1);
+  // A date and its time may have a mask each.
+  const values: Range[] = [];
+  for (const { start, end } of hidden) {
+    const last = values.at(-1);
+    if (last && /^,? *$/.test(before.slice(last.end, start))) last.end = end;
+    else values.push({ start, end });
+  }
+  const lines = groupBy(values, ({ start }) => before.lastIndexOf('\n', start - 1) + 1);
   const seen = new Set<string>();
   return [...lines].slice(0, MOST_VOLATILE_LINES).flatMap(([start, ranges]) => {
     const end = `${before}\n`.indexOf('\n', start);

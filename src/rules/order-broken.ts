@@ -40,7 +40,7 @@ function onChange(comparison: Required<Comparison>): Violation[] {
           location,
           path: labelOf(selector),
           message: `The ${what} changed places.`,
-          next: 'Restore their order, or accept the new one with `contract accept`.',
+          next: 'Restore their order.',
           before: previewItems(pair),
           after: previewItems(pair.toReversed()),
           explains: { orderOf: location ?? [] },

@@ -19,12 +19,13 @@ function onOutput({ contract, workload, candidate }: Comparison): Violation[] {
     const promise = promiseId('require', requirement);
     const path = labelOf(requirement.path);
     const selections = select(candidate, requirement.path);
-    const about = { next: 'Take it out, or accept it with `contract accept`.', promise, retires: [promise] };
+    const about = { next: 'Take it out of the output.', promise, retires: [promise] };
     if (candidate.json) {
       return selections.map(({ location, value }) => ({
         location,
         message: `Nothing may be at ${path}.`,
         after: preview(value),
+        explains: { subtree: location },
         ...about,
       }));
     }

@@ -66,22 +66,23 @@ export function contractText({ cli, args, ...setting }: Invocation, inference: I
         'Every key that is there today must stay, keep its type and not be emptied.',
         'To protect less, name only what consumers read: "$.a" is one key, "$.a..*" all below it.',
       ]
-    : ['What must stay. Delete what no consumer reads; add { text: ... } for words that one does.'];
+    : ['Delete what no consumer needs; add { text: ... } for words that one does.'];
   const paragraphs = [
     [
       ...members({ cli, args, ...readingOf(inference), ...setting }),
       '# consumer: Who reads this output, and what they decide from it.',
     ],
     section('require', inference.require.map(item), ...narrowing),
+    section('facts', items(inference.facts), 'Every id, path, flag, date and count must stay, in any wording.'),
+    section('forms', items(inference.forms), 'A value may change, but not be cut, recased or put in another notation.'),
+    section('ordered', inference.ordered.map(item), 'These keep their order.'),
     section('digests', items(inference.digests), 'These must not change at all.'),
     section('instructions', items(inference.instructions), 'These may be reworded, but must not lose an obligation.'),
     section('identity', members(inference.identity), 'List items are matched by these members, in any order.'),
     volatileSection(inference),
     projectionSection(inference),
-    under('budget', [
-      `max: ${inline({ tokens: inference.maxTokens })} # today's size, with headroom`,
-      'growth: { percent: 10, tokens: 32 } # room for a few new keys in one change; delete it for the default of 1%',
-    ]),
+    under('budget', [`max: ${inline({ tokens: inference.maxTokens })} # today's size, with headroom`]),
+    under('rules', ['budget-growth: review # growth below the maximum asks for a look, and does not fail']),
   ];
   return `${paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
 }

@@ -69,7 +69,7 @@ export async function draftContract(
 
   const captures = samples.flatMap(({ outputs }) => outputs);
   const outputs = captures.map(({ stdout }) => stdout);
-  const contract = contractFor(args, options.format ? { format: options.format } : detectReading(outputs, args));
+  const contract = contractFor(args, detectReading(outputs, args, options.format));
   const version = packageVersion(
     setting.cli.map((word) => expand(word, { repo: project.repo })),
     cwd,

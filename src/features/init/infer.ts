@@ -1,18 +1,26 @@
 import { decode } from '../../compare/decode.js';
+import { digestsIn, isDigest } from '../../compare/digest.js';
+import { overlapping } from '../../compare/ranges.js';
+import type { View } from '../../compare/view.js';
 import { maskDocument, stableText } from '../../compare/view.js';
 import { isStructured } from '../../formats/document.js';
 import type { Document } from '../../formats/format.js';
 import { measureMetric } from '../../measure/measure.js';
 import { type Contract, type Reading, readingOf } from '../../model/contract.js';
+import type { Location } from '../../model/location.js';
+import { generalPathOf } from '../../model/location.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Limit } from '../../model/schemas/contract.js';
 import type { Capture } from '../../model/snapshot.js';
+import type { Value } from '../../model/value.js';
+import { childOf, childrenOf } from '../../model/value.js';
+import { countLineBreaks, listed } from '../../model/wording.js';
 import { jsonMasks } from './json-masks.js';
 import { jsonPromises } from './json-promises.js';
 import { jsonRequired } from './json-required.js';
 import { allEqual, type Masks, type Promises, type Runs } from './proposal.js';
 import type { Circumstances } from './shapes.js';
-import { spotsOf } from './spots.js';
+import { keyOf, spotsOf } from './spots.js';
 import { textMasks } from './text-masks.js';
 import { textPromises } from './text-promises.js';
 
@@ -20,7 +28,7 @@ export interface Inference extends Masks, Promises, Reading {
   maxTokens: Limit;
 }
 
-const HEADROOM = { share: 0.25, tokens: 32 };
+const HEADROOM = { share: 0.25, tokens: 200 };
 
 function mapRuns<From, To>(samples: Runs<From>[], map: (output: From) => To): Runs<To>[] {
   return samples.map(({ workload, outputs }) => ({ workload, outputs: outputs.map(map) as Runs<To>['outputs'] }));
@@ -67,7 +75,32 @@ export function inferContract(
         'whenever they do: make the output deterministic, or mask more.',
     );
   }
+  masks.warnings.push(...unguardedDigests(views.map(({ outputs }) => outputs[0])));
   return { ...readingOf(inherited), ...masks, ...promises, maxTokens: ceilingFor(samples, inherited) };
+}
+
+function unguardedDigests(views: View[]): string[] {
+  const hiddenIn = (exact: Value, masked: Value | undefined, location: Location): string[] => {
+    if (exact === masked) return [];
+    if (typeof exact !== 'string')
+      return childrenOf(exact).flatMap(([step, child]) => hiddenIn(child, childOf(masked, step), [...location, step]));
+    const isHidden =
+      typeof masked === 'string'
+        ? digestsIn(exact).length > digestsIn(masked).length
+        : isDigest(exact, keyOf(location)) || digestsIn(exact).length > 0;
+    return isHidden ? [generalPathOf(location)] : [];
+  };
+  const places = views.flatMap(({ json, masked, text, hidden }) =>
+    json
+      ? hiddenIn(json.exact, masked, [])
+      : digestsIn(text)
+          .filter((digest) => overlapping(hidden, digest).length > 0)
+          .map(({ start }) => `line ${countLineBreaks(text.slice(0, start)) + 1}`),
+  );
+  if (places.length === 0) return [];
+  return [
+    `What looks like a digest differs from run to run, so it is masked and unguarded: ${listed([...new Set(places)])}. To guard it, make what it covers the same in every run.`,
+  ];
 }
 
 function ceilingFor(samples: Runs<Capture>[], scale: Pick<Contract, 'format' | 'tokenizer'>): Limit {

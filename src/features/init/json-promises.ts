@@ -1,13 +1,17 @@
 import { isDigest } from '../../compare/digest.js';
+import { factsIn } from '../../compare/facts.js';
 import { identifyingNames } from '../../compare/identity.js';
+import { isProse } from '../../compare/notation.js';
 import { groupBy } from '../../model/group.js';
 import { generalPathOf, type Location, pathOf } from '../../model/location.js';
-import type { Projection } from '../../model/schemas/contract.js';
+import type { Projection, Selector } from '../../model/schemas/contract.js';
 import { childrenOf, isObject, type Value, type ValueObject } from '../../model/value.js';
-import { wordsOfKey } from '../../model/wording.js';
+import { clip, wordsOfKey } from '../../model/wording.js';
 import { MOST_SPELLED_OUT, pathsFor } from './paths.js';
-import type { Promises } from './proposal.js';
+import type { Noted, Promises } from './proposal.js';
 import { digestPatterns, givesOrders } from './prose.js';
+import type { SortKeys } from './sorted.js';
+import { sortKeyOf } from './sorted.js';
 import { keyOf, type Spot } from './spots.js';
 
 const INSTRUCTION_KEY =
@@ -15,9 +19,14 @@ const INSTRUCTION_KEY =
 /** These report or name something, even when they are worded as a command. */
 const DATA_KEY = /\b(title|name|subject|label|summary|source|code|snippet|error|command|cmd)s?$/;
 const RECORD_KEY = /\b(message|text|reason)$/;
+/** The lists of a JSON Schema whose order means nothing. */
+const SET_KEY = /^(required|enum|type)$/;
 const OMITTED_KEY = /\b(omitted|truncated|hidden|remaining|elided|more|not shown)\b/;
+/** These hold what a command has to say, as opposed to a description of something. */
+const REPORT_KEY =
+  /\b(message|msg|text|error|warning|reason|detail|output|stdout|stderr|result|content|command|cmd)s?$/;
 const MOST_TEXTS_READ = 20;
-const MOST_IDENTITIES = 6;
+const MOST_LISTS = 6;
 
 interface Node {
   location: Location;
@@ -38,12 +47,16 @@ export function jsonPromises(outputs: Value[]): Omit<Promises, 'require'> {
     .map(({ location, value }): Spot => ({ location, path: pathOf(location), values: [value], kind: 'scalar' }));
   const strings = leaves.filter(({ values }) => typeof values[0] === 'string');
   const digests = new Set(strings.filter((spot) => isDigest(textOf(spot), keyOf(spot.location))));
+  const instructions = new Set(instructionsAmong(strings));
   return {
     digests: [
       ...pathsFor(digests, leaves).keys(),
       ...digestPatterns(strings.filter((spot) => !digests.has(spot)).map(textOf)),
     ],
-    instructions: [...pathsFor(new Set(instructionsAmong(strings)), leaves).keys()],
+    instructions: [...pathsFor(instructions, leaves).keys()],
+    facts: [...pathsFor(new Set(reportsAmong(strings.filter((spot) => !instructions.has(spot)))), leaves).keys()],
+    forms: [outputs.some((output) => childrenOf(output).length > 0) ? '$..*' : '$'],
+    ordered: sortedLists(nodes),
     identity: identitiesOf(nodes),
     projection: nodes.map(projectionAt).find(Boolean),
   };
@@ -68,6 +81,37 @@ function areInstructions(spots: Spot[]): boolean {
   return !DATA_KEY.test(key) && !isInRecord && texts.some(givesOrders);
 }
 
+/** Free text in which a consumer looks for ids, paths and counts. */
+function reportsAmong(strings: Spot[]): Spot[] {
+  return [...groupBy(strings, ({ location }) => generalPathOf(location)).values()].flatMap((spots) => {
+    const texts = spots.slice(0, MOST_TEXTS_READ).map(textOf);
+    const isNamedSo = REPORT_KEY.test(wordsOfKey(keyOf((spots[0] as Spot).location)));
+    const isReport = (text: string): boolean =>
+      (isNamedSo || text.trim().includes('\n')) && isProse(text) && factsIn(text).length > 0;
+    return texts.some(isReport) ? spots : [];
+  });
+}
+
+/** The lists that are sorted wherever they are long enough to show it. */
+function sortedLists(nodes: Node[]): Noted<Selector>[] {
+  const keyOfValue = (value: Value): string | number | undefined =>
+    typeof value === 'string' || typeof value === 'number' ? value : undefined;
+  const keysOf = (item: Value): SortKeys =>
+    isObject(item)
+      ? Object.fromEntries(Object.entries(item).map(([name, value]) => [name, keyOfValue(value)]))
+      : { '': keyOfValue(item) };
+  const lists = nodes.filter(
+    ({ value, location }) => Array.isArray(value) && value.length > 2 && !SET_KEY.test(keyOf(location)),
+  );
+  const sorted = [...groupBy(lists, ({ location }) => generalPathOf(location))].flatMap(([path, group]) => {
+    const keys = group.map(({ value }) => sortKeyOf((value as Value[]).map(keysOf)));
+    return keys.includes(undefined)
+      ? []
+      : { value: path, note: keys[0] ? `sorted by ${clip(wordsOfKey(keys[0]).trim(), 40)}` : 'sorted' };
+  });
+  return sorted.slice(0, MOST_LISTS);
+}
+
 function identitiesOf(nodes: Node[]): Promises['identity'] {
   const lists = nodes.filter(({ value }) => Array.isArray(value) && value.length > 0);
   const entries = [...groupBy(lists, ({ location }) => generalPathOf(location))].flatMap(([path, group]) => {
@@ -78,7 +122,7 @@ function identitiesOf(nodes: Node[]): Promises['identity'] {
     const isShown = itemsOfEach.some(({ length }) => length > 1) || name === 'id';
     return name !== undefined && isShown ? [[path, name]] : [];
   });
-  return Object.fromEntries(entries.slice(0, MOST_IDENTITIES));
+  return Object.fromEntries(entries.slice(0, MOST_LISTS));
 }
 
 /** An object that holds a list and says that there is more. */

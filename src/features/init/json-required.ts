@@ -1,8 +1,8 @@
 import { groupBy } from '../../model/group.js';
 import { generalPathOf, type Location, startsWith } from '../../model/location.js';
 import type { Requirement } from '../../model/schemas/contract.js';
-import { childOf, childrenOf, isEmpty, isObject, type Value } from '../../model/value.js';
-import { type Noted, type Runs, requiredIn } from './proposal.js';
+import { childOf, childrenOf, isObject, type Value } from '../../model/value.js';
+import { emptiness, type Noted, type Runs, requiredIn } from './proposal.js';
 import { memberPath, type Spot } from './spots.js';
 
 const hasChildren = (value: Value | undefined): boolean => childrenOf(value ?? null).length > 0;
@@ -67,12 +67,12 @@ export function jsonRequired(samples: (Runs<Value> & { spots: Spot[] })[]): Note
     const paths = [...pathsAround('$', sample.outputs, locations), ...ofKind('open').flatMap(pathsInside)];
     return [...new Set(paths)].map((path) => ({ path, sample }));
   });
-  return [...groupBy(wanted, ({ path }) => path)].map(([path, entries]) => {
-    const some = entries.map(({ sample }) => sample);
-    const isHollow = path === '$' && some.every(({ outputs }) => isEmpty(outputs[0]));
-    return {
-      value: requiredIn(path, some, samples),
-      note: isHollow ? 'empty today: only its type is kept' : undefined,
-    };
-  });
+  const kept = [...groupBy(wanted, ({ path }) => path)].map(([path, entries]) => ({
+    value: requiredIn(
+      path,
+      entries.map(({ sample }) => sample),
+      samples,
+    ),
+  }));
+  return [...kept, ...emptiness('$[*]', samples, (output) => Array.isArray(output) && output.length === 0)];
 }

@@ -21,6 +21,9 @@ export interface Masks {
 
 export interface Promises {
   require: Noted<Requirement>[];
+  facts: Selector[];
+  forms: Selector[];
+  ordered: Noted<Selector>[];
   digests: Selector[];
   instructions: Selector[];
   identity: Record<string, string>;
@@ -30,6 +33,17 @@ export interface Promises {
 
 export function allEqual(values: readonly unknown[]): boolean {
   return values.every((value) => value === values[0]);
+}
+
+/** What is empty in every run must stay so. `path` selects its content. */
+export function emptiness<Output>(
+  path: string,
+  samples: Runs<Output>[],
+  isBlank: (output: Output) => boolean,
+): Noted<Requirement>[] {
+  const blank = samples.filter(({ outputs }) => outputs.every(isBlank)).map(({ workload }) => workload);
+  const workloads = blank.length < samples.length ? blank : undefined;
+  return blank.length > 0 ? [{ value: { path, absent: true, workloads }, note: 'empty today' }] : [];
 }
 
 /** A requirement for the workloads whose output meets it today. */

@@ -22,7 +22,7 @@ const ROUNDS = { least: 4, most: 8 };
 const TICK_MS = 1050;
 const SHOWN_LENGTH = 2000;
 
-const CLEAN_ROOM = `It runs in a fresh folder, with an empty HOME, no stdin and none of your environment but PATH.
+export const CLEAN_ROOM = `It runs in a fresh folder, with an empty HOME, no stdin and none of your environment but PATH.
   If it reads files from the current folder, name a fixture with --workload DIR.
   If it needs a variable, add --pass-env NAME (passEnv in the contract) or --env NAME=VALUE.
   A version manager, such as rustup, needs --pass-env HOME.
@@ -40,9 +40,6 @@ export async function sample(targets: Target[], expectedExit: number | undefined
         rejectFailure(snapshot, targets.length > 1 ? ` on ${target.workload.name}` : '', expectedExit);
         captures.push(snapshot);
       }
-      const [first] = captures;
-      if (first && captures.every(({ stdout }) => stdout.trim() === ''))
-        throw failure('printed nothing on stdout, which is all that a contract checks', first);
       return captures;
     });
 

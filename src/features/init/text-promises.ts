@@ -1,48 +1,72 @@
+import type { FactKind } from '../../compare/facts.js';
+import { factLines, isFact } from '../../compare/facts.js';
 import { wordsOf } from '../../compare/lines.js';
 import { mergeRanges, overlapping, replaceRanges } from '../../compare/ranges.js';
 import { containsText, select } from '../../compare/select.js';
+import { selectedText } from '../../compare/selected-text.js';
 import type { View } from '../../compare/view.js';
 import type { Section } from '../../formats/format.js';
 import { sectionsOf } from '../../formats/markdown.js';
 import type { Range } from '../../model/draft.js';
+import { groupBy } from '../../model/group.js';
 import type { Projection, Selector } from '../../model/schemas/contract.js';
 import { VOLATILE_TEXT } from '../../model/value.js';
 import { collapseWhitespace, escapeRegExp } from '../../model/wording.js';
-import { allEqual, type Noted, type Promises, type Runs, requiredIn } from './proposal.js';
+import { allEqual, emptiness, type Noted, type Promises, type Runs, requiredIn } from './proposal.js';
 import { digestPatterns, givesOrders } from './prose.js';
+import type { SortKeys } from './sorted.js';
+import { sortKeyOf } from './sorted.js';
 
 type Subject = Noted<Selector | { text: string }>;
+type Count = Noted<{ pattern: string }>;
 
 const MOST_NAMED = 16;
-const LABEL = /^[ \t]*(\p{L}[\p{L} _-]{0,30}:)(?=\s|$)/gmu;
-const ANY_LINE = String.raw`^.*\S`;
+/** With a short value: a longer one is a sentence. */
+const LABEL = /^[ \t]*(\p{L}[\p{L} _-]{0,30}:)(?:\s+\S+){1,4}\s*$/u;
+const ANY_LINE = String.raw`^.*\w`;
 const SENTENCE_LINE = '^.*[a-z][.!](?: .*)?$';
 const OMISSION = /\d+ (?:\w+ )?(?:more|omitted|hidden|truncated|not shown)\b/;
 
 // A required pattern must match as often as it does in the baseline.
-const EVERY_LINE: Noted<Selector> = { value: { pattern: ANY_LINE }, note: 'no fewer lines' };
-const EVERY_HEADING: Noted<Selector> = { value: { pattern: '^#+ .+' }, note: 'no fewer headings' };
-const EVERY_ITEM: Noted<Selector> = {
+const EVERY_LINE: Count = { value: { pattern: ANY_LINE }, note: 'no fewer lines' };
+const EVERY_HEADING: Count = { value: { pattern: '^#+ .+' }, note: 'no fewer headings' };
+const EVERY_ITEM: Count = {
   value: { pattern: String.raw`^ *(?:[-*+]|\d+[.)]) .+` },
   note: 'no fewer list items',
 };
-const EVERY_ROW: Noted<Selector> = { value: { pattern: String.raw`^\|.+` }, note: 'no fewer table rows' };
+const EVERY_ROW: Count = { value: { pattern: String.raw`^\|.+` }, note: 'no fewer table rows' };
 
-/** A text has no keys. Its headings, its labels and the number of its entries stand in for them. */
+/** A text has no keys. Its facts stand in for them and, where it has none, its labels and the number of its entries. */
 export function textPromises(samples: Runs<View>[]): Promises {
   const views = samples.map(({ outputs }) => outputs[0]);
-  const isMarkdown = views[0]?.format.sections !== undefined;
-  const instructions = (isMarkdown && sectionsWithOrders(views)) || linesWithOrders(views);
-  // An instruction may be reworded and rewrapped; its obligations are what must stay.
-  const counts = isMarkdown
+  const hasSections = Boolean(views[0]?.format.sections);
+  const instructions = (hasSections && sectionsWithOrders(views)) || linesWithOrders(views);
+  const lines = views.flatMap(guardedLines);
+  // Prose may be reworded and rewrapped, so its lines are not counted.
+  const countable = hasSections
     ? [EVERY_ITEM, EVERY_ROW].filter(({ value }) => !views.some((view) => isInstructed(value, instructions, view)))
-    : [EVERY_LINE].filter(() => !instructions.includes('$') || isListing(views));
-  const subjects = [...(isMarkdown ? headingsIn(views) : labelsIn(views)), ...counts];
+    : [EVERY_LINE].filter(
+        () => isListing(views) && !lines.some((line, at) => isWrapped(line.text, lines[at + 1]?.text)),
+      );
+  const counts = countable.filter(({ value: { pattern } }) => {
+    const entries = lines.filter(({ text }) => new RegExp(pattern).test(text) && /\w/.test(text));
+    return entries.filter(({ hasOwnFact }) => !hasOwnFact).length * 2 > entries.length - Number(hasSections);
+  });
+  const subjects = [...(hasSections ? headingsIn(views) : labelsIn(lines)), ...counts];
+  const isBlank = ({ text }: View): boolean => text.trim() === '';
+  const whole = views.every(isBlank) ? [] : ['$'];
+  const isSorted = samples.every(({ outputs }) => allEqual(outputs.map(wordsOf))) && views.some(hasSortedLines);
   return {
-    require: subjects.flatMap(({ value, note }) => {
-      const some = samples.filter(({ outputs }) => holdsInAll(value, outputs));
-      return some.length > 0 ? { value: requiredIn(value, some, samples), note } : [];
-    }),
+    facts: whole,
+    forms: whole,
+    ordered: isSorted ? [{ value: '$', note: 'the lines are sorted' }] : [],
+    require: [
+      ...emptiness('$', samples, isBlank),
+      ...subjects.flatMap(({ value, note }) => {
+        const some = samples.filter(({ outputs }) => holdsInAll(value, outputs));
+        return some.length > 0 ? { value: requiredIn(value, some, samples), note } : [];
+      }),
+    ],
     digests: digestPatterns(views.map(wordsOf)),
     instructions,
     identity: {},
@@ -76,10 +100,57 @@ function headingsIn(views: View[]): Subject[] {
   ];
 }
 
-function labelsIn(views: View[]): Subject[] {
-  const labels = views.flatMap((view) => Array.from(view.text.matchAll(LABEL), ([, label = '']) => label));
+interface GuardedLine {
+  text: string;
+  hasFact: boolean;
+  /** One that no other line has, so that `facts` sees the line go. */
+  hasOwnFact: boolean;
+}
+
+function guardedLines(view: View): GuardedLine[] {
+  const lines = factLines(selectedText(view, '$').text).map(({ text, terms }) => ({
+    text,
+    facts: terms()
+      .filter(isFact)
+      .map((fact) => `${fact.text} ${fact.label?.text}`),
+  }));
+  const uses = groupBy(
+    lines.flatMap(({ facts }) => [...new Set(facts)]),
+    String,
+  );
+  return lines.map(({ text, facts }) => ({
+    text,
+    hasFact: facts.length > 0,
+    hasOwnFact: facts.some((fact) => uses.get(fact)?.length === 1),
+  }));
+}
+
+/** Whether a sentence runs on from one line to the next. */
+const isWrapped = (line: string, next = ''): boolean =>
+  /( \p{Ll}+,?){4}$/u.test(line) && line.length > 50 && /^\s*\p{Ll}+\b/u.test(next);
+
+function labelsIn(lines: GuardedLine[]): Subject[] {
+  const labels = lines.flatMap(({ text, hasFact }) =>
+    hasFact || text.includes('\0') ? [] : (LABEL.exec(text)?.[1] ?? []),
+  );
   const distinct = new Set(labels.filter((label) => label.split(' ').length <= 3).map(collapseWhitespace));
   return distinct.size > MOST_NAMED ? [] : [...distinct].map((text) => ({ value: { text } }));
+}
+
+/** Whether the lines are sorted by a column, a header and a total aside, or its dates or versions by themselves. */
+function hasSortedLines(view: View): boolean {
+  const lines = factLines(selectedText(view, '$').text)
+    .map(({ terms }) => terms())
+    .filter(({ length }) => length > 0);
+  const rows = lines.map(
+    (terms): SortKeys =>
+      ({ ...terms.slice(0, 12).map(({ text }) => text), last: terms.at(-1)?.text }) as object as SortKeys,
+  );
+  const bodies = rows.length > 4 ? [rows, rows.slice(1), rows.slice(0, -1), rows.slice(1, -1)] : [rows];
+  const ofKind = (wanted: FactKind): SortKeys[] =>
+    lines.flatMap((terms) => terms.filter(({ kind }) => kind === wanted).slice(0, 1)).map(({ text }) => ({ text }));
+  const series = [ofKind('date'), ofKind('version')].filter(({ length }) => length * 8 >= lines.length);
+  return isListing([view]) && [...bodies, ...series].some((entries) => sortKeyOf(entries) !== undefined);
 }
 
 function isInstructed(selector: Selector, instructions: Selector[], view: View): boolean {

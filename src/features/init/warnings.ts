@@ -5,6 +5,7 @@ import type { Capture } from '../../model/snapshot.js';
 import { listed } from '../../model/wording.js';
 import { isBareFolder, type Places, pathWithin } from './call.js';
 import type { Fixture } from './fixtures.js';
+import { CLEAN_ROOM } from './sample.js';
 
 /** A shorter value may be in the output by chance. */
 const SHORTEST_SECRET = 8;
@@ -44,5 +45,7 @@ export function outputWarnings({ format, passEnv }: Contract, captures: Capture[
   );
   if (format === PLAIN_TEXT.format && captures.some(({ stdout }) => /^\[?\{\s*"/m.test(stdout)))
     warnings.push('The output holds JSON but is not JSON as a whole, so it is checked as text. `--as json` says why.');
+  if (captures.every(({ stdout, stderr = '' }) => (stdout + stderr).trim() === ''))
+    warnings.push(`The command printed nothing, so the contract says that it must stay silent. ${CLEAN_ROOM}`);
   return warnings;
 }

@@ -115,7 +115,6 @@ describe('init', () => {
   test.each([
     [['--', 'sh', '-c', 'echo "::no TOKEN" >&2; exit 3'], /exit code 3.*\| ::no TOKEN.*--workload.*passEnv/s],
     [['--', 'sh', '-c', 'echo \'{"error":"no config"}\'; exit 1'], /no config.*--exit 1/s],
-    [['--', 'true'], /printed nothing/],
     [['--', 'no-such-program'], /not found on PATH/],
     [['--as', 'json', '--', 'echo', 'hello'], /Stdout is not json/],
     [['--workload', 'other', '--', 'sh', '-c', 'echo [1]; test -f in'], /exits with 0 on fixture, 1 on other/],

@@ -96,12 +96,13 @@ describe('promises', () => {
     ['a digest in a text', `Signed sha256:${hex(1)}\n`, `Signed sha256:${hex(2)}\n`, 'digest-changed'],
     ['an instruction', { next: 'Run the tests before you commit.' }, { next: 'Run the tests.' }, 'obligation-lost'],
     ['a section', GUIDE, GUIDE.replace('## Notes\n\n', ''), 'required-missing'],
-    ['a list item', GUIDE, GUIDE.replace('- T-2\n', ''), 'required-missing'],
+    ['a list item', GUIDE, GUIDE.replace('- T-2\n', ''), 'fact-lost'],
     ['a rule in a section', GUIDE, GUIDE.replace('Never push', 'Push'), 'obligation-lost'],
-    ['a label', 'Owner: ada\nState: open\n', 'Owner: ada\nopen\n', 'required-missing'],
-    ['a line of a listing', ADVICE, ADVICE.replace('T-2 blocked\n', ''), 'required-missing'],
+    ['a label', 'Task one\nOwner: Ada Byron\n', 'Task one\nAda Byron\n', 'required-missing'],
+    ['a line with no fact', 'buy some milk\nwalk the dog\n', 'buy some milk\n', 'required-missing'],
+    ['a line of a listing', ADVICE, ADVICE.replace('T-2 blocked\n', ''), 'fact-lost'],
     ['the advice under a listing', ADVICE, ADVICE.replace(' before you commit', ''), 'obligation-lost'],
-    ['the size', { a: 'x' }, { a: 'many words '.repeat(40) }, 'budget-exceeded'],
+    ['the size', { a: 'x' }, { a: 'many words '.repeat(120) }, 'budget-exceeded'],
   ])('protect %s', async (_, base, candidate, rule) => {
     const contract = inferred(() => base);
     expect(await judged(contract, base, base)).toEqual([]);
