@@ -1,6 +1,7 @@
-import type { Contract } from '../model/contract.js';
+import { type Contract, DEFAULT_WORKLOAD } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { InvalidInput } from '../model/problem.js';
+import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Report } from '../model/schemas/report.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { LoadedContract } from '../project/contracts.js';
@@ -11,6 +12,8 @@ export interface Baseline {
   description: NonNullable<Report['baseline']>;
   /** The names of its contracts. */
   names: string[];
+  /** Of one of them, as far as they can be read. */
+  workloadsOf(name: string): Promise<string[]>;
   isPending(migrationId: string): boolean;
   /** `name` is the baseline's name for the contract, if it has it. */
   open(name: string | undefined, working: LoadedContract): Promise<BaseContract>;
@@ -38,3 +41,6 @@ export type BaseCase = { units?: number; drafts?: Draft[] } & (
 
 export const whyUnavailable = (found: BaseCase): InvalidInput | undefined =>
   'unavailable' in found ? found.unavailable : undefined;
+
+export const workloadsIn = (written?: WrittenContract): string[] =>
+  written?.workloads?.length ? written.workloads : [DEFAULT_WORKLOAD];

@@ -3,7 +3,6 @@ import pLimit from 'p-limit';
 import { type Contract, withDefaults } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import { memoize } from '../model/memo.js';
-import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock } from '../model/schemas/lock.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -20,10 +19,11 @@ import { baselineUnusable } from '../rules/baseline-unusable.js';
 import { runBuild } from '../targets/build.js';
 import { captureRun } from '../targets/capture.js';
 import type { Workspace } from '../targets/workspace.js';
-import type { BaseCase, BaseContract, Baseline } from './baseline.js';
+import { type BaseCase, type BaseContract, type Baseline, workloadsIn } from './baseline.js';
 import { recordedCase } from './golden-baseline.js';
 import { liveCase } from './live-baseline.js';
 import { checkDistinctPrograms } from './same-program.js';
+import { readOrReport } from './unreadable.js';
 
 export interface GitBaselineOptions {
   ref: string;
@@ -45,6 +45,11 @@ export async function gitBaseline(
   return {
     description: { kind: options.live ? 'live' : 'git', name: options.ref, commit },
     names: [...new Set([...contractFiles(revision.tree).map(({ name }) => name), ...recordedNames(revision.tree)])],
+    workloadsOf: async (name) =>
+      workloadsIn(
+        (await contractAt(revision.tree, name, [])) ??
+          (await readOrReport([], () => readLock(revision.tree, name)))?.contract,
+      ),
     isPending: (id) => !spent.has(id),
     open: (name, working) => new GitContract(context, name, working).open(),
   };
@@ -59,19 +64,10 @@ interface Context {
   builds: ReturnType<typeof pLimit>;
 }
 
-/** Notes what cannot be read, and goes on without it. */
-async function readOrReport<T>(drafts: Draft[], read: () => T): Promise<Awaited<T> | undefined> {
-  try {
-    return await read();
-  } catch (error) {
-    if (!(error instanceof InvalidInput)) throw error;
-    const { file, line } = error.place;
-    const cause = error.message.split(/(?<=\.)\s/)[0];
-    drafts.push(
-      baselineUnusable(file ? `at the base, ${file}${line ? `:${line}` : ''}: ${cause}` : `at the base: ${cause}`),
-    );
-    return undefined;
-  }
+async function contractAt(tree: Tree, name: string | undefined, drafts: Draft[]): Promise<WrittenContract | undefined> {
+  const file = contractFiles(tree).findLast((named) => named.name === name);
+  const defaults = () => memoize(tree, 'defaults', () => readDefaults(tree));
+  return file && (await readOrReport(drafts, () => loadContract(tree, file, defaults())))?.written;
 }
 
 class GitContract {
@@ -90,21 +86,12 @@ class GitContract {
     const { tree } = revision;
     const drafts: Draft[] = [];
     const { name } = this;
-    const file = contractFiles(tree).findLast((named) => named.name === name);
-    const loaded =
-      file &&
-      (await readOrReport(drafts, () =>
-        loadContract(
-          tree,
-          file,
-          memoize(tree, 'defaults', () => readDefaults(tree)),
-        ),
-      ));
+    const written = await contractAt(tree, name, drafts);
     if (name !== undefined) this.lock = await readOrReport(options.live ? [] : drafts, () => readLock(tree, name));
     if (name !== undefined && !options.live && !tree.read(lockPath(name)) && tree.list(`golden/${name}`).length > 0) {
       drafts.push(baselineUnusable(`at the base, ${lockPath(name)} is missing.`));
     }
-    this.written = loaded?.written ?? this.lock?.contract;
+    this.written = written ?? this.lock?.contract;
     this.isDamaged = drafts.length > 0;
 
     const contract = this.written && withDefaults(this.written);

@@ -10,7 +10,7 @@ import { captureRun } from '../targets/capture.js';
 import type { Site } from '../targets/sandbox.js';
 import type { Workspace } from '../targets/workspace.js';
 import type { BaseCase, Baseline } from './baseline.js';
-import { goldenBaseline } from './golden-baseline.js';
+import { emptyBaseline, goldenBaseline } from './golden-baseline.js';
 
 /** Another executable, under the working contracts. */
 export function cliBaseline(project: Project, line: string, cli: string[], workspace: Workspace): Baseline {
@@ -25,7 +25,7 @@ export function cliBaseline(project: Project, line: string, cli: string[], works
 /** The program of a built checkout, under the working contracts. */
 export function checkoutBaseline({ commit, repo, tree }: Revision, workspace: Workspace): Baseline {
   const open = running({ repo, root: tree.root }, workspace);
-  return { description: { kind: 'live', name: commit, commit }, names: [], isPending: () => true, open };
+  return { ...emptyBaseline(tree), description: { kind: 'live', name: commit, commit }, isPending: () => true, open };
 }
 
 function running(site: Site, workspace: Workspace, cli?: string[]): Baseline['open'] {

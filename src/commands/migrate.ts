@@ -1,5 +1,5 @@
 import { Args, Flags } from '@oclif/core';
-import type { MigrateResult } from '../features/migrate.js';
+import type { MigrateResult } from '../features/migrate/migrate.js';
 import { counted } from '../model/wording.js';
 import { renderReport } from '../render/render.js';
 import { plain } from '../render/visible.js';
@@ -49,7 +49,7 @@ export default class Migrate extends ReportingCommand {
   async run(): Promise<void> {
     const { args, argv, flags } = await this.parse(Migrate);
     const { reason, consumer, evidence, alternatives } = flags;
-    const { migrate } = await import('../features/migrate.js');
+    const { migrate } = await import('../features/migrate/migrate.js');
     const result = await migrate({
       ...runOptions(flags),
       ...baselineOptions(flags),

@@ -1,9 +1,10 @@
 import type { Range } from '../model/draft.js';
+import { groupBy } from '../model/group.js';
 import { LIMITS, tooMany } from '../model/limits.js';
 import { memoize } from '../model/memo.js';
 import { VOLATILE_TEXT } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
-import { groupBy, withoutShared } from './multiset.js';
+import { withoutShared } from './multiset.js';
 import { overlapping, replaceRanges } from './ranges.js';
 import { contentHash } from './similarity.js';
 import { isSameSpacing, markdownNesting, type SpacedLine, textNesting, withTabs } from './spacing.js';

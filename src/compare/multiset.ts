@@ -17,13 +17,3 @@ export function withoutShared<T>(left: T[], right: T[], keyOf: (entry: T) => Key
   };
   return [without(left, right), without(right, left)];
 }
-
-/** The entries that have each key, in their order. Those without a key are left out. */
-export function groupBy<T, K>(entries: Iterable<T>, keyOf: (entry: T) => K | undefined): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const entry of entries) {
-    const key = keyOf(entry);
-    if (key !== undefined && !groups.get(key)?.push(entry)) groups.set(key, [entry]);
-  }
-  return groups;
-}

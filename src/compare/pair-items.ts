@@ -1,8 +1,8 @@
+import { groupBy } from '../model/group.js';
 import { LIMITS, tooMany } from '../model/limits.js';
 import { isEmpty, isObject, typeOf, type Value } from '../model/value.js';
 import { contains, largestMatching } from './containment.js';
 import { identifyingNames, identityOf, inferIdentity } from './identity.js';
-import { groupBy } from './multiset.js';
 import { withSharedMembers } from './shared-members.js';
 import { contentHash, type Features, featuresOf, similarity } from './similarity.js';
 

@@ -1,10 +1,11 @@
 import type { Range } from '../model/draft.js';
+import { groupBy } from '../model/group.js';
 import { pathOf } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { VOLATILE_TEXT, valueAt } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
 import type { Alignment } from './align.js';
-import { groupBy, withoutShared } from './multiset.js';
+import { withoutShared } from './multiset.js';
 import { matchRanges } from './pattern.js';
 import { mergeRanges, replaceRanges } from './ranges.js';
 import { type Selection, select } from './select.js';
@@ -14,6 +15,8 @@ import type { View } from './view.js';
 export interface ChangedMatch {
   old: Selection;
   now?: Selection;
+  /** What tells it from the selector's other matches, if there are any. */
+  label?: string;
 }
 
 /** What a match stands beside, with every match left out. */
@@ -70,10 +73,14 @@ export function changedMatches(selector: Selector, base: View, candidate: View, 
 
   const [lost, gained] = withoutShared(...unpaired(), textOf);
   const replacements = new Map(lost.map((site, index) => [site, gained[index]]));
+  const labelsOf = (site: Site): string[] => [site.line, `${site.parent ?? site.above ?? ''} ${site.line}`];
+  const labelled = groupBy(left.flatMap(labelsOf), (label) => label);
+  const labelOf = (site: Site): string =>
+    labelsOf(site).find((label) => ifWorded(label) && labelled.get(label)?.length === 1) ?? textOf(site);
   return left.flatMap((site) => {
     const now = pairs.get(site) ?? replacements.get(site);
     const isKept = now ? textOf(now) === textOf(site) : !replacements.has(site);
-    return isKept ? [] : { old: site.match, now: now?.match };
+    return isKept ? [] : { old: site.match, now: now?.match, label: left.length > 1 ? labelOf(site) : undefined };
   });
 }
 
@@ -82,7 +89,11 @@ function changedParts(before: Selection[], after: Selection[], isSection: boolea
   const [lost, gained] = withoutShared(before, after, ({ stable }) =>
     isSection ? String(stable).trimEnd() : String(stable),
   );
-  return lost.map((old, index) => ({ old, now: gained[index] }));
+  return lost.map((old, index) => ({
+    old,
+    now: gained[index],
+    label: before.length > 1 ? String(old.stable) : undefined,
+  }));
 }
 
 /** Pairs the sites that share a label: equal matches first, then the others in their order. */

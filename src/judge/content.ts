@@ -78,7 +78,7 @@ async function restOfDetail(
   );
 }
 
-async function judgeViews(comparison: Comparison): Promise<Rated[]> {
+export async function judgeViews(comparison: Comparison): Promise<Rated[]> {
   const { contract, candidate } = comparison;
   const absolute = rate(await runChecks('onOutput', comparison), contract);
   if (!hasBase(comparison) || comparison.base.view === candidate) return absolute;

@@ -1,5 +1,5 @@
 import { redactOutput } from '../compare/redact.js';
-import { viewOf } from '../compare/view.js';
+import { type View, viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import { memoize } from '../model/memo.js';
@@ -12,7 +12,8 @@ import { detailView } from '../rules/shared/projection-detail.js';
 import { runChecks } from './checks.js';
 import { judgeContent } from './content.js';
 import { mergeFindings, rate } from './rate.js';
-import { noWaiverUsage, type Waiver, type WaiverUsage, waive } from './waive.js';
+import { type Destinations, noWaiverUsage, type Waiver, type WaiverUsage, waiveCase } from './waive.js';
+import type { JudgedOutputs } from './waivers/outputs.js';
 
 export interface CaseInput {
   workload: string;
@@ -28,6 +29,8 @@ export interface CaseInput {
   /** What the caller found about the baseline and the workload, to be waived with the rest. */
   circumstances?: Draft[];
   waivers?: readonly Waiver[];
+  /** The other outputs that a waiver's `movedTo` names. */
+  destinations?: (named: { contract?: string; output?: string }) => View | undefined;
   /** Without it, no contract's `reader` is asked. */
   reader?: LossReader;
 }
@@ -35,6 +38,7 @@ export interface CaseInput {
 export interface Judgement {
   findings: Rated[];
   usage: WaiverUsage;
+  outputs: JudgedOutputs;
   /** The two outputs as they were aligned, if the candidate could be decoded. */
   comparison?: Comparison;
 }
@@ -77,8 +81,15 @@ export async function judge(input: CaseInput): Promise<Judgement> {
     viewOf(compared, contract),
     ...contract.projections.map((projection) => detailView(compared, projection, contract)),
   ];
-  const evidence = { base: comparison?.base?.view, candidate: views.filter((view) => view !== undefined) };
-  return { findings: waive(mergeFindings(findings), waivers, evidence, usage), usage, comparison };
+  const outputs = {
+    base: comparison?.base?.view,
+    candidate: views.filter((view) => view !== undefined),
+    identity: comparison?.contract.identity,
+  };
+  const viewsAt: Destinations = (named) =>
+    (named.contract ?? named.output) ? [input.destinations?.(named) ?? []].flat() : outputs.candidate;
+  const waived = await waiveCase(mergeFindings(findings), waivers, { outputs, comparison, viewsAt }, usage);
+  return { findings: waived, usage, outputs, comparison };
 }
 
 async function growthOf({ contract, base, candidate }: Run, input: CaseInput): Promise<Draft[]> {

@@ -1,3 +1,5 @@
+import { withoutShared } from '../compare/multiset.js';
+import { contentKey } from '../compare/similarity.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import { pathOf, treeOf } from '../model/location.js';
@@ -46,7 +48,13 @@ export function mergeFindings(findings: readonly Rated[]): Rated[] {
     const kept = keepsEarlier ? earlier : finding;
     merged.set(
       fingerprint,
-      earlier ? { ...kept, retires: [...(earlier.retires ?? []), ...(finding.retires ?? [])] } : finding,
+      earlier
+        ? {
+            ...kept,
+            retires: [...(earlier.retires ?? []), ...(finding.retires ?? [])],
+            lost: allLost(earlier, finding),
+          }
+        : finding,
     );
   }
   const all = [...merged.values()];
@@ -57,4 +65,11 @@ export function mergeFindings(findings: readonly Rated[]): Rated[] {
     if (!location || inDetail || !isUncovered || ruleOf(rule).severity === 'note') return true;
     return !subtrees.covers(location) && !(ruleOf(rule).isAboutList && lists.find(location)?.mark);
   });
+}
+
+/** Two promises may protect different items of one list. */
+function allLost({ lost: first }: Draft, { lost: second }: Draft): Draft['lost'] {
+  if (!first || !second) return first ?? second;
+  const [, others] = withoutShared(first.items, second.items, contentKey);
+  return { ...first, items: [...first.items, ...others] };
 }

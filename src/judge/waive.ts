@@ -1,21 +1,18 @@
 import picomatch from 'picomatch/posix.js';
-import { listPath } from '../compare/align.js';
-import { segmentsOf, simpleSteps, tracePath } from '../compare/jsonpath.js';
-import { preview } from '../compare/preview.js';
-import { containsText, proseOf, select, selectsNodes } from '../compare/select.js';
 import type { View } from '../compare/view.js';
-import { labelOf } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
-import { type Location, type LocationTree, treeOf } from '../model/location.js';
 import { memoize } from '../model/memo.js';
 import type { Allowance, Migration } from '../model/schemas/migration.js';
 import type { Metric } from '../model/sizes.js';
-import { equalValues, isEmpty, type Value, valueOfLiteral } from '../model/value.js';
-import { collapseWhitespace, formatNumber } from '../model/wording.js';
-import { containsPhrase } from '../rules/obligation-missing.js';
-import { isBudgetRule, isWaivable, ruleOf } from '../rules/shared/registry.js';
-import { asText } from '../rules/shared/requirements.js';
+import { formatNumber, listed } from '../model/wording.js';
+import type { Comparison } from '../rules/shared/comparison.js';
+import { isWaivable } from '../rules/shared/registry.js';
 import type { Weakening } from '../rules/shared/weakening.js';
+import { falseClaim } from './waivers/claims.js';
+import { type Aliases, itemsOf } from './waivers/items.js';
+import { matches, unquotedPart } from './waivers/match.js';
+import { destinationOf, followMove, type Move } from './waivers/moves.js';
+import type { JudgedOutputs } from './waivers/outputs.js';
 
 /** One entry of a pending migration. */
 export interface Waiver {
@@ -23,19 +20,12 @@ export interface Waiver {
   entry: Allowance;
 }
 
-/** The outputs in which an entry's paths are looked up and its claims verified. */
-export interface Evidence {
-  base?: View;
-  /** The candidate's view, then its detail outputs. */
-  candidate: View[];
-}
-
 /** What migrations did in a run. */
 export interface WaiverUsage {
   /** The entries that matched a finding. */
   used: Set<Allowance>;
-  /** For each promise whose loss was waived, the migration that did it. */
-  retired: Map<string, string>;
+  /** For each promise whose loss was waived, the entry that did it. */
+  retired: Map<string, Waiver>;
 }
 
 export const noWaiverUsage = (): WaiverUsage => ({ used: new Set(), retired: new Map() });
@@ -54,128 +44,143 @@ export function waiversFor(
 ): Waiver[] {
   const applies = (pattern: string): boolean =>
     names.some((name) => workloads.some((workload) => selectsCase(pattern, name, workload)));
-  return migrations
-    .filter(({ cases }) => cases.some(applies))
-    .flatMap((migration) => migration.allow.map((entry) => ({ migration, entry })));
+  return migrations.flatMap((migration) =>
+    migration.allow.flatMap((entry) => ((entry.cases ?? migration.cases).some(applies) ? { migration, entry } : [])),
+  );
 }
 
 export function waived<F extends Rated>(finding: F, migration: string): F {
   return { ...finding, migration, severity: finding.severity === 'note' ? 'note' : 'review', next: undefined };
 }
 
+/** The outputs in which a `movedTo` is looked up: those of this case, or of another contract. */
+export type Destinations = (destination: ReturnType<typeof destinationOf>) => View[];
+
+/** Waives a case's findings. What did not arrive whole where an entry says that it moved is a finding too. */
+export async function waiveCase(
+  findings: readonly Rated[],
+  waivers: readonly Waiver[],
+  { outputs, comparison, viewsAt }: { outputs: JudgedOutputs; comparison?: Comparison; viewsAt: Destinations },
+  usage: WaiverUsage,
+): Promise<Rated[]> {
+  const moves = new Map<Waiver, Move>();
+  for (const waiver of waivers) {
+    const { entry } = waiver;
+    const matched = entry.movedTo === undefined ? [] : findings.filter((finding) => matches(entry, finding, outputs));
+    if (matched.length > 0)
+      moves.set(waiver, await followMove(entry, matched, viewsAt(destinationOf(entry)), comparison));
+  }
+  const accepted = new Set<Waiver>();
+  const judged = waive(findings, waivers, outputs, usage, { moves, accepted });
+  const held = [...moves].filter(([waiver]) => accepted.has(waiver));
+  if (held.length === 0) return judged;
+  const covered = judged.map((finding) => {
+    const [waiver] =
+      (finding.migration === null && finding.severity === 'fail' && held.find(([, move]) => move.covers(finding))) ||
+      [];
+    return waiver ? accept(finding, waiver, usage) : finding;
+  });
+  const others = waivers.filter((waiver) => waiver.entry.movedTo === undefined);
+  return [
+    ...covered,
+    ...waive(
+      held.flatMap(([, move]) => move.findings),
+      others,
+      outputs,
+      usage,
+    ),
+  ];
+}
+
+function accept<F extends Rated>(finding: F, waiver: Waiver, usage: WaiverUsage): F {
+  for (const promise of finding.retires ?? []) usage.retired.set(promise, waiver);
+  return waived(finding, waiver.migration.id);
+}
+
 export function waive<F extends Rated & Partial<Weakening>>(
   findings: readonly F[],
   waivers: readonly Waiver[],
-  evidence: Evidence,
+  outputs: JudgedOutputs,
   usage: WaiverUsage,
+  { moves, accepted }: { moves?: ReadonlyMap<Waiver, Move>; accepted?: Set<Waiver> } = {},
 ): F[] {
+  const declared = new DeclaredItems(waivers);
   return findings.map((finding) => {
-    const matching = !isWaivable(finding.rule) ? [] : waivers.filter(({ entry }) => matches(entry, finding, evidence));
+    if (waivers.length === 0 || !isWaivable(finding.rule)) return finding;
+    const things = declared.isEmpty ? [] : itemsOf(finding, outputs).things;
+    const matching = declared.waiversFor(things).filter(({ entry }) => matches(entry, finding, outputs));
     for (const { entry } of matching) usage.used.add(entry);
-    const refusals = matching.map(
-      ({ entry }) =>
+    const refusals = matching.map((waiver) => {
+      const move = moves?.get(waiver);
+      const found = move ? move.found(finding) : finding.found;
+      return (
         finding.blocked ??
-        falseClaim(entry, finding, evidence) ??
-        unquotedPart(matching, finding, evidence) ??
-        shortfall(entry, matching, finding),
+        tooGeneral(waiver.entry, finding) ??
+        move?.refusal(finding) ??
+        falseClaim(waiver.entry, found, outputs) ??
+        shortfall(waiver.entry, matching, finding)
+      );
+    });
+    const sound = matching.filter((_, index) => refusals[index] === undefined);
+    const unquoted = unquotedPart(
+      sound.map(({ entry }) => entry),
+      finding,
     );
-    const accepted = matching[refusals.indexOf(undefined)];
-    if (!accepted) {
-      const [first] = matching;
-      return first ? { ...finding, next: `${first.migration.file} does not waive it: ${refusals[0]}.` } : finding;
+    const willing = unquoted ? [] : sound;
+    const whole = willing.find(({ entry }) => !entry.items);
+    const unnamed = whole ? [] : declared.take(things, willing);
+    const waiver = whole ?? (unnamed.length === 0 ? willing[0] : undefined);
+    if (waiver) {
+      accepted?.add(waiver);
+      return accept(finding, waiver, usage);
     }
-    for (const promise of finding.retires ?? []) usage.retired.set(promise, accepted.migration.id);
-    return waived(finding, accepted.migration.id);
+    const [first] = willing.length > 0 ? willing : matching;
+    const why = willing.length > 0 ? `its \`items\` lack ${listed(unnamed)}` : (refusals[0] ?? unquoted);
+    return first ? { ...finding, next: `${first.migration.file} does not waive it: ${why}.` } : finding;
   });
 }
 
-function matches(entry: Allowance, finding: Draft, evidence: Evidence): boolean {
-  if (entry.rule !== finding.rule || entry.id !== finding.id) return false;
-  if (finding.key !== undefined && !(finding.key === entry.key || finding.key.split('.').includes(entry.key ?? '')))
-    return false;
-  const spans = finding.rule === 'obligation-lost' ? [finding.span ?? '', ...(finding.parts ?? [])] : [];
-  if (spans.length > 0 && !spans.some((span) => quotes(entry.span ?? '', span))) return false;
-  if (isBudgetRule(entry.rule) && finding.budget && entry.upTo?.[finding.budget.metric] === undefined) return false;
-  return entry.path === undefined || isAtOrBelow(finding, entry.path, evidence);
-}
+/** Each name in an entry's `items` is good for one item. */
+class DeclaredItems {
+  private readonly general: Waiver[];
+  private readonly byName = new Map<string, Waiver[]>();
+  private readonly unspent = new Map<string, Waiver[]>();
 
-/** A sentence that lost several things is waived by an entry that quotes it, or by entries for all of them. */
-function unquotedPart(matching: readonly Waiver[], finding: Draft, evidence: Evidence): string | undefined {
-  const sound = matching.filter(({ entry }) => finding.parts && !falseClaim(entry, finding, evidence));
-  const isQuoted = (span: string): boolean => sound.some(({ entry }) => quotes(entry.span ?? '', span));
-  const part = isQuoted(finding.span ?? '') ? undefined : finding.parts?.find((span) => !isQuoted(span));
-  return part && `it does not quote "${collapseWhitespace(part)}"`;
-}
-
-/** An entry may quote more of the sentence than the finding does, but never less. */
-function quotes(quoted: string, span: string): boolean {
-  const words = (text: string): string =>
-    ` ${collapseWhitespace(text.toLowerCase().replace(/[`*"“”]|[.,;:!?](?=\s|$)/g, ' '))} `;
-  return quoted === span || (words(span).trim() !== '' && words(quoted).includes(words(span)));
-}
-
-function isAtOrBelow(
-  { location, path = '$', rule }: Draft,
-  place: NonNullable<Allowance['path']>,
-  evidence: Evidence,
-): boolean {
-  const label = labelOf(place);
-  if (label === '$' || (!location && label === path)) return true;
-  if (!label.startsWith('$'))
-    return (
-      location !== undefined &&
-      typeof place === 'object' &&
-      !('text' in place) &&
-      selected(place, evidence).covers(location)
-    );
-  if (!location)
-    return path.startsWith('$') && segmentsOf(label).every((segment, index) => segment === segmentsOf(path)[index]);
-  const steps = simpleSteps(ruleOf(rule).isAboutList ? listPath(label) : label);
-  if (!steps) return selected(label, evidence).covers(location);
-  return steps.length <= location.length && steps.every((step, index) => step === null || step === location[index]);
-}
-
-function selected(selector: Parameters<typeof select>[1], evidence: Evidence): LocationTree<true> {
-  return memoize(evidence, labelOf(selector), () => {
-    const views = [...(evidence.base ? [evidence.base] : []), ...evidence.candidate.slice(0, 1)];
-    return treeOf(
-      views.flatMap((view) =>
-        select(view, selector).flatMap(({ location }): Location[] => (location ? [location] : [])),
-      ),
-    );
-  });
-}
-
-/** What the entry claims about the candidate that is not so. */
-function falseClaim({ movedTo, to, restatedAs }: Allowance, finding: Draft, evidence: Evidence): string | undefined {
-  let found: Value[] = finding.found === undefined ? [] : [finding.found];
-  if (movedTo !== undefined) {
-    found = memoize(evidence, `moved ${labelOf(movedTo)}`, () =>
-      evidence.candidate.flatMap((view) => {
-        const hasGaps = selectsNodes(view, movedTo) && tracePath(movedTo, view.json?.plain ?? null).gaps.length > 0;
-        return hasGaps ? [] : select(view, movedTo).map(({ value }) => value);
-      }),
-    );
-    const wasEmpty = /^(null|""|\[\]|\{\})$/.test(finding.before ?? '');
-    if (found.length === 0) return `the candidate has nothing at ${labelOf(movedTo)}`;
-    if (!wasEmpty && found.every(isEmpty)) return `the candidate's ${labelOf(movedTo)} is empty`;
+  constructor(waivers: readonly Waiver[]) {
+    this.general = waivers.filter(({ entry }) => !entry.items);
+    for (const waiver of waivers) {
+      for (const name of waiver.entry.items ?? []) {
+        for (const map of [this.byName, this.unspent]) if (!map.get(name)?.push(waiver)) map.set(name, [waiver]);
+      }
+    }
   }
-  if (to !== undefined) {
-    const wanted = valueOfLiteral(to);
-    // YAML reads an unquoted digest of digits as a number.
-    const isWanted = (value: Value): boolean => equalValues(value, wanted) || asText(value) === asText(wanted);
-    if (!found.some(isWanted))
-      return `it declares ${preview(wanted)}, but the candidate has ${found[0] === undefined ? 'nothing' : preview(found[0])}`;
+
+  get isEmpty(): boolean {
+    return this.byName.size === 0;
   }
-  if (restatedAs !== undefined) {
-    const texts = found.map(proseOf).filter(Boolean);
-    const isStated =
-      texts.length > 0
-        ? texts.some((text) => containsPhrase(text, restatedAs))
-        : evidence.candidate.some((view) => containsText(view, restatedAs));
-    if (!isStated) return `the candidate does not say "${restatedAs}" there`;
+
+  /** The entries without `items`, and those that name one of these. */
+  waiversFor(things: Aliases[]): Waiver[] {
+    return [...this.general, ...new Set(things.flat().flatMap((name) => this.byName.get(name) ?? []))];
   }
-  return undefined;
+
+  /** Spends a name of the `willing` entries on each thing, and returns the things that got none. */
+  take(things: Aliases[], willing: Waiver[]): string[] {
+    const spend = (name: string): boolean => {
+      const holders = this.unspent.get(name) ?? [];
+      const index = holders.findIndex((holder) => willing.includes(holder));
+      return index >= 0 && holders.splice(index, 1).length > 0;
+    };
+    return things.flatMap((aliases) => (aliases.some(spend) ? [] : (aliases[0] as string)));
+  }
+}
+
+function tooGeneral(
+  { promise }: Allowance,
+  { isDeliberate, edited, next }: Draft & Partial<Weakening>,
+): string | undefined {
+  if (!isDeliberate || edited === undefined || promise !== undefined) return undefined;
+  return `it has no \`promise\`. ${next?.replace(/\.$/, '')}`;
 }
 
 /** Migrations add up, so that two increases in one branch are judged together against its base. */

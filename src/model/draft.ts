@@ -24,6 +24,8 @@ export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> 
   retires?: string[];
   /** The candidate's value there, for a migration's `to` and `restatedAs`. */
   found?: Value;
+  /** The items, matches or lines that are gone from this place, and all that it had, for a migration's `items`. */
+  lost?: { items: Value[]; among: Value[] };
   /** Where the value seems to be now, for a migration's `movedTo`. */
   movedTo?: string;
   /** Why no migration can waive it as it stands. */

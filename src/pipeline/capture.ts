@@ -1,15 +1,18 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { BaseCase } from '../baselines/baseline.js';
+import { type View, viewOf } from '../compare/view.js';
 import type { CaseInput } from '../judge/judge.js';
-import { waiversFor } from '../judge/waive.js';
+import { type Waiver, waiversFor } from '../judge/waive.js';
+import { destinationOf } from '../judge/waivers/moves.js';
 import { stableSize } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
-import { problemOf } from '../model/problem.js';
+import { InvalidInput, problemOf } from '../model/problem.js';
 import type { Problem } from '../model/schemas/report.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { LoadedContract } from '../project/contracts.js';
+import { suggest } from '../project/validate.js';
 import type { Workload } from '../project/workloads.js';
 import { baselineUnusable } from '../rules/baseline-unusable.js';
 import { workloadShrunk } from '../rules/contract-weakened.js';
@@ -91,6 +94,7 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
   // The old hard limit binds the change that edits it, on a new or edited workload too.
   const old = baseContract.contract;
   const pastOldLimit = old && !candidate.aborted ? hardLimit({ contract: old, workload: name, candidate }) : [];
+  const waivers = waiversFor(plan.pending, planned.names, [name]);
   const input: CaseInput = {
     workload: name,
     contract,
@@ -99,9 +103,36 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
     baseContract: earlier,
     rerun: rerun && comparable(rerun),
     circumstances: [...(baseCase.drafts ?? []), ...drafts, ...pastOldLimit],
-    waivers: waiversFor(plan.pending, planned.names, [name]),
+    waivers,
+    destinations: await captureDestinations(plan, waivers, loaded.name, name),
   };
   return { id: `${loaded.name}/${name}`, loaded, workload, baseCase, run, input };
+}
+
+/** Runs the contracts that a `movedTo` names: on the same workload if they have it, else on their first. */
+async function captureDestinations(
+  plan: Plan,
+  waivers: Waiver[],
+  own: string,
+  workload: string,
+): Promise<CaseInput['destinations']> {
+  const views = new Map<string | undefined, View | undefined>();
+  for (const { entry, migration } of waivers) {
+    const { contract: name } = destinationOf(entry);
+    if (name === undefined || views.has(name)) continue;
+    const other = plan.suite.contracts.find((loaded) => loaded.name === name);
+    if (!other) {
+      const place = { file: migration.file, line: migration.lines[migration.allow.indexOf(entry)] };
+      throw new InvalidInput(
+        `\`movedTo\` names no contract: ${name}. ${suggest(name, plan.suite.names)}`.trim(),
+        place,
+      );
+    }
+    const { workloads } = other.contract;
+    const copy = workloadOf(plan.suite, other, workloads.includes(workload) ? workload : (workloads[0] as string));
+    views.set(name, viewOf((await runCandidate(plan, other.contract, undefined, copy)).snapshot, other.contract));
+  }
+  return ({ contract = own }) => views.get(contract);
 }
 
 async function runCandidate(

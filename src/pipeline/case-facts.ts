@@ -1,10 +1,12 @@
-import { viewOf } from '../compare/view.js';
+import { select } from '../compare/select.js';
+import { type View, viewOf } from '../compare/view.js';
 import { isSameContract, judge } from '../judge/judge.js';
 import { stableSize } from '../measure/measure.js';
-import type { Contract } from '../model/contract.js';
+import { type Contract, promiseId } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { namedMetrics } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { isPromiseKey, placeOfPromise } from '../rules/contract-weakened.js';
 import { hasWatchedSelectors, matchedSelectors } from '../rules/selector-unmatched.js';
 import type { UnitPoint } from '../rules/shared/budget.js';
 import type { CapturedCase } from './capture.js';
@@ -16,6 +18,10 @@ export interface CaseFacts {
   matched: { base: string[]; candidate?: string[] };
   /** The selectors of the baseline's contract that match in its output, if that can be read. */
   matchedBefore?: string[];
+  /** The `promiseId` of each promise of the baseline's contract that selects nothing in the candidate. */
+  atRest: string[];
+  /** The candidate breaks a schema, and no migration says so yet. */
+  breaksSchema: boolean;
   hidingMasks: string[];
   isWorkloadEdited: boolean;
   /** For `perUnit`. `onBaseCopy` is the candidate on the workload as the base has it. */
@@ -24,7 +30,11 @@ export interface CaseFacts {
   ownFailures: Rated[];
 }
 
-export async function factsOf({ input, workload, baseCase }: CapturedCase, mayFailItself: boolean): Promise<CaseFacts> {
+export async function factsOf(
+  { input, workload, baseCase }: CapturedCase,
+  findings: Rated[],
+  isForRecord: boolean,
+): Promise<CaseFacts> {
   const { contract, baseContract, base, candidate, rerun } = input;
   const matchedIn = (snapshot: Snapshot | undefined): string[] | undefined => {
     if (!hasWatchedSelectors(contract)) return [];
@@ -49,6 +59,7 @@ export async function factsOf({ input, workload, baseCase }: CapturedCase, mayFa
   const recorded = baseCase.state === 'missing' ? undefined : baseCase.snapshot;
   const isEdited = baseContract && !isSameContract(baseContract, contract);
   const baseView = isEdited ? viewOf(base, baseContract) : undefined;
+  const mayFailItself = isForRecord && findings.some(({ migration }) => migration !== null);
   const own = mayFailItself ? (await judge({ workload: workload.name, contract, candidate })).findings : [];
   return {
     matched: {
@@ -56,6 +67,8 @@ export async function factsOf({ input, workload, baseCase }: CapturedCase, mayFa
       candidate: matchedIn(candidate),
     },
     matchedBefore: baseContract && baseView && matchedSelectors(baseContract, baseView),
+    atRest: isEdited ? promisesAtRest(baseContract, viewOf(rerun ?? candidate, baseContract)) : [],
+    breaksSchema: findings.some(({ promise, severity }) => promise === 'schema' && severity === 'fail'),
     hidingMasks: recorded && baseContract ? hidingMasks(baseContract, contract, recorded) : [],
     isWorkloadEdited: baseCase.state === 'edited' || baseCase.state === 'outdated',
     points: {
@@ -65,4 +78,13 @@ export async function factsOf({ input, workload, baseCase }: CapturedCase, mayFa
     },
     ownFailures: own.filter(({ severity }) => severity === 'fail'),
   };
+}
+
+function promisesAtRest(contract: Contract, view: View | undefined): string[] {
+  const places = Object.entries(contract).flatMap(([key, entries]) =>
+    isPromiseKey(key)
+      ? (entries as unknown[]).map((entry) => ({ id: promiseId(key, entry), place: placeOfPromise(entry) }))
+      : [],
+  );
+  return places.flatMap(({ id, place }) => (view && place && select(view, place).length === 0 ? id : []));
 }

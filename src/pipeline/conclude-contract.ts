@@ -1,9 +1,10 @@
 import type { BaseContract } from '../baselines/baseline.js';
 import { collapse } from '../judge/collapse.js';
-import { waiveContractFindings } from '../judge/contract-findings.js';
+import { type ContractWaivers, waiveContractFindings } from '../judge/contract-findings.js';
 import { mergeFindings, rate } from '../judge/rate.js';
-import { noWaiverUsage, type WaiverUsage, waiversFor } from '../judge/waive.js';
-import { type Contract, DEFAULT_WORKLOAD } from '../model/contract.js';
+import { type WaiverUsage, waiversFor } from '../judge/waive.js';
+import { withEntries } from '../judge/waivers/entries.js';
+import type { Contract } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import type { Migration } from '../model/schemas/migration.js';
 import type { Finding, Problem, Unchecked } from '../model/schemas/report.js';
@@ -17,7 +18,7 @@ import type { Weakening } from '../rules/shared/weakening.js';
 import type { CaseFacts } from './case-facts.js';
 import type { Failure } from './conclude.js';
 import type { Evaluation } from './evaluate.js';
-import type { PlannedContract } from './plan.js';
+import type { Plan, PlannedContract } from './plan.js';
 import type { CaseRecord } from './record.js';
 import { withReviews } from './reviews.js';
 
@@ -35,7 +36,10 @@ export interface ContractConclusion {
 }
 
 const failuresOf = (subject: string, findings: Failure['finding'][]): Failure[] =>
-  findings.filter(({ severity }) => severity === 'fail').map((finding) => ({ subject, finding }));
+  withEntries(
+    findings.filter(({ severity }) => severity === 'fail'),
+    { candidate: [] },
+  ).map((finding) => ({ subject, finding }));
 
 export async function concludeContract(
   planned: PlannedContract,
@@ -45,30 +49,33 @@ export async function concludeContract(
   const { loaded, names } = planned;
   const { name, contract, lines } = loaded;
   const cases = results.flatMap(({ value }) => value ?? []);
-  const usage: WaiverUsage = {
-    used: new Set(cases.flatMap((each) => [...each.usage.used])),
-    retired: new Map(cases.flatMap((each) => [...each.usage.retired])),
-  };
+  const used = new Set(cases.flatMap((each) => [...each.usage.used]));
   const errors = results.flatMap(({ error, value }) => error ?? value?.error ?? []);
   const base = await planned.base.catch(() => undefined);
-  if (!base) return { name, findings: [], failures: [], errors, used: usage.used };
+  if (!base) return { name, findings: [], failures: [], errors, used };
 
   const facts = new Map(results.map(({ workload, value }) => [workload, value?.facts]));
   const judged = judgeContract(loaded, base, facts);
-  const workloads = [...contract.workloads, ...(base.contract?.workloads ?? [])];
-  const waiversOf = (workload?: string) => waiversFor(pending, names, workload ? [workload] : workloads);
+  const declared: ContractWaivers = {
+    workloads: [...contract.workloads, ...(base.contract?.workloads ?? [])],
+    waiversOf: (workloads) => waiversFor(pending, names, workloads),
+    retired: new Map(results.map(({ workload, value }) => [workload, value?.usage.retired ?? new Map()])),
+  };
   const named = <F extends Rated>(findings: F[]): F[] => findings.map((finding) => ({ ...finding, contract: name }));
   const kept = cases.flatMap((each) => each.kept ?? []);
-  const findings = await withReviews(named(waiveContractFindings(judged.findings, waiversOf, usage)), kept);
+  const findings = await withReviews(waiveContractFindings(named(judged.findings), declared, used), kept);
   const failures = failuresOf(name, findings);
   const records = cases.flatMap(({ record }) => record ?? []);
   const ownFailures = collapse(named(judged.ownFailures.filter(({ severity }) => severity === 'fail')), lines);
   return {
     name,
     findings: collapse(findings, lines).map((finding) => (finding.file ? finding : { ...finding, file: loaded.file })),
-    failures: [...cases.flatMap((each) => failuresOf(each.report.id, each.failures)), ...failures],
+    failures: [
+      ...cases.flatMap(({ report, failures }) => failures.map((finding) => ({ subject: report.id, finding }))),
+      ...failures,
+    ],
     errors: [...errors, ...judged.errors],
-    used: usage.used,
+    used,
     unchecked: judged.unchecked,
     recordable:
       records.length === results.length && failures.length === 0 ? { loaded, records, ownFailures } : undefined,
@@ -113,6 +120,8 @@ function judgeContract(loaded: LoadedContract, base: BaseContract, byWorkload: F
           rules: RULES,
           hidingMasks,
           editedWorkloads,
+          isAtWork: (promise, workload) => byWorkload.get(workload)?.atRest.includes(promise) === false,
+          breaksSchema: facts.some(({ breaksSchema }) => breaksSchema),
           idlePromises: idlePromises(base.contract, byWorkload),
         }),
       ),
@@ -157,11 +166,19 @@ function idlePromises(contract: Contract, byWorkload: FactsByWorkload): Set<stri
   return new Set(drafts.flatMap(({ promise }) => promise ?? []));
 }
 
-/** A migration retires a contract by naming it, or any of its cases. */
-export function concludeRemoved(name: string, pending: Migration[]): ContractConclusion {
-  const named = pending.flatMap(({ cases }) => cases.map((pattern) => pattern.split('/')[1] ?? DEFAULT_WORKLOAD));
-  const waivers = waiversFor(pending, [name], named);
-  const usage = noWaiverUsage();
-  const findings = waiveContractFindings(rate([{ ...contractRemoved(name), contract: name }]), () => waivers, usage);
-  return { name, findings: collapse(findings), failures: failuresOf(name, findings), errors: [], used: usage.used };
+/** A migration retires a contract by naming it, or all of its cases. */
+export async function concludeRemoved(name: string, { baseline, pending }: Plan): Promise<ContractConclusion> {
+  const workloads = await baseline.workloadsOf(name);
+  const declared: ContractWaivers = {
+    workloads,
+    waiversOf: (some) => waiversFor(pending, [name], some),
+    retired: new Map(),
+  };
+  const used: WaiverUsage['used'] = new Set();
+  const findings = waiveContractFindings(
+    rate([{ ...contractRemoved(name, workloads), contract: name }]),
+    declared,
+    used,
+  );
+  return { name, findings: collapse(findings), failures: failuresOf(name, findings), errors: [], used };
 }

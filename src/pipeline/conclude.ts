@@ -1,11 +1,10 @@
 import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
-import type { Rated } from '../model/draft.js';
+import type { Declarable } from '../judge/waivers/entries.js';
 import { finishReport } from '../model/report.js';
 import type { CaseReport, MigrationReport, Report } from '../model/schemas/report.js';
 import { migrationUnused } from '../rules/migration-unused.js';
 import { ruleOf } from '../rules/shared/registry.js';
-import type { Weakening } from '../rules/shared/weakening.js';
 import { invalidCase } from './case-report.js';
 import { type ContractConclusion, concludeContract, concludeRemoved } from './conclude-contract.js';
 import type { Evaluation } from './evaluate.js';
@@ -17,7 +16,7 @@ import { suiteDigest } from './selection.js';
 export interface Failure {
   /** A case id, or a contract's name. */
   subject: string;
-  finding: Rated & Partial<Weakening>;
+  finding: Declarable;
 }
 
 export interface Conclusion {
@@ -36,7 +35,7 @@ export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conc
     ...(await Promise.all(
       plan.contracts.map((each) => concludeContract(each, casesOf(each.loaded.name), plan.pending)),
     )),
-    ...selection.removed.map((name) => concludeRemoved(name, plan.pending)),
+    ...(await Promise.all(selection.removed.map((name) => concludeRemoved(name, plan)))),
   ];
   const cases = await Promise.all(
     evaluation.cases.map(async ({ id, value }) =>

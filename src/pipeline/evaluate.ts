@@ -1,7 +1,7 @@
 import type { MeasuredCase } from '../analysis/review.js';
 import { whyUnavailable } from '../baselines/baseline.js';
 import type { WaiverUsage } from '../judge/waive.js';
-import type { Rated } from '../model/draft.js';
+import { type Declarable, withEntries } from '../judge/waivers/entries.js';
 import { problemOf } from '../model/problem.js';
 import type { CaseReport, Problem, Receipt } from '../model/schemas/report.js';
 import type { TriedCase } from '../model/schemas/trial-result.js';
@@ -23,7 +23,7 @@ export interface EvaluatedCase {
   usage: WaiverUsage;
   remarks: ReaderRemarks;
   /** The failures that no migration waives, when recording. */
-  failures: Rated[];
+  failures: Declarable[];
   facts: CaseFacts;
   kept?: MeasuredCase;
   record?: CaseRecord;
@@ -47,7 +47,7 @@ async function evaluateCase(plan: Plan, evidence: Evidence[], captured: Captured
   const { isRecording, display } = plan.options;
   const reader = new CaseReader(plan.readers, id, input.baseContract);
   const measured = { id, input: { ...input, reader }, units: workload.settings.units };
-  const { report, findings, usage } = await reportCase(measured, { lines: loaded.lines, display });
+  const { report, findings, usage, outputs } = await reportCase(measured, { lines: loaded.lines, display });
   const unavailable = isRecording ? undefined : whyUnavailable(baseCase);
   // A check against git also says whether the working record is up to date.
   const isForRecord = isRecording || plan.baseline.description.kind === 'git';
@@ -59,8 +59,13 @@ async function evaluateCase(plan: Plan, evidence: Evidence[], captured: Captured
     error: unavailable && { ...problemOf(unavailable), case: id },
     usage,
     remarks: reader.remarks,
-    failures: isRecording ? findings.filter(({ severity }) => severity === 'fail') : [],
-    facts: await factsOf(captured, isForRecord && findings.some(({ migration }) => migration !== null)),
+    failures: isRecording
+      ? withEntries(
+          findings.filter(({ severity }) => severity === 'fail'),
+          outputs,
+        )
+      : [],
+    facts: await factsOf(captured, findings, isForRecord),
     kept: keptForReview(measured),
     record:
       isForRecord && !unavailable && report.verdict !== 'fail'

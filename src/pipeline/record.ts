@@ -106,7 +106,10 @@ export function recordLeftovers({ suite, selection, pending }: Plan): RecordChan
   const orphans = recordedNames(tree).filter(
     (name) => !suite.names.includes(name) && (selection.includes(name) || renamed.includes(name)),
   );
-  const spent = pending.filter(({ id, cases }) => !selection.leavesOut(cases) && !tree.read(`${APPLIED}/${id}`));
+  const spent = pending.filter(
+    ({ id, cases, allow }) =>
+      !selection.leavesOut(allow.flatMap((entry) => entry.cases ?? cases)) && !tree.read(`${APPLIED}/${id}`),
+  );
   return {
     written: spent.map(({ id }) => [`${APPLIED}/${id}`, 'applied\n']),
     removed: orphans.flatMap((name) => filesOfRecord(tree, name)),

@@ -1,3 +1,4 @@
+import { destinationOf } from '../judge/waivers/moves.js';
 import type { RuleId } from '../model/rule.js';
 import type { Allowance, Migration } from '../model/schemas/migration.js';
 import { collapseWhitespace } from '../model/wording.js';
@@ -10,7 +11,7 @@ import { parseYamlFile } from './yaml-file.js';
 export const MIGRATIONS = 'contracts/migrations';
 
 /** The field that makes an entry as specific as the findings of its rule. */
-export function identifyingField(rule: RuleId): Exclude<Rule['waivedBy'], 'rule' | 'never'> | undefined {
+function identifyingField(rule: RuleId): Exclude<Rule['waivedBy'], 'rule' | 'never'> | undefined {
   const { waivedBy } = ruleOf(rule);
   return waivedBy === 'rule' || waivedBy === 'never' ? undefined : waivedBy;
 }
@@ -34,14 +35,18 @@ export function loadMigration(tree: FileSource, named: NamedFile): Migration {
   const file = parseYamlFile('migration', named.file, readNamedFile(tree, named));
   for (const [index, entry] of file.content.allow.entries()) {
     const at = ['allow', index];
-    const fault = faultOf(entry);
+    const fault =
+      (entry.cases ?? file.content.cases)
+        ? faultOf(entry)
+        : 'This entry names no cases. Add `cases`, to it or to the file.';
     if (fault) throw file.faultAt(at, fault);
     const isLabel = typeof entry.path === 'string' && /^\{(section|pattern|text): .*\}$/s.test(entry.path);
     if (!isLabel) checkSelector(file, at, entry.path);
-    checkSelector(file, at, entry.movedTo);
+    checkSelector(file, at, destinationOf(entry).path);
   }
   const lines = file.content.allow.map((_, index) => file.lineOf(['allow', index]));
-  return { ...file.content, id: named.name, file: named.file, lines };
+  const cases = file.content.cases ?? [...new Set(file.content.allow.flatMap((entry) => entry.cases ?? []))];
+  return { ...file.content, cases, id: named.name, file: named.file, lines };
 }
 
 function faultOf(entry: Allowance): string | undefined {
@@ -50,8 +55,9 @@ function faultOf(entry: Allowance): string | undefined {
     return `An entry for ${entry.rule} must be as specific as the finding: add \`${needed}\`. \`contract migrate\` writes it for you.`;
   }
   if (!isWaivable(entry.rule)) return undefined;
-  const fits = (field: string): boolean => field === needed || (field === 'upTo' && needed === 'key');
-  const misplaced = (['span', 'id', 'key', 'upTo'] as const).find(
+  const fits = (field: string): boolean =>
+    field === needed || (['upTo', 'promise'].includes(field) && needed === 'key');
+  const misplaced = (['span', 'id', 'key', 'promise', 'upTo'] as const).find(
     (field) => entry[field] !== undefined && !fits(field),
   );
   return misplaced && `\`${misplaced}\` has no meaning for ${entry.rule}. Remove it.`;

@@ -1,7 +1,7 @@
 import { type Contract, promiseId } from '../model/contract.js';
-import type { Draft } from '../model/draft.js';
 import { SEVERITY_RANK } from '../model/rule.js';
-import { canonicalJson } from '../model/value.js';
+import type { Selector } from '../model/schemas/contract.js';
+import { canonicalJson, childOf, type Value, valueAt } from '../model/value.js';
 import { clip, formatNumber } from '../model/wording.js';
 import type { Rule } from './shared/rule.js';
 import { severityOf } from './shared/rule.js';
@@ -13,13 +13,14 @@ import {
   keepsSelector,
   keepsSubtree,
 } from './shared/weakened-promises.js';
-import { onlyTightens } from './shared/weakened-schema.js';
+import { schemaEdits } from './shared/weakened-schema.js';
 import type { ContractEdit, LooserEdit, Weakening } from './shared/weakening.js';
 
 export const rule: Rule<'contract-weakened'> = {
   id: 'contract-weakened',
   severity: 'fail',
   waivedBy: 'key',
+  isPinned: true,
   isFixed: true,
 };
 
@@ -41,16 +42,34 @@ const pinned: EditCheck = ({ before, after }, key) => {
   ];
 };
 
-type PromiseKey =
-  | 'require'
-  | 'digests'
-  | 'facts'
-  | 'forms'
-  | 'ordered'
-  | 'inputSchemas'
-  | 'instructions'
-  | 'obligations'
-  | 'projections';
+const sharedWorkloads = ({ before, after }: ContractEdit): string[] =>
+  before.workloads.filter((name) => after.workloads.includes(name));
+
+const nameOf = (promise: unknown): string =>
+  canonicalJson(['id', 'path', 'items'].map((key) => childOf(promise as Value, key)).find(Boolean) ?? promise);
+
+const PROMISE_KEYS = [
+  'require',
+  'digests',
+  'facts',
+  'forms',
+  'ordered',
+  'inputSchemas',
+  'instructions',
+  'obligations',
+  'projections',
+] as const;
+
+type PromiseKey = (typeof PROMISE_KEYS)[number];
+
+export const isPromiseKey = (key: string): key is PromiseKey => PROMISE_KEYS.includes(key as PromiseKey);
+
+/** What a promise protects. None for one that holds even where it selects nothing. */
+export function placeOfPromise(promise: unknown): Selector | undefined {
+  const { path, in: within, items, absent, section, pattern } = promise as Record<string, Selector | undefined>;
+  if (typeof promise === 'string' || section || pattern) return promise as Selector;
+  return absent ? undefined : (path ?? within ?? items);
+}
 
 function promises<Key extends PromiseKey>(
   key: Key,
@@ -63,6 +82,14 @@ function promises<Key extends PromiseKey>(
         message: `A promise under \`${key}\` was dropped or loosened.`,
         before: shown(old),
         dropped: promiseId(key, old),
+        edited: old,
+        // What is left of a loosened promise is declared with it.
+        found: (edit.after[key] as unknown[]).find((now) => nameOf(now) === nameOf(old)) as Value | undefined,
+        affects: sharedWorkloads(edit).filter(
+          (workload) =>
+            !keeps(old, { ...edit, before: { ...edit.before, workloads: [workload] } }) &&
+            (edit.isAtWork?.(promiseId(key, old), workload) ?? true),
+        ),
       }));
 }
 
@@ -73,6 +100,7 @@ function addedMasks(key: 'volatile' | 'redact', { after, hidingMasks }: Contract
       message: `A new mask under \`${key}\` hides something in the baseline's output.`,
       after: shown(mask),
       promise: promiseId(key, mask),
+      edited: mask,
     }));
 }
 
@@ -107,7 +135,7 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   workloads: ({ before, after }) =>
     before.workloads
       .filter((name) => !after.workloads.includes(name))
-      .map((name) => ({ message: `The workload ${name} is no longer run.`, workload: name })),
+      .map((name) => ({ message: `The workload ${name} is no longer run.`, workload: name, edited: name })),
   require: promises('require', keepsRequirement),
   digests: promises('digests', (old, { after }) => keepsSubtree(old, after.digests)),
   // A wider text is a looser promise: a fact may stand anywhere in it.
@@ -118,10 +146,7 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   instructions: promises('instructions', (old, { after }) => keepsSelector(old, after.instructions)),
   obligations: promises('obligations', keepsObligation),
   projections: promises('projections', keepsProjection),
-  schema: ({ before, after }) =>
-    onlyTightens(before.schema, after.schema)
-      ? []
-      : [{ message: 'The schema did more than gain properties, required names or annotations.', dropped: 'schema' }],
+  schema: schemaEdits,
   volatile: (edit) => addedMasks('volatile', edit),
   redact: (edit) => [
     ...addedMasks('redact', edit),
@@ -130,6 +155,7 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
       .map((pattern) => ({
         message: 'A pattern under `redact` was dropped, so its matches would be stored and shown.',
         before: pattern,
+        edited: pattern,
       })),
   ],
   rules: ({ before, after, rules }) =>
@@ -137,6 +163,8 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
       .filter((rule) => SEVERITY_RANK[severityOf(rule, after)] < SEVERITY_RANK[severityOf(rule, before)])
       .map((rule) => ({
         message: `The severity of ${rule.id} was lowered from ${severityOf(rule, before)} to ${severityOf(rule, after)}.`,
+        edited: rule.id,
+        found: severityOf(rule, after),
       })),
   budget: budgetEdits,
 };
@@ -150,26 +178,32 @@ export function contractWeakened(edit: ContractEdit): Weakening[] {
       key,
       promise: found.key ?? key,
       next: NEXT,
+      // An edit that nothing else tells from the next one is known by the key's new value.
+      ...(found.edited === undefined &&
+        !found.budget && { found: valueAt(edit.after as Value, (found.key ?? key).split('.')) ?? null }),
+      affects: found.workload ? [found.workload] : found.raise ? [] : sharedWorkloads(edit),
       ...found,
     })),
   );
 }
 
-export function contractRemoved(name: string): Weakening {
+export function contractRemoved(name: string, workloads: string[]): Weakening {
   return {
     rule: 'contract-weakened',
     key: 'contract',
+    affects: workloads,
     message: `The contract ${name} was removed.`,
     next: `Restore it, or retire it in a migration. If it was renamed, put \`renamedFrom: ${name}\` in the new file.`,
   };
 }
 
-export function workloadShrunk(workload: string, before: number, after: number): Draft {
+export function workloadShrunk(workload: string, before: number, after: number): Weakening {
   return {
     rule: 'contract-weakened',
     key: 'workloads',
     message: `After the edit of the workload ${workload}, the same candidate prints less: ${formatNumber(after)} bytes, not ${formatNumber(before)}.`,
     next: 'Restore the workload, or declare the edit in a migration.',
     promise: 'workloads',
+    found: after,
   };
 }

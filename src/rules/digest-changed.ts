@@ -13,6 +13,7 @@ export const rule: Rule<'digest-changed'> = {
   id: 'digest-changed',
   severity: 'fail',
   waivedBy: 'path',
+  isPinned: true,
   distinctBy: 'before',
   onChange,
 };
@@ -66,11 +67,12 @@ function changedFragments(selector: Selector, comparison: Required<Comparison>):
   const pairs = changedMatches(selector, base.view, candidate, base.alignment).filter(
     ({ old: { location } }) => !location || fateOf(location, comparison).is !== 'projected',
   );
-  return pairs.map(({ old: { stable, location, range }, now }) => ({
+  return pairs.map(({ old: { stable, location, range }, now, label }) => ({
     ...(location ? { location } : { path: labelOf(selector) }),
     message: MESSAGES[now ? 'altered' : 'key-removed'],
     ...evidenceOf(stable, now?.stable),
     explains: { subtree: location, ranges: range && [range] },
-    found: now?.value,
+    found: now?.stable,
+    lost: label === undefined || location ? undefined : { items: [label], among: [] },
   }));
 }

@@ -10,6 +10,7 @@ export const rule: Rule<'exit-changed'> = {
   id: 'exit-changed',
   severity: 'fail',
   waivedBy: 'rule',
+  isPinned: true,
   onRun({ contract, candidate }) {
     if (candidate.exit === contract.exit) return [];
     return [

@@ -8,6 +8,7 @@ export const rule: Rule<'input-narrowed'> = {
   id: 'input-narrowed',
   severity: 'fail',
   waivedBy: 'path',
+  isPinned: true,
   distinctBy: 'message',
   onChange: (comparison) =>
     schemaPairs(comparison).flatMap(({ location, changes, promise }) =>

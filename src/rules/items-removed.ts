@@ -13,5 +13,6 @@ export const rule: Rule<'items-removed'> = {
       message: `${indices.length} of ${counted((before as Value[]).length, 'item')} left the list.`,
       next: REVIEW,
       before: quoteItems(before, indices),
+      lost: { items: indices.map((index) => (before as Value[])[index] as Value), among: before as Value[] },
     })),
 };

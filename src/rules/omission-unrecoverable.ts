@@ -57,7 +57,7 @@ const unreached = (target: Selector | { text: string }): Violation => ({
   next: 'Show it in one of them, or declare the loss in a migration.',
 });
 
-function unreachable({ before, now, inventory: { lost, reachable }, total, fault }: BoundedList): Violation[] {
+function unreachable({ before, now, inventory: { all, lost, reachable }, total, fault }: BoundedList): Violation[] {
   const location = before?.location ?? now.location;
   const place = { location, explains: { itemsOf: location } };
   const next = 'Make the detail command print every item, or declare the loss in a migration.';
@@ -71,6 +71,7 @@ function unreachable({ before, now, inventory: { lost, reachable }, total, fault
       message: `${counted(lost.length, 'item')} of the baseline can be reached neither in the view nor in the detail.`,
       next: `${next} If they only changed, name the member that identifies them under \`identity\`.`,
       before: previewItems(lost.map(({ exact }) => exact)),
+      lost: { items: lost.map(({ masked }) => masked), among: all.map(({ masked }) => masked) },
     },
   ];
 }

@@ -4,6 +4,7 @@ import { below, type Step } from '../model/location.js';
 import { childOf, type Value } from '../model/value.js';
 import type { Comparison } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
+import { schemaPromise } from './shared/weakened-schema.js';
 
 export const rule: Rule<'schema-violated'> = {
   id: 'schema-violated',
@@ -28,13 +29,14 @@ async function onOutput({ contract, candidate }: Comparison): Promise<Violation[
     .map(({ instancePath, params, message }) => {
       const { location, value } = resolvePointer(instancePath, candidate.json?.exact);
       const member: string | undefined = params.missingProperty ?? params.additionalProperty;
+      const name = member ?? location.findLast((step) => typeof step === 'string');
       return {
         location: member === undefined ? location : below(location, member),
         message: `The schema is not met: ${member === undefined ? 'the value' : 'the object'} ${message}.`,
         next: 'Fix the output, or change the schema and declare that in a migration.',
         after: preview(value),
         promise: 'schema',
-        retires: ['schema'],
+        retires: name === undefined ? [] : [schemaPromise(name)],
       };
     });
 }

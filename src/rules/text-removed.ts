@@ -12,7 +12,13 @@ export const rule: Rule<'text-removed'> = {
     if (removed.length === 0) return [];
     const message = `${counted(removed.length, 'line')} of the baseline ${removed.length === 1 ? 'is' : 'are'} gone, changed, indented differently or under another heading.`;
     return [
-      { message, next: REVIEW, before: quoteLines(removed), ...(added.length > 0 && { after: quoteLines(added) }) },
+      {
+        message,
+        next: REVIEW,
+        lost: { items: removed.map(({ text }) => text), among: [] },
+        before: quoteLines(removed),
+        ...(added.length > 0 && { after: quoteLines(added) }),
+      },
     ];
   },
 };

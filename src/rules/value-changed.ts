@@ -10,6 +10,7 @@ export const rule: Rule<'value-changed'> = {
   id: 'value-changed',
   severity: 'review',
   waivedBy: 'path',
+  isPinned: true,
   // In a structured output, the changed value itself is reported.
   onUnexplained: (comparison, earlier) =>
     (comparison.candidate.json ? [] : changedFacts(comparison, earlier))

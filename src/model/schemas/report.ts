@@ -30,6 +30,7 @@ const Finding = Type.Object({
   rule: described(RuleName, 'The rule that was broken.'),
   severity: oneOf(['fail', 'review', 'note'], { description: 'A waived finding is `review`.' }),
   path: text('Where in the output: a JSONPath, or a selector such as `{section: Next}`. `$` is all of it.'),
+  output: maybeText('The output that it is about, if not stdout: `stderr`, or a file.'),
   message: text('What happened.'),
   next: maybeText('What to do about it.'),
   migration: Type.Union([Type.String(), Type.Null()], { description: 'The id of the migration that waives it.' }),

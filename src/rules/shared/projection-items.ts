@@ -101,7 +101,8 @@ export interface Inventory {
   distinct: number;
   /** How many of the baseline's items the candidate's view does not show. */
   hiddenCount: number;
-  /** The baseline's items that the candidate does not reach. */
+  /** The baseline's items, and those of them that the candidate does not reach. */
+  all: Item[];
   lost: Item[];
   /** The items that comparing the two views misses, each in its fullest form. Those that are new come last. */
   unseen: { before?: Item; now: Item }[];
@@ -124,6 +125,7 @@ export function takeInventory(base: Side, candidate: Side, declared: string[] | 
     reachable: now.size,
     distinct: shown.size,
     hiddenCount: [...before.keys()].filter((key) => !shown.has(key)).length,
+    all: [...before.values()],
     lost: [...before].flatMap(([key, item]) => (now.has(key) ? [] : item)),
     unseen: unseen
       .map(([key, item]) => ({ before: before.get(key), now: item }))

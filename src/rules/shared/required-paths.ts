@@ -145,9 +145,15 @@ class Losses {
       }
     });
     if (left.length > 0 && !isProjected(location, comparison)) {
-      this.report({ ...omission(left, before as Value[], [...leftBy]), location, explains: { itemsOf: location } }, [
-        ...leftBy,
-      ]);
+      this.report(
+        {
+          ...omission(left, before as Value[], [...leftBy]),
+          location,
+          explains: { itemsOf: location },
+          lost: { items: left, among: before as Value[] },
+        },
+        [...leftBy],
+      );
     }
   }
 

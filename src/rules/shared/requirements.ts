@@ -72,7 +72,8 @@ function requiredFragments(selector: Selector, { base, candidate }: Comparison):
       after.length === 0
         ? `The required ${what} is not in the output.`
         : `The required ${what} occurs ${counted(after.length, 'time')}; the baseline has it ${counted(before.length, 'time')}.`;
-    return [{ how: 'missing', message, ...about(lost) }];
+    const rest = after.length > 0 && { lost: { items: lost.map(({ stable }) => stable), among: [] } };
+    return [{ how: 'missing', message, ...about(lost), ...rest }];
   }
   const hasBody = ({ value }: Selection): boolean =>
     String(value)

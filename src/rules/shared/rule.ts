@@ -30,6 +30,8 @@ export interface Rule<Id extends string = RuleId> extends Partial<Checks> {
   severity: Severity;
   /** The field by which a migration's entry names a finding. `rule`: the id is enough. */
   waivedBy: 'path' | 'span' | 'id' | 'key' | 'upTo' | 'rule' | 'never';
+  /** What changed may change again, so `migrate` writes the finding's `found` as the entry's `to`. */
+  isPinned?: true;
   /** It guards the gate itself, so a contract's `rules` cannot change it. */
   isFixed?: true;
   /** Its finding leaves the content unchecked, so it never counts for less than `review`. */

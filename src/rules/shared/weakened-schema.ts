@@ -1,4 +1,5 @@
-import { canonicalJson, isObject } from '../../model/value.js';
+import { canonicalJson, isEmpty, isObject, mapChildren, type Value } from '../../model/value.js';
+import type { ContractEdit, LooserEdit } from './weakening.js';
 
 const ANNOTATIONS = new Set([
   'title',
@@ -24,6 +25,44 @@ const SUBSCHEMAS = new Set([
 ]);
 /** Under these, a stricter subschema can make the whole schema accept more. */
 const INVERTING = new Set(['not', 'if', 'oneOf']);
+
+/** What a waived `schema-violated` retires: all that the schema says of members with this name. */
+export const schemaPromise = (member: string): string => `schema ${member}`;
+
+export function schemaEdits({ before, after, breaksSchema }: ContractEdit): LooserEdit[] {
+  if (onlyTightens(before.schema, after.schema)) return [];
+  if (after.schema === undefined) {
+    const next =
+      'Put it back, and change only what the output no longer meets. To give all of it up, declare that in a migration of its own.';
+    return [{ message: 'The schema was removed.', ...(breaksSchema && { isDeliberate: true, next }) }];
+  }
+  return [
+    {
+      message: 'The schema did more than gain properties, required names or annotations.',
+      dropped: 'schema',
+      follows(retired) {
+        const isRetired = (name: unknown): boolean => retired.has(schemaPromise(String(name)));
+        return onlyTightens(without(before.schema as Value, isRetired), without(after.schema as Value, isRetired));
+      },
+    },
+  ];
+}
+
+/** The schema with nothing said of some members. */
+function without(schema: Value, isRetired: (name: unknown) => boolean): Value {
+  const inner = mapChildren(schema, (child) => without(child, isRetired));
+  if (!isObject(inner)) return inner;
+  const { required, properties, ...rest } = inner;
+  const names = Array.isArray(required) ? required.filter((name) => !isRetired(name)) : required;
+  const members = isObject(properties)
+    ? Object.fromEntries(Object.entries(properties).filter(([name]) => !isRetired(name)))
+    : properties;
+  return {
+    ...rest,
+    ...(names && !isEmpty(names) && { required: names }),
+    ...(members && !isEmpty(members) && { properties: members }),
+  };
+}
 
 /** Whether a schema only gained `properties`, `required` names or annotations. */
 export function onlyTightens(before: unknown, after: unknown): boolean {

@@ -7,6 +7,14 @@ export interface Weakening extends Draft {
   key: string;
   /** A migration that waives a finding which retires this promise covers the edit too. */
   dropped?: string;
+  /** In place of `dropped`: whether giving up these promises accounts for all of the edit. */
+  follows?(retired: { has(promise: string): boolean }): boolean;
+  /** The entry, mask, workload or rule that the edit is about, for a migration's `promise`. */
+  edited?: unknown;
+  /** The workloads in which the edit gives something up. A migration must account for each. */
+  affects?: string[];
+  /** It is more likely a slip than a wish, so `migrate` leaves it to be declared on its own. */
+  isDeliberate?: boolean;
   /** So does a budget entry whose `upTo` allows this. */
   raise?: { metric: Metric; by: number };
   /** The one workload that it concerns, whose case a migration must name. */
@@ -23,6 +31,10 @@ export interface ContractEdit {
   editedWorkloads: ReadonlySet<string>;
   /** The `promiseId` of each old promise whose selector matched nothing, so that dropping it gives nothing up. */
   idlePromises?: ReadonlySet<string>;
+  /** Whether an old promise still has something to protect in a workload's output. */
+  isAtWork?(promise: string, workload: string): boolean;
+  /** Whether the output breaks the old schema. */
+  breaksSchema?: boolean;
 }
 
 export type LooserEdit = Pick<Weakening, 'message'> & Partial<Weakening>;

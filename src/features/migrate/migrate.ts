@@ -1,0 +1,66 @@
+import type { BaselineOptions, RunOptions } from '../../model/options.js';
+import { InvalidInput } from '../../model/problem.js';
+import { invalidReport } from '../../model/report.js';
+import type { Justification } from '../../model/schemas/migration.js';
+import type { Report } from '../../model/schemas/report.js';
+import { conclude } from '../../pipeline/conclude.js';
+import { evaluate } from '../../pipeline/evaluate.js';
+import { withPlan } from '../../pipeline/plan.js';
+import { loadSuite } from '../../pipeline/suite.js';
+import { APPLIED, appliedMigrations } from '../../project/golden.js';
+import { MIGRATIONS, migrationFiles } from '../../project/migrations.js';
+import { NewFiles } from '../../project/new-files.js';
+import { schemaComment } from '../../project/schema-comment.js';
+import { checkName } from '../../project/tree.js';
+import { exactMigration } from './migration.js';
+
+export interface MigrateOptions extends RunOptions, BaselineOptions, Justification {
+  id: string;
+  reason: string;
+}
+
+export interface MigrateResult {
+  /** The check that the migration was written from. */
+  report: Report;
+  /** Absent if there was nothing to declare. */
+  written?: { file: string; text: string; needsJustification: boolean };
+  /** How many failures no migration can waive. */
+  unwaivable: number;
+}
+
+/** Writes a migration for today's failing findings. */
+export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
+  try {
+    const { id, reason } = options;
+    checkName(id);
+    if (/^(WHY)?$/.test(reason.trim()))
+      throw new InvalidInput('--reason gives no reason. Say why the change is made, for the reviewer.');
+    const suite = await loadSuite(options);
+    const { root, tree } = suite.project;
+    const file = `${MIGRATIONS}/${id}.yaml`;
+    const markers = [...appliedMigrations(tree)].map((name) => ({ name, file: `${APPLIED}/${name}` }));
+    const taken = [...migrationFiles(tree), ...markers].find(({ name }) => name.toLowerCase() === id.toLowerCase());
+    if (taken)
+      throw new InvalidInput(`The id ${id} is taken, and a migration works once. Choose another id.`, {
+        file: taken.file,
+      });
+
+    const { report, failures } = await withPlan(suite, { ...options, isRecording: true }, async (plan) =>
+      conclude(plan, await evaluate(plan)),
+    );
+    const unwaivable = failures.filter(({ finding }) => !finding.entry).length;
+    const exact = report.verdict === 'invalid' ? undefined : exactMigration(failures, options);
+    if (!exact) return { report, unwaivable };
+
+    const { text, needsJustification } = exact;
+    const files = new NewFiles();
+    files.write(root, file, schemaComment(suite.project, 'migration', file, files) + text);
+    return {
+      report: { ...report, recorded: { written: [file], removed: [] } },
+      written: { file, text, needsJustification },
+      unwaivable,
+    };
+  } catch (error) {
+    return { report: invalidReport(error), unwaivable: 0 };
+  }
+}

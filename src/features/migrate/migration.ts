@@ -1,0 +1,86 @@
+import { Document, isSeq } from 'yaml';
+import { followsFrom } from '../../judge/contract-findings.js';
+import { groupBy } from '../../model/group.js';
+import type { Allowance, Justification, WrittenMigration } from '../../model/schemas/migration.js';
+import { namedMetrics } from '../../model/sizes.js';
+import { canonicalJson } from '../../model/value.js';
+import type { Failure } from '../../pipeline/conclude.js';
+import { raisesBudget } from '../../rules/justification-missing.js';
+
+export interface ExactMigration {
+  migration: WrittenMigration;
+  /** The file's content, without the comment that names its schema. */
+  text: string;
+  /** It raises a budget, and a part of its justification is blank. */
+  needsJustification: boolean;
+}
+
+/** The migration that waives these failures and nothing that is lost later; none if no failure has an `entry`. */
+export function exactMigration(
+  failures: readonly Failure[],
+  { reason, consumer, evidence, alternatives }: Justification & { reason: string },
+): ExactMigration | undefined {
+  const declared = failures.filter(({ finding }) => finding.entry);
+  const retired = new Map<string, Set<string>>();
+  for (const { subject, finding } of declared) {
+    for (const promise of finding.retires ?? []) retired.set(subject, (retired.get(subject) ?? new Set()).add(promise));
+  }
+  // An entry also covers dropping the promise whose loss it waives.
+  const needed = declared.filter(({ subject, finding }) => {
+    const own = [...retired].filter(([id]) => id.startsWith(`${subject}/`));
+    return !followsFrom(finding, new Map(own.map(([id, promises]) => [id.slice(subject.length + 1), promises])));
+  });
+  if (needed.length === 0) return undefined;
+
+  const caseOf = ({ subject, finding }: Failure): string =>
+    finding.workload ? `${subject}/${finding.workload}` : subject;
+  const byCase = groupBy(needed, caseOf);
+  const cases = [...byCase.keys()];
+  const entries = [...byCase].flatMap(([id, own]) =>
+    joined(own.map(({ finding }) => finding.entry as Allowance)).map((entry) => ({ id, entry })),
+  );
+  const allow = [...groupBy(entries, ({ entry }) => canonicalJson(entry)).values()].map((alike): Allowance => {
+    const { rule, ...rest } = (alike[0] as (typeof entries)[number]).entry;
+    return { rule, cases: alike.length < cases.length ? alike.map(({ id }) => id) : undefined, ...rest };
+  });
+  const isRaise = allow.some(raisesBudget);
+  const justification = { consumer: consumer ?? '', evidence: evidence ?? '', alternatives: alternatives ?? '' };
+  const migration = {
+    reason,
+    cases,
+    allow,
+    ...((isRaise || consumer || evidence || alternatives) && { justification }),
+  };
+  return {
+    migration,
+    text: migrationText(migration),
+    needsJustification: isRaise && Object.values(justification).includes(''),
+  };
+}
+
+/** One case's entries, with those that differ only in `items` or `upTo` as one. */
+function joined(entries: Allowance[]): Allowance[] {
+  const groups = groupBy(entries, ({ items, upTo, ...rest }) => canonicalJson([rest, !items, !upTo]));
+  return [...groups.values()].map((alike) => {
+    const first = alike[0] as Allowance;
+    const amounts = alike.flatMap(({ upTo }) => namedMetrics(upTo)).sort(([, a], [, b]) => a - b);
+    return {
+      ...first,
+      items: first.items && alike.flatMap(({ items = [] }) => items),
+      upTo: first.upTo && Object.fromEntries(amounts),
+    };
+  });
+}
+
+const JUSTIFICATION_PROMPT =
+  ' consumer: who reads the added output, and for which decision. evidence: a link, a file or a trial result.\n' +
+  ' alternatives: why removing redundancy, or keeping the limit, is worse.';
+
+function migrationText(migration: WrittenMigration): string {
+  const document = new Document(migration, { aliasDuplicateObjects: false });
+  const [cases, allow, justification] = ['cases', 'allow', 'justification'].map((key) => document.get(key, true));
+  if (isSeq(cases)) cases.flow = true;
+  if (isSeq(allow)) for (const entry of allow.items) Object.assign(entry as object, { flow: true });
+  if (justification) Object.assign(justification, { commentBefore: JUSTIFICATION_PROMPT });
+  return document.toString({ lineWidth: 0 });
+}
