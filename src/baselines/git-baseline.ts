@@ -6,7 +6,7 @@ import { memoize } from '../model/memo.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock } from '../model/schemas/lock.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { contractFiles, type LoadedContract, loadContract, readDefaults } from '../project/contracts.js';
+import { type LoadedContract, type LoadedFile, loadContractFiles, readDefaults } from '../project/contracts.js';
 import { git } from '../project/git.js';
 import { lockedCase, lockPath, readLock, readSnapshot, recordedNames } from '../project/golden.js';
 import { spentMigrations } from '../project/migrations.js';
@@ -41,37 +41,43 @@ export async function gitBaseline(
   const commit = await mergeBase(project, options.ref);
   const revision = await checkOutAside(project, commit, workspace.newFolder(), options.live);
   const spent = spentMigrations(revision.tree, project.tree);
-  const context = { project, revision, options, workspace, builds: pLimit(1) };
+  const { tree } = revision;
+  const files = await loadContractFiles(tree, () => memoize(tree, 'defaults', () => readDefaults(tree)));
+  const recorded = recordedNames(tree);
+  // Only the record can tell which contracts an unreadable file stood for.
+  const names = files.flatMap(({ name, contracts, error }) =>
+    error && !recorded.some((other) => isPartOf(name, other)) ? name : contracts.map((loaded) => loaded.name),
+  );
+  const context = { project, revision, files, options, workspace, builds: pLimit(1) };
   return {
     description: { kind: options.live ? 'live' : 'git', name: options.ref, commit },
-    names: [...new Set([...contractFiles(revision.tree).map(({ name }) => name), ...recordedNames(revision.tree)])],
+    names: [...new Set([...names, ...recorded])],
     workloadsOf: async (name) =>
-      workloadsIn(
-        (await contractAt(revision.tree, name, [])) ??
-          (await readOrReport([], () => readLock(revision.tree, name)))?.contract,
-      ),
+      workloadsIn(contractIn(files, name)?.written ?? (await readOrReport([], () => readLock(tree, name)))?.contract),
     isPending: (id) => !spent.has(id),
     open: (name, working) => new GitContract(context, name, working).open(),
   };
 }
 
+const isPartOf = (file: string, contract: string): boolean => `${contract}.`.startsWith(`${file}.`);
+
 interface Context {
   project: Project;
   revision: Revision;
+  files: LoadedFile[];
   options: GitBaselineOptions;
   workspace: Workspace;
   /** Builds share one checkout, so they take turns. */
   builds: ReturnType<typeof pLimit>;
 }
 
-async function contractAt(tree: Tree, name: string | undefined, drafts: Draft[]): Promise<WrittenContract | undefined> {
-  const file = contractFiles(tree).findLast((named) => named.name === name);
-  const defaults = () => memoize(tree, 'defaults', () => readDefaults(tree));
-  return file && (await readOrReport(drafts, () => loadContract(tree, file, defaults())))?.written;
+function contractIn(files: LoadedFile[], name: string | undefined): LoadedContract | undefined {
+  return files.flatMap(({ contracts }) => contracts).find((loaded) => loaded.name === name);
 }
 
 class GitContract {
   private written: WrittenContract | undefined;
+  private loaded: LoadedContract | undefined;
   private lock: Lock | undefined;
   private isDamaged = false;
 
@@ -82,16 +88,19 @@ class GitContract {
   ) {}
 
   async open(): Promise<BaseContract> {
-    const { revision, options, workspace, builds } = this.context;
+    const { revision, files, options, workspace, builds } = this.context;
     const { tree } = revision;
     const drafts: Draft[] = [];
     const { name } = this;
-    const written = await contractAt(tree, name, drafts);
+    const loaded = contractIn(files, name);
+    const unreadable = files.find((file) => file.error && name !== undefined && isPartOf(file.name, name));
+    if (!loaded && unreadable) await readOrReport(drafts, () => Promise.reject(unreadable.error));
+    this.loaded = loaded;
     if (name !== undefined) this.lock = await readOrReport(options.live ? [] : drafts, () => readLock(tree, name));
     if (name !== undefined && !options.live && !tree.read(lockPath(name)) && tree.list(`golden/${name}`).length > 0) {
       drafts.push(baselineUnusable(`at the base, ${lockPath(name)} is missing.`));
     }
-    this.written = written ?? this.lock?.contract;
+    this.written = loaded?.written ?? this.lock?.contract;
     this.isDamaged = drafts.length > 0;
 
     const contract = this.written && withDefaults(this.written);
@@ -158,10 +167,28 @@ class GitContract {
     const { revision, workspace } = this.context;
     checkDistinctPrograms(contract, this.working.contract, workload.settings, this.working.lines.get('cli'));
     const site = { repo: revision.repo, root: revision.tree.root };
-    const run = await readOrReport(drafts, () => captureRun({ site, contract, workload }, workspace));
+    const counterpartOf = (name: string): Contract | undefined => {
+      const other = this.workingStep(name)?.contract;
+      return other && { ...other, projections: [] };
+    };
+    const step = { name: this.name as string, contract, session: this.session() };
+    const run = await readOrReport(drafts, () => captureRun(step, { site, workload, counterpartOf }, workspace));
     if (!run) return { state: 'missing' };
-    const { state, drafts: faults } = liveCase(run.snapshot, contract, true);
+    const { state, drafts: faults } = liveCase(run.snapshot, contract, workload.name, true);
     return { ...caseOn(workload, state === 'missing' ? undefined : run.snapshot, working), drafts: faults };
+  }
+
+  private workingStep(baseName: string): LoadedContract | undefined {
+    const { working } = this;
+    const continues = ({ name, contract }: LoadedContract): boolean => [name, contract.renamedFrom].includes(baseName);
+    return (working.session ?? [working]).find(continues);
+  }
+
+  /** The base's steps, up to the last one that the candidate's session compares with. */
+  private session(): LoadedContract[] | undefined {
+    const steps = this.loaded?.session;
+    const cut = () => steps?.slice(0, steps.findLastIndex(({ name }) => this.workingStep(name)) + 1);
+    return steps && memoize(this.working.session ?? this.working, `base of ${steps[0]?.name}`, cut);
   }
 
   private newCase(workload: Workload): BaseCase {

@@ -1,6 +1,6 @@
 import { documentOf } from '../compare/decode.js';
 import { stderrOf } from '../compare/preview.js';
-import type { Contract } from '../model/contract.js';
+import { type Contract, exitFor, mayBeSilent } from '../model/contract.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { clip } from '../model/wording.js';
 import type { Project } from '../project/project.js';
@@ -29,27 +29,29 @@ export function checkoutBaseline({ commit, repo, tree }: Revision, workspace: Wo
 }
 
 function running(site: Site, workspace: Workspace, cli?: string[]): Baseline['open'] {
-  return async (_, { contract }) => ({
+  return async (_, working) => ({
     drafts: [],
     async caseOf(workload) {
-      const { snapshot } = await captureRun(
-        { site, contract: { ...contract, cli: cli ?? contract.cli }, workload },
-        workspace,
-      );
-      return { ...liveCase(snapshot, contract, cli === undefined), units: workload.settings.units };
+      const { snapshot } = await captureRun(working, { site, workload, cli, label: `base ${site.root}` }, workspace);
+      return {
+        ...liveCase(snapshot, working.contract, workload.name, cli === undefined),
+        units: workload.settings.units,
+      };
     },
   });
 }
 
 /** A base that crashed printed nothing worth comparing with, and must not let everything pass as an addition. */
-export function liveCase(snapshot: Snapshot, contract: Contract, mayBeBroken: boolean): BaseCase {
+export function liveCase(snapshot: Snapshot, contract: Contract, workload: string, mayBeBroken: boolean): BaseCase {
   const isReadable = documentOf(snapshot, contract) !== undefined;
   const isBlank = snapshot.stdout.trim() === '';
-  const hasFailed = snapshot.exit !== contract.exit;
+  const hasFailed = snapshot.exit !== exitFor(contract, workload);
+  if (isBlank && !hasFailed && mayBeSilent(contract, workload)) return { state: 'comparable', snapshot };
   if (isReadable && !(hasFailed && (isBlank || !mayBeBroken))) return { state: 'comparable', snapshot };
   let cause = `the base's output is not ${contract.format}.`;
   if (snapshot.aborted) cause = `the base's run was aborted: ${snapshot.aborted}.`;
-  else if (hasFailed) cause = `the base's run ended with exit code ${snapshot.exit}, not ${contract.exit}.`;
+  else if (hasFailed)
+    cause = `the base's run ended with exit code ${snapshot.exit}, not ${exitFor(contract, workload)}.`;
   const isRepairable = mayBeBroken && !hasFailed && !isBlank;
   const draft = {
     ...baselineUnusable(cause),

@@ -8,10 +8,10 @@ import { PLAIN_TEXT } from '../formats/document.js';
 import { collapse } from '../judge/collapse.js';
 import type { CaseInput } from '../judge/judge.js';
 import { rate } from '../judge/rate.js';
-import type { Contract } from '../model/contract.js';
+import { type Contract, exitFor } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import type { DiffOptions, SavedOutput } from '../model/options.js';
-import { namedOutputs } from '../model/outputs.js';
+import { detailOutputs } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
 import { finishReport, invalidReport } from '../model/report.js';
 import type { Report } from '../model/schemas/report.js';
@@ -20,7 +20,8 @@ import { limitTimeWith } from '../model/time-limit.js';
 import { canonicalJson } from '../model/value.js';
 import { reportCase } from '../pipeline/case-report.js';
 import { CaseReader, Readers } from '../pipeline/readers.js';
-import { type ContractFile, type LoadedContract, readDefaults, resolveContract } from '../project/contracts.js';
+import type { ContractFile } from '../project/contract-layers.js';
+import { type LoadedContract, readDefaults, resolveContract } from '../project/contracts.js';
 import { findRoot, openProject } from '../project/project.js';
 import { diskTree, unlessAbsent } from '../project/tree.js';
 import { mainFault, schemaErrors } from '../project/validate.js';
@@ -58,7 +59,7 @@ export async function savedCase(
   const loaded = await contractFor(options, cwd, guessed?.name ?? PLAIN_TEXT.format, inferred);
   const { contract } = loaded;
   const workload = workloadFor(contract, options.workload, baseFile);
-  const snapshotOf = (bytes: Buffer): Snapshot => captureOf(bytes, contract.exit, contract);
+  const snapshotOf = (bytes: Buffer): Snapshot => captureOf(bytes, exitFor(contract, workload), contract);
   const base = snapshotOf(baseBytes);
   const candidate = candidateSource === baseSource ? base : snapshotOf(readSaved(candidateSource, cwd));
   const decoded = decode(base, contract);
@@ -72,7 +73,7 @@ export async function savedCase(
     if (contract.projections.length === 0)
       throw new InvalidInput('--detail needs a contract with `projections`. Pass one with --contract.');
     const detail = snapshotOf(readSaved(options.detail, cwd));
-    candidate.outputs = Object.fromEntries(namedOutputs(contract).map(({ name }) => [name, detail]));
+    candidate.outputs = Object.fromEntries(detailOutputs(contract).map(({ name }) => [name, detail]));
   }
   return { loaded, input: { workload, contract, base, candidate } };
 }
@@ -133,7 +134,8 @@ async function contractFor(
   inferred = '',
 ): Promise<LoadedContract> {
   const tree = diskTree(cwd);
-  const file = options.contract === undefined ? undefined : relative(cwd, resolve(cwd, options.contract));
+  const [path, wanted] = options.contract?.split(/(?<=\.ya?ml)#/i) ?? [];
+  const file = path === undefined ? undefined : relative(cwd, resolve(cwd, path));
   const bytes = file === undefined ? Buffer.from(inferred) : tree.read(file);
   if (!bytes) throw new InvalidInput('There is no such contract file. Check the path.', { file });
   const own: ContractFile = parseYamlFile('contract', file ?? '', bytes);
@@ -148,7 +150,7 @@ async function contractFor(
   if (options.format) own.content.format = options.format;
   const defaults = file === undefined ? undefined : readDefaults(tree, dirname(file));
   const name = file === undefined ? 'diff' : basename(file, extname(file));
-  return resolveContract(tree, name, own, defaults, { cli: ['saved output'], format: guessedFormat });
+  return resolveContract(tree, name, own, defaults, { cli: ['saved output'], format: guessedFormat }, wanted);
 }
 
 function workloadFor({ workloads, require, budget }: Contract, named: string | undefined, baseFile = ''): string {

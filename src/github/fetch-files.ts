@@ -1,6 +1,6 @@
 import { mkdtempSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { contractFiles, loadContract, readDefaults } from '../project/contracts.js';
+import { loadContractFiles, readDefaults } from '../project/contracts.js';
 import { git, tryGit } from '../project/git.js';
 import type { Project } from '../project/project.js';
 import { checkOutAside } from '../project/revision.js';
@@ -24,7 +24,7 @@ export async function fetchFiles(project: Project, commit: string, isLive: boole
   try {
     const { tree } = await checkOutAside(project, commit, folder, isLive);
     // Loading a contract reads its schema, which may lie anywhere. The check says what is wrong with one.
-    await Promise.allSettled(contractFiles(tree).map(async (file) => loadContract(tree, file, readDefaults(tree))));
+    await loadContractFiles(tree, () => readDefaults(tree));
   } finally {
     removeFolder(folder);
   }

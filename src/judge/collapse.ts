@@ -1,5 +1,6 @@
 import type { Rated } from '../model/draft.js';
 import { generalPathOf, pathOf } from '../model/location.js';
+import { outputPromise } from '../model/outputs.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Finding } from '../model/schemas/report.js';
 import { placeOf, subjectOf } from './rate.js';
@@ -32,6 +33,7 @@ export type PromiseLines = ReadonlyMap<string, { file: string; line: number }>;
 const REPORTED = [
   'rule',
   'severity',
+  'output',
   'path',
   'message',
   'next',
@@ -59,11 +61,17 @@ const REPORTED = [
 export function collapse(findings: readonly Rated[], lines?: PromiseLines): Finding[] {
   return repeatsOf(findings)
     .map(({ first, count, path }): Finding => {
-      const source = first.file ? { file: first.file, line: first.line } : lines?.get(first.promise ?? '');
+      const source = first.file ? { file: first.file, line: first.line } : lineOf(first, lines);
       const whole = { ...first, path, count: count > 1 ? count : undefined, ...source };
       return Object.fromEntries(
         REPORTED.flatMap((field) => (whole[field] === undefined ? [] : [[field, whole[field]]])),
       ) as Finding;
     })
     .sort((a, b) => SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity]);
+}
+
+/** What stderr or a file breaks by a default points to that output's entry. */
+function lineOf({ promise = '', output }: Rated, lines?: PromiseLines): { file: string; line: number } | undefined {
+  const isEntry = ([name]: [string, unknown]): boolean => name.endsWith(outputPromise('')) && promise.startsWith(name);
+  return lines?.get(promise) ?? (output === undefined ? undefined : [...(lines ?? [])].find(isEntry)?.[1]);
 }

@@ -28,6 +28,7 @@ export async function judgeContent(
   candidate: Snapshot,
   reader?: LossReader,
 ): Promise<ContentResult> {
+  if (candidate.isUnwritten) return { findings: [] };
   if (candidate.aborted) return { findings: rate(await runChecks('onAbort', candidate), contract) };
   const run = rate(await runChecks('onRun', { contract, workload, base, candidate }), contract);
   const view = viewOf(candidate, contract);

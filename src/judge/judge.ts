@@ -3,6 +3,7 @@ import { type View, viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import { memoize } from '../model/memo.js';
+import { aboutOutput } from '../model/outputs.js';
 import type { LossReader } from '../model/reader.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
@@ -17,6 +18,8 @@ import type { JudgedOutputs } from './waivers/outputs.js';
 
 export interface CaseInput {
   workload: string;
+  /** For stderr or a file: its name, and its key in the command's contract. */
+  output?: { name: string; key: string };
   /** The working contract. */
   contract: Contract;
   candidate: Snapshot;
@@ -75,6 +78,8 @@ export async function judge(input: CaseInput): Promise<Judgement> {
     findings = findings.concat(rate(budget, pass.contract));
   }
 
+  const { output } = input;
+  if (output) findings = findings.map((finding) => aboutOutput(finding, output.key, output.name));
   const usage = noWaiverUsage();
   const compared = rerun ?? candidate;
   const views = [

@@ -27,8 +27,8 @@ export function placeOf({ location, path }: Draft, format = pathOf): string {
   return location ? format(location) : (path ?? '$');
 }
 
-export function subjectOf({ rule, span, id, key, budget, inDetail }: Draft): string {
-  return [rule, span, id, key, budget?.metric, inDetail].join('\0');
+export function subjectOf({ rule, span, id, key, budget, inDetail, output }: Draft): string {
+  return [rule, span, id, key, budget?.metric, inDetail, output].join('\0');
 }
 
 /** One place can have several findings of a rule: two digests in a text, or one word lost from two sentences. */

@@ -27,7 +27,7 @@ export const SELECTOR_KEYS = ['digests', 'facts', 'forms', 'ordered', 'inputSche
 export const DEFAULT_WORKLOAD = 'default';
 
 type WithoutDefault =
-  Exclude<keyof Reading, 'format'> | 'consumer' | 'owner' | 'reader' | 'renamedFrom' | 'schema' | 'stdin';
+  Exclude<keyof Reading, 'format'> | 'consumer' | 'owner' | 'reader' | 'renamedFrom' | 'schema' | 'stderr' | 'stdin';
 
 /** A contract with `_defaults.yaml` merged, its schema inlined and every default filled in. */
 export type Contract = Required<Omit<WrittenContract, WithoutDefault>> & Pick<WrittenContract, WithoutDefault>;
@@ -56,6 +56,10 @@ export function withDefaults(written: WrittenContract): Contract {
     maxOutput: LIMITS.outputBytes,
     tokenizer: 'o200k_base',
     build: [],
+    files: {},
+    fixedPath: false,
+    save: {},
+    after: [],
     ...written,
     workloads: written.workloads?.length ? written.workloads : [DEFAULT_WORKLOAD],
     budget: { growth: { percent: 1, tokens: 16 }, ...written.budget },
@@ -64,6 +68,15 @@ export function withDefaults(written: WrittenContract): Contract {
 
 export function limitFor(limit: Limit, workload: string): number | undefined {
   return typeof limit === 'number' ? limit : limit[workload];
+}
+
+export function exitFor({ exit }: Pick<Contract, 'exit'>, workload: string): number {
+  return limitFor(exit, workload) ?? 0;
+}
+
+/** Whether a case is an error path, on which stdout may be empty whatever its format. */
+export function mayBeSilent(contract: Pick<Contract, 'exit' | 'stderr'>, workload: string): boolean {
+  return exitFor(contract, workload) !== 0 && (typeof contract.exit === 'object' || contract.stderr !== undefined);
 }
 
 /** How a selector or a required text is written in a finding's `path`. */
@@ -94,7 +107,8 @@ export function promiseId(key: keyof Contract, entry: unknown): string {
 
 /** The name of a projection's detail output; equal for two that run the same command. */
 export function detailKey({ detail }: Projection): string {
-  return canonicalJson([detail.append, detail.args, detail.from]);
+  // No file's name starts with a slash.
+  return `/detail ${canonicalJson([detail.append, detail.args, detail.from])}`;
 }
 
 /** How a projection's detail output is read. */

@@ -1,4 +1,5 @@
 import type { Contract } from './contract.js';
+import type { Selector } from './schemas/contract.js';
 import type { Sizes } from './sizes.js';
 
 /** What one process printed. */
@@ -24,4 +25,12 @@ export interface Capture {
 export interface Snapshot extends Capture {
   /** The run's other outputs, by name. `null`: the run gave none. Absent: it is not at hand, as with saved files. */
   outputs?: Record<string, Capture | null>;
+  /** What a step's `save` did not find. */
+  unsaved?: { name: string; selector: Selector; cause: string };
+  /** The earlier step that kept this one from being run. */
+  stoppedBy?: string;
+  /** Set if it is stderr or a file, judged as a case of its own. */
+  name?: string;
+  /** It stands in for a file that the run did not write. */
+  isUnwritten?: boolean;
 }

@@ -17,9 +17,11 @@ import type { Workload } from '../project/workloads.js';
 import { baselineUnusable } from '../rules/baseline-unusable.js';
 import { workloadShrunk } from '../rules/contract-weakened.js';
 import { hardLimit } from '../rules/hard-limit.js';
+import { unsavedValue } from '../rules/required-missing.js';
 import { workloadChanged } from '../rules/workload-changed.js';
-import { captureRun, type Run, SetupFailed } from '../targets/capture.js';
+import { captureRun, type Run } from '../targets/capture.js';
 import { ProgramNotFound } from '../targets/executable.js';
+import { SetupFailed } from '../targets/session.js';
 import { withRedactions } from './masks.js';
 import type { Plan, PlannedContract } from './plan.js';
 import { isSameRun, unstableOutput } from './stability.js';
@@ -78,7 +80,7 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
   const baseContract = await planned.base;
   const baseCase = await baseContract.caseOf(workload);
   const earlier = baseCase.state === 'own-record' ? undefined : baseContract.contract;
-  const runOn = (copy: Workload): Promise<Run> => runCandidate(plan, contract, earlier, copy);
+  const runOn = (copy: Workload): Promise<Run> => runCandidate(plan, loaded, copy);
   const run = await runOn(workload);
 
   const isComparable = baseCase.state !== 'missing' && baseCase.state !== 'outdated';
@@ -95,6 +97,7 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
   const old = baseContract.contract;
   const pastOldLimit = old && !candidate.aborted ? hardLimit({ contract: old, workload: name, candidate }) : [];
   const waivers = waiversFor(plan.pending, planned.names, [name]);
+  const unsaved = candidate.unsaved && !candidate.aborted ? [unsavedValue(candidate.unsaved)] : [];
   const input: CaseInput = {
     workload: name,
     contract,
@@ -102,7 +105,7 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
     base: baseCase.state === 'edited' && !rerun ? undefined : base,
     baseContract: earlier,
     rerun: rerun && comparable(rerun),
-    circumstances: [...(baseCase.drafts ?? []), ...drafts, ...pastOldLimit],
+    circumstances: [...(baseCase.drafts ?? []), ...drafts, ...pastOldLimit, ...unsaved],
     waivers,
     destinations: await captureDestinations(plan, waivers, loaded.name, name),
   };
@@ -130,23 +133,19 @@ async function captureDestinations(
     }
     const { workloads } = other.contract;
     const copy = workloadOf(plan.suite, other, workloads.includes(workload) ? workload : (workloads[0] as string));
-    views.set(name, viewOf((await runCandidate(plan, other.contract, undefined, copy)).snapshot, other.contract));
+    views.set(name, viewOf((await runCandidate(plan, other, copy)).snapshot, other.contract));
   }
   return ({ contract = own }) => views.get(contract);
 }
 
-async function runCandidate(
-  { cli, suite, workspace, options: { repeat = 1 } }: Plan,
-  working: Contract,
-  earlier: Contract | undefined,
-  workload: Workload,
-): Promise<Run> {
-  const contract = { ...working, cli: cli ?? working.cli };
-  const projections = [...working.projections, ...(earlier?.projections ?? [])];
-  const start = (): Promise<Run> => captureRun({ site: suite.project, contract, workload, projections }, workspace);
-  const first = await start();
-  for (let count = 1; count < repeat && !first.snapshot.aborted; count++) {
-    const { snapshot } = await start();
+async function runCandidate(plan: Plan, loaded: LoadedContract, workload: Workload): Promise<Run> {
+  const { cli, suite, workspace, baseContracts, options } = plan;
+  const { contract } = loaded;
+  const target = { site: suite.project, workload, cli, counterpartOf: (name: string) => baseContracts.get(name) };
+  const start = (round: number): Promise<Run> => captureRun(loaded, { ...target, label: `run ${round}` }, workspace);
+  const first = await start(0);
+  for (let round = 1; round < (options.repeat ?? 1) && !first.snapshot.aborted; round++) {
+    const { snapshot } = await start(round);
     if (!isSameRun(first.snapshot, snapshot, contract)) throw unstableOutput(first.snapshot, snapshot, contract);
   }
   return first;

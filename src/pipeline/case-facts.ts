@@ -1,9 +1,10 @@
 import { select } from '../compare/select.js';
 import { type View, viewOf } from '../compare/view.js';
-import { isSameContract, judge } from '../judge/judge.js';
+import { type CaseInput, isSameContract, judge } from '../judge/judge.js';
 import { stableSize } from '../measure/measure.js';
-import { type Contract, promiseId } from '../model/contract.js';
+import { type Contract, mayBeSilent, promiseId } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
+import { outputPromise } from '../model/outputs.js';
 import { namedMetrics } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { isPromiseKey, placeOfPromise } from '../rules/contract-weakened.js';
@@ -11,9 +12,10 @@ import { hasWatchedSelectors, matchedSelectors } from '../rules/selector-unmatch
 import type { UnitPoint } from '../rules/shared/budget.js';
 import type { CapturedCase } from './capture.js';
 import { hidingMasks } from './masks.js';
+import { outputCases } from './output-cases.js';
 
-/** What the rules about a whole contract need to know of one case. */
-export interface CaseFacts {
+/** What the rules about a whole contract need to know of one output in one case. */
+export interface OutputFacts {
   /** The selectors that match in each side. Absent for the candidate if it could not be decoded. */
   matched: { base: string[]; candidate?: string[] };
   /** The selectors of the baseline's contract that match in its output, if that can be read. */
@@ -26,18 +28,48 @@ export interface CaseFacts {
   isWorkloadEdited: boolean;
   /** For `perUnit`. `onBaseCopy` is the candidate on the workload as the base has it. */
   points: { base?: UnitPoint; candidate?: UnitPoint; onBaseCopy?: UnitPoint };
+}
+
+/** Those of stdout, with those of stderr and of each file by their key in the contract. */
+export interface CaseFacts extends OutputFacts {
+  outputs: { key: string; facts: OutputFacts }[];
+  isAborted: boolean;
   /** What a migration waives now, but the next check would fail, because the contract still promises it. */
   ownFailures: Rated[];
 }
 
-export async function factsOf(
-  { input, workload, baseCase }: CapturedCase,
+export async function factsOf(captured: CapturedCase, findings: Rated[], isForRecord: boolean): Promise<CaseFacts> {
+  const { input, baseCase } = captured;
+  const recorded = baseCase.state === 'missing' ? undefined : baseCase.snapshot;
+  const outputs = outputCases(input)
+    .filter(({ base, candidate }) => base ?? !candidate.isUnwritten)
+    .map((each) => {
+      const facts = outputFacts(captured, each, findings, recorded?.outputs?.[each.output.name] ?? undefined);
+      return { key: each.output.key, facts };
+    });
+  const mayFailItself = isForRecord && findings.some(({ migration }) => migration !== null);
+  const alone = { workload: input.workload, contract: input.contract, candidate: input.candidate };
+  const own = await Promise.all((mayFailItself ? [alone, ...outputCases(alone)] : []).map(judge));
+  const ownFailures = own.flatMap(({ findings }) => findings).filter(({ severity }) => severity === 'fail');
+  return {
+    ...outputFacts(captured, input, findings, recorded),
+    outputs,
+    isAborted: Boolean(input.candidate.aborted),
+    ownFailures,
+  };
+}
+
+/** `recorded` is the baseline's output, even if it cannot be compared. */
+function outputFacts(
+  { workload, baseCase }: CapturedCase,
+  input: CaseInput,
   findings: Rated[],
-  isForRecord: boolean,
-): Promise<CaseFacts> {
+  recorded?: Snapshot,
+): OutputFacts {
   const { contract, baseContract, base, candidate, rerun } = input;
   const matchedIn = (snapshot: Snapshot | undefined): string[] | undefined => {
-    if (!hasWatchedSelectors(contract)) return [];
+    const isSilent = snapshot?.isUnwritten || (mayBeSilent(contract, workload.name) && snapshot?.stdout === '');
+    if (!hasWatchedSelectors(contract) || isSilent) return [];
     const view = viewOf(snapshot, contract);
     return view && matchedSelectors(contract, view);
   };
@@ -56,11 +88,9 @@ export async function factsOf(
       sizes: Object.fromEntries(metrics.map((metric) => [metric, stableSize(snapshot, metric, judgedBy)])),
     };
   };
-  const recorded = baseCase.state === 'missing' ? undefined : baseCase.snapshot;
+  const schema = input.output ? outputPromise(input.output.key, 'schema') : 'schema';
   const isEdited = baseContract && !isSameContract(baseContract, contract);
   const baseView = isEdited ? viewOf(base, baseContract) : undefined;
-  const mayFailItself = isForRecord && findings.some(({ migration }) => migration !== null);
-  const own = mayFailItself ? (await judge({ workload: workload.name, contract, candidate })).findings : [];
   return {
     matched: {
       base: (base?.stdout === candidate.stdout ? [] : matchedIn(base)) ?? [],
@@ -68,7 +98,7 @@ export async function factsOf(
     },
     matchedBefore: baseContract && baseView && matchedSelectors(baseContract, baseView),
     atRest: isEdited ? promisesAtRest(baseContract, viewOf(rerun ?? candidate, baseContract)) : [],
-    breaksSchema: findings.some(({ promise, severity }) => promise === 'schema' && severity === 'fail'),
+    breaksSchema: findings.some(({ promise, severity }) => promise === schema && severity === 'fail'),
     hidingMasks: recorded && baseContract ? hidingMasks(baseContract, contract, recorded) : [],
     isWorkloadEdited: baseCase.state === 'edited' || baseCase.state === 'outdated',
     points: {
@@ -76,7 +106,6 @@ export async function factsOf(
       candidate: pointOf(candidate, workload.settings.units, contract),
       onBaseCopy: baseContract && pointOf(rerun ?? candidate, baseCase.units, baseContract),
     },
-    ownFailures: own.filter(({ severity }) => severity === 'fail'),
   };
 }
 

@@ -2,7 +2,7 @@ import { redactOutput } from '../compare/redact.js';
 import { select } from '../compare/select.js';
 import { viewOf } from '../compare/view.js';
 import { type Contract, promiseId } from '../model/contract.js';
-import { namedOutputs } from '../model/outputs.js';
+import { detailOutputs, guardedAmong, redactionsOf } from '../model/outputs.js';
 import type { Capture, Snapshot } from '../model/snapshot.js';
 import { canonicalJson, Masked, VOLATILE_TEXT } from '../model/value.js';
 
@@ -13,14 +13,16 @@ export function hidingMasks(before: Contract, after: Contract, base: Snapshot): 
     if (oldMasks.includes(canonicalJson(mask))) return false;
     const views = [
       viewOf(base, before),
-      ...namedOutputs(before).map(({ name, contract }) => viewOf(base.outputs?.[name], contract)),
+      ...detailOutputs(before).map(({ name, contract }) => viewOf(base.outputs?.[name], contract)),
     ];
     return views.some(
       (view) =>
         view && select(view, mask).some(({ stable }) => !(stable instanceof Masked) && stable !== VOLATILE_TEXT),
     );
   });
-  const redact = after.redact.filter((pattern) => withRedactions(base, before, { redact: [pattern] }) !== base);
+  const redact = after.redact.filter(
+    (pattern) => withRedactions(base, before, { ...before, redact: [pattern] }) !== base,
+  );
   return [
     ...volatile.map((mask) => promiseId('volatile', mask)),
     ...redact.map((pattern) => promiseId('redact', pattern)),
@@ -28,17 +30,21 @@ export function hidingMasks(before: Contract, after: Contract, base: Snapshot): 
 }
 
 /** A snapshot taken under `own`, redacted by `other` too, so that no finding quotes what either contract hides. */
-export function withRedactions(snapshot: Snapshot, own: Contract, other: Pick<Contract, 'redact'>): Snapshot {
-  const patterns = other.redact.filter((pattern) => !own.redact.includes(pattern));
+export function withRedactions(snapshot: Snapshot, own: Contract, other: Contract): Snapshot {
   let hasChanged = false;
-  const redacted = <C extends Capture>(capture: C): C => {
-    const stdout = redactOutput(capture.stdout, own, patterns);
+  const redacted = <C extends Capture>(capture: C, name?: string): C => {
+    const patterns = redactionsOf(other, name).filter((pattern) => !redactionsOf(own, name).includes(pattern));
+    const [guarded] = [own, other].flatMap((contract) => guardedAmong(contract, name ? [name] : []));
+    const stdout = redactOutput(capture.stdout, guarded?.contract ?? own, patterns);
     if (stdout === capture.stdout) return capture;
     hasChanged = true;
     const { raw = capture.stdout, unredacted = capture.stdout } = capture;
     return { ...capture, stdout, raw, unredacted, measured: undefined };
   };
-  const outputs = Object.entries(snapshot.outputs ?? {}).map(([name, output]) => [name, output && redacted(output)]);
+  const outputs = Object.entries(snapshot.outputs ?? {}).map(([name, output]) => [
+    name,
+    output && redacted(output, name),
+  ]);
   const result = { ...redacted(snapshot), outputs: Object.fromEntries(outputs) };
   return hasChanged ? result : snapshot;
 }

@@ -1,5 +1,6 @@
 import type { BaseContract, Baseline } from '../baselines/baseline.js';
 import { chooseBaseline } from '../baselines/choose-baseline.js';
+import type { Contract } from '../model/contract.js';
 import type { CheckOptions, UpdateOptions } from '../model/options.js';
 import type { Migration } from '../model/schemas/migration.js';
 import type { LoadedContract } from '../project/contracts.js';
@@ -17,7 +18,7 @@ export interface PlanOptions extends CheckOptions, UpdateOptions {
 /** A working contract with its counterpart in the baseline. */
 export interface PlannedContract {
   loaded: LoadedContract;
-  /** Its name, and the baseline's name for it if that differs. */
+  /** By which a migration can name it: its own, its file's and command's, and the baseline's for it. */
   names: string[];
   /** The selected ones. */
   workloads: string[];
@@ -32,6 +33,8 @@ export interface Plan {
   baseline: Baseline;
   selection: Selection;
   contracts: PlannedContract[];
+  /** By the working contract's name. */
+  baseContracts: Map<string, Contract | undefined>;
   pending: Migration[];
   /** Replaces each contract's `cli`. */
   cli?: string[];
@@ -57,12 +60,13 @@ export async function planAgainst(
   const cli = options.cli === undefined ? undefined : commandFromFlag('--cli', options.cli, cwd);
   const selection = selectCases(suite, baseline, options);
   const contracts = selection.contracts.map(({ loaded, baseName, workloads }) => {
-    const names = [loaded.name, ...(baseName ? [baseName] : [])];
+    const names = [...selection.namesOf(loaded.name), ...(baseName ? [baseName] : [])];
     return { loaded, names, workloads, base: baseline.open(baseName, loaded) };
   });
   // A live base is built before any case runs in it.
-  await Promise.allSettled(contracts.map(({ base }) => base));
+  const opened = await Promise.all(contracts.map(({ base }) => base.catch(() => undefined)));
+  const baseContracts = new Map(contracts.map(({ loaded }, index) => [loaded.name, opened[index]?.contract]));
   const pending = suite.migrations.filter(({ id }) => baseline.isPending(id));
   const readers = new Readers(suite.project, workspace, baseline.description.commit);
-  return { options, suite, baseline, selection, contracts, pending, cli, readers, workspace };
+  return { options, suite, baseline, selection, contracts, baseContracts, pending, cli, readers, workspace };
 }

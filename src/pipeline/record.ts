@@ -1,6 +1,7 @@
 import { FORMATS } from '../formats/document.js';
 import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
+import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
@@ -56,17 +57,17 @@ export function recordCase(tree: Tree, { loaded, workload, run, baseCase, input 
   const locked = lockedCase(lock, workload.name);
   const working = lock && locked && unlessDamaged(() => readSnapshot(tree, name, workload.name, lock.contract, locked));
   // A volatile value may hold a secret that `redact` has come to cover since.
-  const isRedacted = (old: Snapshot): boolean => withRedactions(old, { ...contract, redact: [] }, contract) === old;
+  const isRedacted = (old: Snapshot): boolean =>
+    withRedactions(old, { ...contract, redact: [], stderr: undefined, files: {} }, contract) === old;
   const kept =
     [working, base].find((old) => old && isSameRun(old, candidate, contract) && isRedacted(old)) ?? candidate;
   const measured = [base, candidate].find((each) => each?.stdout === kept.stdout)?.measured;
   const snapshot = kept === candidate ? candidate : { ...kept, measured };
   const record = recordOf(name, { ...workload, units: workload.settings.units }, contract, snapshot);
 
-  const isOnDisk =
-    kept === working &&
-    lock?.contract.format === contract.format &&
-    canonicalJson(lock.contract.projections) === canonicalJson(contract.projections[0] && contract.projections);
+  const shapeOf = ({ format, projections = [], stderr, files = {} }: WrittenContract): string =>
+    canonicalJson([format, projections, stderr, files]);
+  const isOnDisk = kept === working && lock && shapeOf(lock.contract) === shapeOf(contract);
   const written = isOnDisk ? [] : [...record.files].filter(([path, text]) => tree.read(path)?.toString() !== text);
   return { workload: workload.name, locked: record.locked, written };
 }

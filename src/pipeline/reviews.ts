@@ -18,8 +18,10 @@ function needsReview({ rule, severity, key, migration }: Rated): boolean {
 export async function withReviews<F extends Rated>(findings: F[], cases: readonly MeasuredCase[]): Promise<F[]> {
   if (!findings.some(needsReview)) return findings;
   const { reviewOf } = await import('../analysis/review.js');
+  const casesOf = ({ output }: Rated) =>
+    cases.filter(({ input }) => [input.output?.name, input.output?.key].includes(output));
   return Promise.all(
-    findings.map(async (each) => (needsReview(each) ? { ...each, review: await reviewOf(each, cases) } : each)),
+    findings.map(async (each) => (needsReview(each) ? { ...each, review: await reviewOf(each, casesOf(each)) } : each)),
   );
 }
 

@@ -15,6 +15,8 @@ export interface Selection {
   contracts: { loaded: LoadedContract; baseName: string | undefined; workloads: string[] }[];
   /** The baseline's contracts that the working tree has no more. */
   removed: string[];
+  /** A contract's name, and those of the file and the command that it is part of. */
+  namesOf(name: string): string[];
   /** Whether the filters take in a contract's name. All shards of a run give the same answer. */
   includes(name: string): boolean;
   /** Whether the filters leave out some case that these patterns name. */
@@ -38,41 +40,77 @@ export function selectCases(suite: Suite, baseline: Baseline, { cases: filters =
     });
   }
 
-  const workloadsOf = (name: string): string[] =>
-    suite.contracts.find((loaded) => loaded.name === name)?.contract.workloads ?? [DEFAULT_WORKLOAD];
+  const byName = new Map(suite.contracts.map((loaded) => [loaded.name, loaded]));
+  const workloadsOf = (name: string): string[] => byName.get(name)?.contract.workloads ?? [DEFAULT_WORKLOAD];
+  const namesOf = (name: string): string[] => [name, ...(byName.get(name)?.groups ?? groupsOfGone(name, names))];
+  const selects = (pattern: string, name: string, workload: string): boolean =>
+    namesOf(name).some((each) => selectsCase(pattern, each, workload));
   const unmatched = filters.find(
-    (filter) => !names.some((name) => workloadsOf(name).some((workload) => selectsCase(filter, name, workload))),
+    (filter) => !names.some((name) => workloadsOf(name).some((workload) => selects(filter, name, workload))),
   );
   if (unmatched !== undefined && suite.errors.length === 0) {
-    const known = unmatched.includes('/')
+    const valid = unmatched.includes('/')
       ? names.flatMap((name) => workloadsOf(name).map((workload) => `${name}/${workload}`))
-      : names;
-    throw new InvalidInput(`No case matches "${unmatched}". ${suggest(unmatched, known)}`);
+      : [...new Set(names.flatMap(namesOf))];
+    throw new InvalidInput(`No case matches "${unmatched}". ${suggest(unmatched, valid)}`);
   }
 
+  const teams = shard ? teamsOf(names, suite.contracts) : [];
   const isInShard = (name: string): boolean =>
-    !shard || names.indexOf(name) === -1 || names.indexOf(name) % shard.count === shard.index - 1;
+    !shard || teams.findIndex((team) => team.includes(name)) % shard.count === shard.index - 1;
   const matchesFilter = (name: string, workload: string): boolean =>
-    filters.length === 0 || filters.some((filter) => selectsCase(filter, name, workload));
+    filters.length === 0 || filters.some((filter) => selects(filter, name, workload));
   const selected = (name: string): string[] =>
     isInShard(name) ? workloadsOf(name).filter((workload) => matchesFilter(name, workload)) : [];
+  const chosen = suite.contracts.filter(({ name }) => selected(name).length > 0);
+  const toRun = withSessions(chosen, suite.contracts);
   return {
-    contracts: suite.contracts
-      .map((loaded) => ({ loaded, baseName: baseNameOf(loaded), workloads: selected(loaded.name) }))
-      .filter(({ workloads }) => workloads.length > 0),
+    contracts: chosen.map((loaded) => ({
+      loaded: toRun.get(loaded.name) ?? loaded,
+      baseName: baseNameOf(loaded),
+      workloads: selected(loaded.name),
+    })),
     removed: removed.filter((name) => selected(name).length > 0),
+    namesOf,
     includes: (name) => workloadsOf(name).some((workload) => matchesFilter(name, workload)),
     leavesOut: (patterns) =>
       names.some((name) =>
         workloadsOf(name).some(
-          (workload) =>
-            !matchesFilter(name, workload) && patterns.some((pattern) => selectsCase(pattern, name, workload)),
+          (workload) => !matchesFilter(name, workload) && patterns.some((pattern) => selects(pattern, name, workload)),
         ),
       ),
     digest: digestOf(
       canonicalJson([names, suite.contracts.map(({ written }) => written), filters, baseline.description.commit]),
     ),
   };
+}
+
+/** Only its name tells which file a removed contract was in. */
+function groupsOfGone(name: string, contracts: string[]): string[] {
+  return [...name.matchAll(/\./g)]
+    .map(({ index }) => name.slice(0, index))
+    .filter((start) => !contracts.includes(start));
+}
+
+/** The contracts that a shard takes together. */
+function teamsOf(names: string[], contracts: LoadedContract[]): string[][] {
+  let teams = names.map((name) => [name]);
+  for (const { name, session } of contracts) {
+    const partners = [name, session?.[0]?.name];
+    const joined = teams.filter((team) => team.some((member) => partners.includes(member)));
+    teams = teams.flatMap((team) => (team === joined[0] ? [joined.flat()] : joined.includes(team) ? [] : [team]));
+  }
+  return teams;
+}
+
+/** The contracts that run, each session cut off after the last step that is wanted. */
+function withSessions(chosen: LoadedContract[], _all: LoadedContract[]): Map<string, LoadedContract> {
+  const sessions = new Set(chosen.flatMap(({ session }) => (session ? [session] : [])));
+  const steps = [...sessions].flatMap((whole) => {
+    const session = whole.slice(0, whole.findLastIndex((step) => chosen.includes(step)) + 1);
+    return session.map((step) => ({ ...step, session }));
+  });
+  return new Map(steps.map((step) => [step.name, step]));
 }
 
 /** Equal in all shards of one run, and in none of another commit's. */

@@ -3,17 +3,18 @@ import { lineChanges } from '../compare/lines.js';
 import { stableText, viewOf } from '../compare/view.js';
 import type { Contract } from '../model/contract.js';
 import { generalPathOf } from '../model/location.js';
-import { namedOutputs } from '../model/outputs.js';
+import { detailOutputs, guardedAmong } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { clip, listed } from '../model/wording.js';
 
 /** Whether two runs differ in volatile values at most, in any of their outputs. */
 export function isSameRun(left: Snapshot, right: Snapshot, contract: Contract): boolean {
+  const names = [left, right].flatMap(({ outputs = {} }) => Object.keys(outputs));
   const texts = (snapshot: Snapshot): unknown[] => [
     snapshot.exit,
     stableText(snapshot, contract),
-    ...namedOutputs(contract).flatMap(({ name, contract: own }) => {
+    ...[...detailOutputs(contract), ...guardedAmong(contract, names)].flatMap(({ name, contract: own }) => {
       const output = snapshot.outputs?.[name];
       return [output?.exit, output && stableText(output, own)];
     }),
@@ -31,6 +32,11 @@ export function unstableOutput(first: Snapshot, again: Snapshot, contract: Contr
       .map(({ location }) => generalPathOf(location));
   else if (before && after) places = lineChanges(before, after).removed.map(({ text }) => `"${clip(text, 80)}"`);
   if (first.exit !== again.exit) places = ['the exit code'];
+  const names = [first, again].flatMap(({ outputs = {} }) => Object.keys(outputs));
+  for (const { name, contract: own } of guardedAmong(contract, names)) {
+    const [one, other] = [first, again].map(({ outputs }) => outputs?.[name] && stableText(outputs[name], own));
+    if (one !== other) places.push(name);
+  }
   const where = places.length > 0 ? `, at ${listed([...new Set(places)])}` : '';
   return new InvalidInput(
     `The output is unstable: it differs between runs${where}. Make it deterministic, or list what differs under \`volatile\`.`,

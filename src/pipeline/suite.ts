@@ -3,7 +3,7 @@ import { InvalidInput, problemOf } from '../model/problem.js';
 import type { Migration } from '../model/schemas/migration.js';
 import type { Problem } from '../model/schemas/report.js';
 import { limitTimeWith } from '../model/time-limit.js';
-import { contractFiles, type LoadedContract, loadContract, readDefaults } from '../project/contracts.js';
+import { type LoadedContract, loadContractFiles, readDefaults } from '../project/contracts.js';
 import { loadMigration, migrationFiles } from '../project/migrations.js';
 import { openProject, type Project } from '../project/project.js';
 import { listWorkloads, type WorkloadListing } from '../project/workload-files.js';
@@ -13,7 +13,7 @@ import { watchdog } from '../targets/watchdog.js';
 /** The working tree's contracts, workloads and migrations. */
 export interface Suite {
   project: Project;
-  /** Of every contract file, whether or not it could be read. */
+  /** Of every contract, and of every contract file that could not be read. */
   names: string[];
   contracts: LoadedContract[];
   migrations: Migration[];
@@ -26,26 +26,19 @@ export async function loadSuite({ cwd = process.cwd(), root }: ProjectOptions): 
   limitTimeWith(watchdog);
   const project = openProject(cwd, root);
   const { tree } = project;
-  const errors: Problem[] = [];
-  const loadEach = async <File, Loaded>(files: File[], load: (file: File) => Loaded): Promise<Awaited<Loaded>[]> => {
-    const loaded: Awaited<Loaded>[] = [];
-    for (const file of files) {
-      try {
-        loaded.push(await load(file));
-      } catch (error) {
-        errors.push(problemOf(error));
-      }
-    }
-    return loaded;
-  };
   const defaults = readDefaults(tree);
-  const files = contractFiles(tree);
-  const [listing, contracts, migrations] = await Promise.all([
-    listWorkloads(project),
-    loadEach(files, (file) => loadContract(tree, file, defaults)),
-    loadEach(migrationFiles(tree), (file) => loadMigration(tree, file)),
-  ]);
-  return { project, names: files.map(({ name }) => name), contracts, migrations, listing, errors };
+  const [listing, files] = await Promise.all([listWorkloads(project), loadContractFiles(tree, () => defaults)]);
+  const errors = files.flatMap(({ error }) => (error ? problemOf(error) : []));
+  const migrations: Migration[] = [];
+  for (const file of migrationFiles(tree)) {
+    try {
+      migrations.push(await loadMigration(tree, file));
+    } catch (error) {
+      errors.push(problemOf(error));
+    }
+  }
+  const names = files.flatMap(({ name, contracts, error }) => (error ? name : contracts.map((loaded) => loaded.name)));
+  return { project, names, contracts: files.flatMap(({ contracts }) => contracts), migrations, listing, errors };
 }
 
 export function workloadOf({ project: { tree }, listing }: Suite, loaded: LoadedContract, name: string): Workload {

@@ -1,14 +1,15 @@
 import { compilePath } from '../compare/jsonpath.js';
 import { compilePattern } from '../compare/pattern.js';
 import { FORMATS, formatOf, isStructured } from '../formats/document.js';
-import { type Contract, isAbsence, SELECTOR_KEYS, subjectOf } from '../model/contract.js';
+import { type Contract, isAbsence, limitFor, SELECTOR_KEYS, subjectOf } from '../model/contract.js';
 import type { Step } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Projection, Selector } from '../model/schemas/contract.js';
 import { namedMetrics } from '../model/sizes.js';
 import { listed } from '../model/wording.js';
-import type { ContractFile } from './contracts.js';
+import type { ContractFile } from './contract-layers.js';
 import { suggest } from './validate.js';
+import { BUILT_IN_PLACEHOLDERS } from './workloads.js';
 import type { YamlFile } from './yaml-file.js';
 
 /** Throws if a selector does not compile or, given a `format`, could never match in it. */
@@ -36,8 +37,15 @@ export function checkSelector(
   }
 }
 
-/** What a schema cannot say about one file's share of `contract`. Shared defaults may name others' workloads. */
-export function checkContractFile(file: ContractFile, contract: Contract, isShared: boolean): void {
+/** How many contracts a layer is part of. */
+export interface LayerScope {
+  isShared: boolean;
+  /** All that those contracts run on. `_defaults.yaml` may name any. */
+  workloads?: string[];
+}
+
+/** What a schema cannot say about one layer's share of `contract`. */
+export function checkContractFile(file: ContractFile, contract: Contract, { isShared, workloads }: LayerScope): void {
   const { content } = file;
   const { format } = contract;
   for (const key of [...SELECTOR_KEYS, 'volatile'] as const) {
@@ -73,7 +81,7 @@ export function checkContractFile(file: ContractFile, contract: Contract, isShar
   }
 
   const checkWorkload = (at: Step[], name: string): void => {
-    if (isShared || contract.workloads.includes(name)) return;
+    if (!workloads || [...workloads, ...contract.workloads].includes(name)) return;
     throw file.faultAt(at, `This contract has no workload ${name}. ${suggest(name, contract.workloads)}`);
   };
   for (const [index, requirement] of (content.require ?? []).entries()) {
@@ -108,6 +116,18 @@ export function checkContractFile(file: ContractFile, contract: Contract, isShar
     if (namedMetrics(limits).length === 0)
       throw file.faultAt(['budget', 'each', path], 'This names no limit. Add one, such as `tokens: 300`.');
   }
+  if (typeof content.exit === 'object' && typeof contract.exit === 'object') {
+    for (const name of Object.keys(content.exit)) checkWorkload(['exit'], name);
+    const unnamed = contract.workloads.filter((name) => limitFor(contract.exit, name) === undefined);
+    if (unnamed.length > 0)
+      throw file.faultAt(['exit'], `A map of exit codes must name every workload. Add ${listed(unnamed)}.`);
+  }
+  for (const [name, selector] of Object.entries(content.save ?? {})) {
+    checkSelector(file, ['save', name], selector, format);
+    if (BUILT_IN_PLACEHOLDERS.includes(name))
+      throw file.faultAt(['save', name], `{${name}} is built in. Give the value another name.`);
+  }
+
   for (const section of ['max', 'growth', 'hard'] as const) {
     const [limits, merged] = [content.budget?.[section], contract.budget[section]];
     if (typeof limits !== 'object' || typeof merged !== 'object') continue;

@@ -4,7 +4,7 @@ import { digestOf } from '../compare/digest.js';
 import { formatOf } from '../formats/document.js';
 import { sizesOf } from '../measure/measure.js';
 import { type Contract, type Reading, withDefaults } from '../model/contract.js';
-import { type NamedOutput, namedOutputs } from '../model/outputs.js';
+import { detailOutputs, guardedAmong, type NamedOutput, STDERR } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
@@ -14,6 +14,8 @@ import { mainFault, schemaErrors } from './validate.js';
 
 const REPAIR = 'Restore it from git, or record anew with `contract update --base REF` (or `--reset`).';
 
+const LONGEST_STEM = 100;
+
 export const APPLIED = 'golden/.applied';
 
 export const lockPath = (name: string): string => `golden/${name}/contract.lock.json`;
@@ -22,9 +24,24 @@ export function outputPath(name: string, workload: string, reading: Reading): st
   return `golden/${name}/${workload}.${formatOf(reading).extensions[0]}`;
 }
 
-/** No workload's name holds a `+`, so this file can never be another workload's. */
-function namedPath(name: string, workload: string, { suffix, contract }: NamedOutput): string {
-  return outputPath(name, `${workload}+${suffix}`, contract);
+/** No workload's name holds a `+`, so a further output's file can never be another workload's. */
+function detailPath(name: string, workload: string, { contract }: NamedOutput, index: number): string {
+  return outputPath(name, `${workload}+detail${index === 0 ? '' : index + 1}`, contract);
+}
+
+/** As in `small+stderr.txt` and `small+file+docs+guide.md`. A `~` marks where an extension was added. */
+function guardedPath(name: string, workload: string, output: NamedOutput): string {
+  const { contract } = output;
+  if (output.name === STDERR) return outputPath(name, `${workload}+${STDERR}`, contract);
+  const ending = `.${formatOf(contract).extensions[0]}`;
+  const isPlain = output.name.endsWith(ending);
+  const stem = isPlain ? output.name.slice(0, -ending.length) : output.name;
+  const portable = stem
+    .replace(/[^\w./-]+/g, '_')
+    .replaceAll('/', '+')
+    .slice(0, LONGEST_STEM);
+  const mark = portable.replaceAll('+', '/') === stem && !stem.includes('+') ? '' : `~${digestOf(stem).slice(-8)}`;
+  return outputPath(name, `${workload}+file+${portable}${mark}${isPlain ? '' : '~'}`, contract);
 }
 
 /** The contracts that have a lock. */
@@ -67,19 +84,33 @@ export function readSnapshot(
 ): Snapshot {
   const contract = withDefaults(written);
   const file = outputPath(name, workload, contract);
-  const { capture, isIntact } = readCapture(tree, file, locked);
-  // `update` records nothing that is broken, so this was edited or merged by hand.
-  if (!isIntact && (!documentOf(capture, contract) || /^<{7} /m.test(capture.stdout))) {
-    throw new InvalidInput(`The golden file is not the recorded ${contract.format} any more. ${REPAIR}`, { file });
-  }
-  const outputs = namedOutputs(contract).map((output, index) => {
+  const { capture, isIntact } = readIntact(tree, file, locked, contract);
+  const outputs = detailOutputs(contract).map((output, index) => {
     const entry = locked.details?.[index];
-    return [output.name, entry ? readCapture(tree, namedPath(name, workload, output), entry).capture : null];
+    return [output.name, entry ? readCapture(tree, detailPath(name, workload, output, index), entry).capture : null];
   });
+  for (const output of guardedAmong(contract, Object.keys(locked.outputs ?? {}))) {
+    const entry = { exit: 0, stdoutDigest: locked.outputs?.[output.name] ?? '' };
+    outputs.push([output.name, readIntact(tree, guardedPath(name, workload, output), entry, output.contract).capture]);
+  }
   const measured = isIntact
     ? { format: contract.format, tokenizer: contract.tokenizer, sizes: locked.sizes }
     : undefined;
   return { ...capture, measured, outputs: Object.fromEntries(outputs) };
+}
+
+function readIntact(
+  tree: FileSource,
+  file: string,
+  entry: Parameters<typeof readCapture>[2],
+  contract: Contract,
+): ReturnType<typeof readCapture> {
+  const { capture, isIntact } = readCapture(tree, file, entry);
+  // `update` records nothing that is broken, so this was edited or merged by hand.
+  if (!isIntact && (!documentOf(capture, contract) || /^<{7} /m.test(capture.stdout))) {
+    throw new InvalidInput(`The golden file is not the recorded ${contract.format} any more. ${REPAIR}`, { file });
+  }
+  return { capture, isIntact };
 }
 
 function readCapture(
@@ -108,11 +139,16 @@ export function recordOf(
   snapshot: Snapshot,
 ): { files: Map<string, string>; locked: LockedCase } {
   const files = new Map([[outputPath(name, workload.name, contract), snapshot.stdout]]);
-  const details = namedOutputs(contract).map((output) => {
+  const details = detailOutputs(contract).map((output, index) => {
     const detail = snapshot.outputs?.[output.name];
     if (!detail) return null;
-    files.set(namedPath(name, workload.name, output), detail.stdout);
+    files.set(detailPath(name, workload.name, output, index), detail.stdout);
     return { exit: detail.exit ?? 0, stdoutDigest: digestOf(detail.stdout) };
+  });
+  const guarded = guardedAmong(contract, Object.keys(snapshot.outputs ?? {})).map((output) => {
+    const text = snapshot.outputs?.[output.name]?.stdout ?? '';
+    files.set(guardedPath(name, workload.name, output), text);
+    return [output.name, digestOf(text)];
   });
   const locked = {
     exit: snapshot.exit ?? 0,
@@ -121,6 +157,7 @@ export function recordOf(
     sizes: sizesOf(snapshot, contract),
     ...(workload.units !== undefined && { units: workload.units }),
     ...(details.length > 0 && { details }),
+    ...(guarded.length > 0 && { outputs: Object.fromEntries(guarded) }),
   };
   return { files, locked };
 }
@@ -128,9 +165,10 @@ export function recordOf(
 /** Every file that a lock answers for. */
 export function recordedFiles(name: string, lock: Lock): string[] {
   const contract = withDefaults(lock.contract);
-  const outputs = Object.keys(lock.cases).flatMap((workload) => [
+  const outputs = Object.entries(lock.cases).flatMap(([workload, locked]) => [
     outputPath(name, workload, contract),
-    ...namedOutputs(contract).map((output) => namedPath(name, workload, output)),
+    ...detailOutputs(contract).map((output, index) => detailPath(name, workload, output, index)),
+    ...guardedAmong(contract, Object.keys(locked.outputs ?? {})).map((output) => guardedPath(name, workload, output)),
   ]);
   return [lockPath(name), ...outputs];
 }

@@ -10,7 +10,14 @@ const PATIENCE_MS = 30_000;
 
 const ownClaims = new Set<string>();
 
-function isHeld(claim: string): boolean {
+/** A file name by which other processes can tell whether this one still holds something. */
+export function newClaim(): { claim: string; drop(): void } {
+  const claim = `${process.pid}.${randomUUID()}`;
+  ownClaims.add(claim);
+  return { claim, drop: () => ownClaims.delete(claim) };
+}
+
+export function isHeld(claim: string): boolean {
   const pid = Number.parseInt(claim, 10);
   // In a container, each run may get the same id as the one that was killed.
   if (pid === process.pid) return ownClaims.has(claim);
@@ -24,10 +31,9 @@ function isHeld(claim: string): boolean {
 /** Runs one update at a time. Each claims a file named for its process, so a killed one blocks nobody. */
 export async function withUpdateLock<T>(root: string, action: () => Promise<T>): Promise<T> {
   const folder = scratchFolder(root, 'updates');
-  const own = `${process.pid}.${randomUUID()}`;
+  const { claim: own, drop } = newClaim();
   const release = (claim = own): void => rmSync(join(folder, claim), { force: true });
   const forget = onExit(() => release());
-  ownClaims.add(own);
   try {
     for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(50 + Math.random() * 100)) {
       writeFileSync(join(folder, own), '');
@@ -45,7 +51,7 @@ export async function withUpdateLock<T>(root: string, action: () => Promise<T>):
     }
   } finally {
     release();
-    ownClaims.delete(own);
+    drop();
     forget();
   }
 }

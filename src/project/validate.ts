@@ -49,6 +49,10 @@ export function mainFault(errors: ErrorObject[]): Fault | undefined {
   for (const error of errors) {
     const unknown = unknownKey(error, errors);
     if (unknown) return unknown;
+    if (error.keyword !== 'propertyNames' || !error.parentSchema?.propertyNames.expected) continue;
+    const { propertyName: key } = error.params;
+    const message = `"${key}" must be ${error.parentSchema.propertyNames.expected}. Rename it.`;
+    return { at: [...stepsOf(error), key], message };
   }
   const depth = Math.max(...errors.map((error) => stepsOf(error).length));
   const deepest = errors.filter((error) => stepsOf(error).length === depth);
@@ -80,7 +84,7 @@ function unknownKey(error: ErrorObject, errors: ErrorObject[]): Fault | undefine
   const valid = [...new Set(shapes.flatMap(({ properties = {} }) => Object.keys(properties)))];
   if (valid.includes(key)) return undefined;
   const at = [...stepsOf(error), key];
-  if (at[0] === 'rules' && RULES.some(({ id, isFixed }) => id === key && isFixed)) {
+  if (at.at(-2) === 'rules' && RULES.some(({ id, isFixed }) => id === key && isFixed)) {
     return { at, message: `\`rules\` cannot change ${key}, which guards the gate itself. Remove the entry.` };
   }
   const isSplitText = isObject(error.data) && error.data[key] === null && at.length > 1;

@@ -24,7 +24,7 @@ export interface Workload {
   digest: string;
 }
 
-const BUILT_IN_PLACEHOLDERS = ['repo', 'root', 'workload', 'home', 'tmp'] as const;
+export const BUILT_IN_PLACEHOLDERS = ['repo', 'root', 'workload', 'home', 'tmp'];
 
 export function emptyWorkload(name: string): Workload {
   return { name, settings: {}, files: [], digest: digestOfWorkload({}, []) };

@@ -26,6 +26,9 @@ export interface YamlFile<Content> {
   faultAt(at: readonly Step[], message: string): InvalidInput;
 }
 
+const NESTED = ['commands', 'variants', 'steps', 'stderr', 'files'];
+const EMPTY: Record<string, object> = { object: {}, array: [] };
+
 type Loose = Record<Step, unknown>;
 
 const dig = (data: unknown, steps: readonly Step[]): unknown =>
@@ -75,7 +78,10 @@ export function parseYamlFile<Kind extends FileKind>(
     const [at, { keyword, params, data }] = [stepsOf(error), error];
     if (keyword !== 'type' || at.length === 0 || (typeof data === 'object' && data !== null)) continue;
     const [holder, key] = [dig(content, at.slice(0, -1)) as Loose, at.at(-1) as string];
-    if (params.type === 'string') holder[key] = typedAt(at) ?? '';
+    // A command, a variant or an output may have nothing under its name.
+    if (data === null && at.length > 1 && NESTED.includes(at[0] as string) && params.type in EMPTY)
+      holder[key] = structuredClone(EMPTY[params.type]);
+    else if (params.type === 'string') holder[key] = typedAt(at) ?? '';
     else if (['integer', 'number'].includes(params.type) && /^\d+(\.\d+)?$/.test(String(data)))
       holder[key] = Number(data);
   }

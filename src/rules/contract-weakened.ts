@@ -1,4 +1,5 @@
-import { type Contract, promiseId } from '../model/contract.js';
+import { type Contract, exitFor, promiseId } from '../model/contract.js';
+import { outputPromise, STDERR } from '../model/outputs.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { canonicalJson, childOf, type Value, valueAt } from '../model/value.js';
@@ -104,6 +105,16 @@ function addedMasks(key: 'volatile' | 'redact', { after, hidingMasks }: Contract
     }));
 }
 
+function droppedOutput(key: string): LooserEdit {
+  return {
+    message: `The output ${key} is no longer guarded.`,
+    before: key,
+    edited: key,
+    dropped: outputPromise(key),
+    promise: '',
+  };
+}
+
 /** Exhaustive, so that a new key does not compile until someone says which of its edits are safe. */
 const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   version: safe,
@@ -121,7 +132,39 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
     Object.entries(edit.before.decode ?? {}).every(([path, format]) => edit.after.decode?.[path] === format)
       ? []
       : pinned(edit, key),
-  exit: pinned,
+  exit: (edit, key) => {
+    const { before, after } = edit;
+    const shared = before.workloads.filter((name) => after.workloads.includes(name));
+    return shared.every((name) => exitFor(before, name) === exitFor(after, name)) ? [] : pinned(edit, key);
+  },
+  fixedPath: (edit, key) => (edit.before.fixedPath ? pinned(edit, key) : []),
+  // A later step's call holds the value, so only a new one is safe.
+  save: ({ before, after }) =>
+    Object.entries(before.save)
+      .filter(([name, old]) => name in after.save && canonicalJson(old) !== canonicalJson(after.save[name]))
+      .map(([name, old]) => ({
+        message: `The later steps get {${name}} from another place.`,
+        before: shown(old),
+        after: shown(after.save[name]),
+        atMost: 'review',
+      })),
+  after: ({ before, after }) =>
+    after.after
+      .slice(-1)
+      .filter((step) => !before.after.includes(step))
+      .map((step) => ({
+        key: 'steps',
+        promise: '',
+        message: `The step ${step} now runs before this one.`,
+        next: 'Make sure that this step still meets what consumers meet.',
+        atMost: 'review',
+      })),
+  // What an output promises is compared as a contract of its own.
+  stderr: ({ before, after }) => (before.stderr && !after.stderr ? [droppedOutput(STDERR)] : []),
+  files: ({ before, after }) =>
+    Object.keys(before.files)
+      .filter((path) => !(path in after.files))
+      .map(droppedOutput),
   stdin: pinned,
   env: pinned,
   tokenizer: pinned,

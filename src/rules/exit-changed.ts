@@ -1,4 +1,5 @@
 import { stderrOf } from '../compare/preview.js';
+import { exitFor } from '../model/contract.js';
 import type { Rule } from './shared/rule.js';
 
 const CHANGED = 'Fix the command. If the new code is intended, set `exit` and declare it in a migration.';
@@ -11,11 +12,12 @@ export const rule: Rule<'exit-changed'> = {
   severity: 'fail',
   waivedBy: 'rule',
   isPinned: true,
-  onRun({ contract, candidate }) {
-    if (candidate.exit === contract.exit) return [];
+  onRun({ contract, workload, candidate }) {
+    const expected = exitFor(contract, workload);
+    if (candidate.exit === expected) return [];
     return [
       {
-        message: `The exit code is ${candidate.exit}, not ${contract.exit}.`,
+        message: `The exit code is ${candidate.exit}, not ${expected}.`,
         next: candidate.exit !== 0 && candidate.stdout.trim() === '' ? NOT_RUNNING : CHANGED,
         ...stderrOf(candidate),
         promise: 'exit',

@@ -2,6 +2,7 @@ import { decode, documentOf } from '../compare/decode.js';
 import { stderrOf } from '../compare/preview.js';
 import { formatOf, isStructured } from '../formats/document.js';
 import type { Broken } from '../formats/format.js';
+import { mayBeSilent } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
 import { formatNumber } from '../model/wording.js';
 import type { Run } from './shared/comparison.js';
@@ -18,9 +19,10 @@ export const rule: Rule<'format-broken'> = {
   onRun,
 };
 
-function onRun({ contract, base, candidate }: Run): Violation[] {
+function onRun({ contract, workload, base, candidate }: Run): Violation[] {
   const { title } = formatOf(contract);
   const isBlank = candidate.stdout.trim() === '';
+  if (isBlank && !base?.stdout.trim() && mayBeSilent(contract, workload)) return [];
   // Printing nothing is valid text, but not in place of something.
   const decoded = isBlank && base?.stdout.trim() ? { broken: 'it is empty' } : decode(candidate, contract);
   if (!('broken' in decoded)) return [];
@@ -32,7 +34,9 @@ function onRun({ contract, base, candidate }: Run): Violation[] {
     ];
   }
   const bytes = Buffer.byteLength(candidate.raw ?? candidate.stdout);
-  let next = `Print only ${title} on stdout, in UTF-8; notices belong on stderr.`;
+  let next = candidate.name
+    ? `Write ${title} to ${candidate.name}, in UTF-8.`
+    : `Print only ${title} on stdout, in UTF-8; notices belong on stderr.`;
   if (candidate.unredacted !== undefined && documentOf({ stdout: candidate.unredacted, exit: 0 }, contract)) {
     next = 'It was whole until `redact` changed it. Narrow the pattern, so that it matches inside string values only.';
   } else if (isBlank && candidate.stderr?.trim()) {
@@ -44,7 +48,7 @@ function onRun({ contract, base, candidate }: Run): Violation[] {
   }
   return [
     {
-      message: `Stdout is not ${title}: ${broken}.`,
+      message: `${candidate.name ?? 'Stdout'} is not ${title}: ${broken}.`,
       next,
       ...(excerpt ? { after: excerpt } : stderrOf(candidate)),
       promise: 'format',

@@ -1,10 +1,13 @@
 import type { Change } from '../compare/align.js';
-import { tracePath } from '../compare/jsonpath.js';
-import type { Violation } from '../model/draft.js';
+import { simpleSteps, tracePath } from '../compare/jsonpath.js';
+import { labelOf } from '../model/contract.js';
+import type { Draft, Violation } from '../model/draft.js';
 import { generalPathOf, pathOf } from '../model/location.js';
 import { memoize } from '../model/memo.js';
+import type { Capture, Snapshot } from '../model/snapshot.js';
 import type { Value } from '../model/value.js';
 import { equalValues, isEmpty, valueAt } from '../model/value.js';
+import { clip } from '../model/wording.js';
 import type { Comparison } from './shared/comparison.js';
 import { unmetRequirements } from './shared/requirements.js';
 import type { Rule } from './shared/rule.js';
@@ -41,4 +44,27 @@ function withRenames(drafts: Violation[], { base, candidate }: Comparison): Viol
     if (!movedTo || memoize(candidate, `gaps ${movedTo}`, () => tracePath(movedTo, root).gaps.length > 0)) return draft;
     return { ...draft, message: `${draft.message} The same value is now at ${movedTo}.`, movedTo };
   });
+}
+
+/** `isSingle`: the file is all that its entry guards, so a migration that lets it go also lets the entry go. */
+export function outputMissing(name: string, before: Capture | undefined, isSingle: boolean): Draft {
+  return {
+    rule: 'required-missing',
+    message: `The file ${name} is ${before ? 'no longer' : 'not'} written.`,
+    next: before ? 'Write it again, or accept the loss with `contract accept`.' : 'Correct its path under `files`.',
+    before: before && clip(before.stdout.trim(), 300),
+    retires: isSingle ? [''] : [],
+  };
+}
+
+export function unsavedValue({ name, selector, cause }: NonNullable<Snapshot['unsaved']>): Draft {
+  const steps = typeof selector === 'string' ? simpleSteps(selector) : undefined;
+  return {
+    rule: 'required-missing',
+    ...(steps?.every((step) => step !== null) ? { location: steps } : { path: labelOf(selector) }),
+    message: `The step cannot save {${name}}: ${cause}.`,
+    next: 'Print the value again, or correct the selector under `save`.',
+    promise: 'save',
+    blocked: 'the later steps need that value',
+  };
 }

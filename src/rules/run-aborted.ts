@@ -8,8 +8,12 @@ export const rule: Rule<'run-aborted'> = {
   isBlocking: true,
   onAbort: (candidate) => [
     {
-      message: `The run was aborted: ${candidate.aborted}.`,
-      next: 'Run the command by hand to see why. If it only needs more time, raise `timeout`.',
+      message: candidate.stoppedBy
+        ? `This step was ${candidate.aborted}.`
+        : `The run was aborted: ${candidate.aborted}.`,
+      next: candidate.stoppedBy
+        ? `Repair ${candidate.stoppedBy} first.`
+        : 'Run the command by hand to see why. If it only needs more time, raise `timeout`.',
       ...stderrOf(candidate),
     },
   ],

@@ -61,3 +61,11 @@ export function selectorUnmatched(contract: Contract, matched: ReadonlySet<strin
       promise,
     }));
 }
+
+export function globUnmatched(glob: string): Draft {
+  return {
+    rule: 'selector-unmatched',
+    message: `No case writes a file that matches ${glob}, so this entry of \`files\` protects nothing.`,
+    next: 'Correct it, remove it, or add a workload on which the command writes one.',
+  };
+}

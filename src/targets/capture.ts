@@ -1,169 +1,157 @@
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { captureOf } from '../compare/capture.js';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { digestOf } from '../compare/digest.js';
-import { redactText } from '../compare/redact.js';
-import { select } from '../compare/select.js';
-import { viewOf } from '../compare/view.js';
-import { type Contract, detailKey, detailReading, type Reading } from '../model/contract.js';
+import type { Contract } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
-import type { Projection } from '../model/schemas/contract.js';
 import type { Receipt } from '../model/schemas/report.js';
-import type { Capture, Snapshot } from '../model/snapshot.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { LoadedContract } from '../project/contracts.js';
 import type { Workload } from '../project/workloads.js';
-import { digestOfFile, findExecutable, splitWords } from './executable.js';
-import { type Outcome, runProcess } from './process.js';
+import { digestOfFile } from './executable.js';
 import { makeSandbox, type Sandbox, type Site } from './sandbox.js';
-import type { Workspace } from './workspace.js';
+import { type SavedValue, saveValues } from './saved-values.js';
+import { type Answer, commandSession, runCommand, SetupFailed } from './session.js';
+import { StepOutputs } from './step-outputs.js';
+import type { RunFolders, Workspace } from './workspace.js';
+
+/** A contract, with the session that it is a step of. */
+export type SessionStep = Pick<LoadedContract, 'name' | 'contract' | 'isOtherProgram'> & { session?: SessionStep[] };
 
 export interface Target {
   site: Site;
-  contract: Contract;
   workload: Workload;
-  /** The projections whose detail is run, if not only the contract's. */
-  projections?: Projection[];
+  /** Replaces the contracts' `cli`. */
+  cli?: string[];
+  /** The other side's contract for a step, whose outputs are taken as well. */
+  counterpartOf?(name: string): Contract | undefined;
+  /** The steps of a session share one run for each value of this. */
+  label?: string;
 }
 
 export interface Run {
   snapshot: Snapshot;
   /** Resolves once the program's file is hashed, which other runs need not wait for. */
-  receipt: Promise<Receipt>;
+  receipt: Promise<Partial<Receipt>>;
 }
 
-export class SetupFailed extends InvalidInput {}
-
-/** Runs a contract's call, then its detail commands, in a fresh copy of a workload. */
-export async function captureRun(target: Target, workspace: Workspace): Promise<Run> {
-  for (;;) {
-    const folder = workspace.newFolder();
-    try {
-      const sandbox = makeSandbox(workspace.runFolders(folder), target.site, target.contract, target.workload);
-      const runner = new Runner(target, sandbox, workspace);
-      const run = await runner.run();
+/** Runs a contract in a fresh copy of a workload, in turn with the other steps of its session. */
+export async function captureRun(step: SessionStep, target: Target, workspace: Workspace): Promise<Run> {
+  const { session: steps = [step] } = step;
+  const { label, workload } = target;
+  const runs = await memoize(steps, `${label} ${workload.name} ${workload.digest}`, async () => {
+    for (;;) {
+      const taken = await inFolders(steps, workload, workspace, (folders) =>
+        runSteps(steps, target, folders, workspace),
+      );
       // A timeout that ran out while another case was being judged proves nothing either way.
-      if (!runner.isInDoubt) return run;
-    } finally {
-      await workspace.discard(folder);
+      if (!taken.isInDoubt) return taken.runs;
     }
-  }
+  });
+  return runs[steps.findIndex(({ name }) => name === step.name)] as Run;
 }
 
-class Runner {
-  isInDoubt = false;
-
-  constructor(
-    private readonly target: Target,
-    private readonly sandbox: Sandbox,
-    private readonly workspace: Workspace,
-  ) {}
-
-  async run(): Promise<Run> {
-    const { contract, workload, projections = contract.projections } = this.target;
-    const { sandbox } = this;
-    for (const command of workload.settings.setup ?? []) await this.setUp(command.map(sandbox.expand));
-
-    const argv = [...contract.cli, ...contract.args].map(sandbox.expand);
-    const executable = this.find(argv);
-    const executableDigest = memoize(this.workspace, executable, () =>
-      digestOfFile(executable).catch(() => 'unreadable'),
-    );
-    const outcome = await this.start(argv, this.stdin());
-    const view = this.captureOf(outcome, contract);
-    const outputs: Snapshot['outputs'] = {};
-    for (const projection of outcome.aborted ? [] : projections) {
-      if (detailKey(projection) in outputs) continue;
-      const words = this.detailCall(projection, argv, view);
-      outputs[detailKey(projection)] = words
-        ? this.captureOf(await this.start(words, this.stdin()), detailReading(projection, contract))
-        : null;
-    }
-    const snapshot = { ...view, outputs };
-
-    const facts = {
-      argv: argv.map((word) => this.shown(word)),
-      env: Object.keys(sandbox.env).sort(),
-      workloadDigest: workload.digest,
-      exit: outcome.exit,
-      stdoutDigest: digestOf(snapshot.stdout),
-      durationMs: outcome.durationMs,
-    };
-    return { snapshot, receipt: receiptOf(this.shown(executable), executableDigest, facts) };
-  }
-
-  private find([program = '']: string[]): string {
-    return findExecutable(program, this.sandbox.cwd, this.sandbox.env.PATH ?? '');
-  }
-
-  private async start(argv: string[], stdin?: string, maxOutput = this.target.contract.maxOutput): Promise<Outcome> {
-    const { cwd, env } = this.sandbox;
-    const outcome = await runProcess(
-      { executable: this.find(argv), argv, cwd, env, stdin, timeout: this.target.contract.timeout, maxOutput },
-      this.workspace.pipes,
-    );
-    this.isInDoubt ||= outcome.isInDoubt;
-    return outcome;
-  }
-
-  private async setUp(argv: string[]): Promise<void> {
-    const file = `workloads/${this.target.workload.name}.yaml`;
-    const failure = (cause: string): SetupFailed =>
-      new SetupFailed(`The setup command \`${this.shown(argv.join(' '))}\` ${cause}`, { file });
-    const outcome = await this.start(argv, undefined, LIMITS.outputBytes).catch((error) => {
-      throw error instanceof InvalidInput ? failure(`could not run. ${error.message}`) : error;
+async function inFolders<T>(
+  steps: SessionStep[],
+  workload: Workload,
+  workspace: Workspace,
+  use: (folders: RunFolders) => Promise<T>,
+): Promise<T> {
+  if (steps.some(({ contract }) => contract.fixedPath)) {
+    const { withFixedFolder } = await import('./fixed-folder.js');
+    return withFixedFolder(workload.name, (folder) => {
+      const folders = { workload: join(folder, 'work'), home: join(folder, 'home'), tmp: join(folder, 'temp') };
+      for (const path of Object.values(folders)) mkdirSync(path);
+      return use(folders);
     });
-    if (outcome.exit === 0) return;
-    const cause = outcome.aborted ? `was aborted: ${outcome.aborted}` : `failed with exit code ${outcome.exit}`;
-    throw failure(`${cause}. Correct it.\n${this.stderrOf(outcome)}`.trim());
   }
-
-  private stdin(): string | undefined {
-    const { contract, workload } = this.target;
-    if (contract.stdin === undefined) return undefined;
-    const path = resolve(this.sandbox.cwd, contract.stdin);
-    if (path.startsWith(`${this.sandbox.cwd}/`) && statSync(path, { throwIfNoEntry: false })?.isFile()) return path;
-    throw new SetupFailed(
-      `\`stdin\` names ${contract.stdin}, which is not a file in the workload ${workload.name}. Add it there.`,
-    );
-  }
-
-  private detailCall({ detail }: Projection, viewCall: string[], snapshot: Snapshot): string[] | undefined {
-    const { contract } = this.target;
-    const cli = contract.cli.map(this.sandbox.expand);
-    if (detail.append) return [...viewCall, ...detail.append.map(this.sandbox.expand)];
-    if (detail.args) return [...cli, ...detail.args.map(this.sandbox.expand)];
-    // The consumer reads the real paths, so the address is taken from what it was given.
-    const view = viewOf({ ...snapshot, stdout: snapshot.raw ?? snapshot.stdout }, { ...contract, volatile: [] });
-    const line = view && detail.from && select(view, detail.from)[0]?.value;
-    const words = typeof line === 'string' ? splitWords(line) : Array.isArray(line) ? line.map(String) : [];
-    return words.length > 0 ? [...cli, ...words.slice(1)] : undefined;
-  }
-
-  private captureOf(outcome: Outcome, reading: Reading): Capture {
-    const { stdout, exit, aborted } = outcome;
-    const capture = captureOf(
-      stdout,
-      exit,
-      { ...reading, redact: this.target.contract.redact },
-      this.sandbox.hidePaths,
-    );
-    return { ...capture, aborted, stderr: this.stderrOf(outcome) };
-  }
-
-  private stderrOf({ stderr }: Outcome): string {
-    return this.shown(stderr.toString()).slice(-LIMITS.stderrBytes);
-  }
-
-  private shown(text: string): string {
-    return redactText(this.sandbox.hidePaths(text), this.target.contract.redact);
+  const folder = workspace.newFolder();
+  try {
+    return await use(workspace.runFolders(folder));
+  } finally {
+    await workspace.discard(folder);
   }
 }
 
-async function receiptOf(
-  executable: string,
-  digest: Promise<string>,
-  facts: Omit<Receipt, 'executable' | 'executableDigest'>,
+async function runSteps(
+  steps: SessionStep[],
+  { site, workload, cli, counterpartOf }: Target,
+  folders: RunFolders,
+  workspace: Workspace,
+): Promise<{ runs: Run[]; isInDoubt: boolean }> {
+  const first = (steps[0] as SessionStep).contract;
+  const copy = makeSandbox(folders, site, first, workload);
+  let isInDoubt = false;
+  const noted = (answer: Answer): Answer => {
+    isInDoubt ||= answer.isInDoubt;
+    return answer;
+  };
+  for (const command of workload.settings.setup ?? []) noted(await setUp(command, first, copy, workspace));
+
+  const runs: Run[] = [];
+  const saved: SavedValue[] = [];
+  const session = commandSession(workspace);
+  try {
+    for (const { name, contract: written, isOtherProgram } of steps) {
+      const contract = cli && !isOtherProgram ? { ...written, cli } : written;
+      const sandboxNow = () => copy.forStep(contract, Object.fromEntries(saved.map(({ name, text }) => [name, text])));
+      const answer = noted(await session.run(contract, sandboxNow()));
+      const view = new StepOutputs(contract, copy, saved).stdoutOf(answer);
+      const { saved: fresh, unsaved } = saveValues(contract, view);
+      saved.push(...fresh);
+      // What a step saves already stands in its own `files` and detail commands.
+      const sandbox = sandboxNow();
+      const reader = new StepOutputs(contract, sandbox, saved, counterpartOf?.(name));
+      const runDetail = async (argv: string[]) => noted(await runCommand(argv, contract, sandbox, workspace));
+      const outputs = answer.aborted || unsaved ? undefined : await reader.others(answer, view, runDetail);
+      const snapshot = { ...view, stderr: reader.stderrOf(answer), outputs, unsaved };
+      runs.push({ snapshot, receipt: receiptOf(answer, snapshot, reader, workload, workspace) });
+      if (!answer.aborted && !unsaved) continue;
+      const cause = `the step ${name} ${answer.aborted ? 'was aborted' : `could not save {${unsaved?.name}}`}`;
+      for (const _ of steps.slice(runs.length)) {
+        const skipped = { stdout: '', exit: null, aborted: `not run, since ${cause}`, stoppedBy: name };
+        runs.push({ snapshot: skipped, receipt: Promise.resolve({}) });
+      }
+      break;
+    }
+  } finally {
+    await session.close();
+  }
+  return { runs, isInDoubt };
+}
+
+async function setUp(command: string[], contract: Contract, sandbox: Sandbox, workspace: Workspace): Promise<Answer> {
+  const argv = command.map(sandbox.expand);
+  const reader = new StepOutputs(contract, sandbox, []);
+  const file = `workloads/${sandbox.workload}.yaml`;
+  const failure = (cause: string): SetupFailed =>
+    new SetupFailed(`The setup command \`${reader.shown(argv.join(' '))}\` ${cause}`, { file });
+  const limits = { timeout: contract.timeout, maxOutput: LIMITS.outputBytes };
+  const answer = await runCommand(argv, limits, sandbox, workspace).catch((error) => {
+    throw error instanceof InvalidInput ? failure(`could not run. ${error.message}`) : error;
+  });
+  if (answer.exit === 0) return answer;
+  const cause = answer.aborted ? `was aborted: ${answer.aborted}` : `failed with exit code ${answer.exit}`;
+  throw failure(`${cause}. Correct it.\n${reader.stderrOf(answer)}`.trim());
+}
+
+function receiptOf(
+  { executable, argv, exit, durationMs }: Answer,
+  { stdout }: Snapshot,
+  reader: StepOutputs,
+  workload: Workload,
+  workspace: Workspace,
 ): Promise<Receipt> {
-  return { executable, executableDigest: await digest, ...facts };
+  const facts = {
+    argv: argv.map((word) => reader.shown(word)),
+    env: Object.keys(reader.sandbox.env).sort(),
+    workloadDigest: workload.digest,
+    exit,
+    stdoutDigest: digestOf(stdout),
+    durationMs,
+  };
+  const shown = reader.shown(executable);
+  const digest = memoize(workspace, executable, () => digestOfFile(executable).catch(() => 'unreadable'));
+  return digest.then((executableDigest) => ({ executable: shown, executableDigest, ...facts }));
 }

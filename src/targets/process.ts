@@ -22,7 +22,6 @@ export interface Call {
 
 export interface Outcome {
   stdout: Buffer;
-  /** Its end only. */
   stderr: Buffer;
   exit: number | null;
   aborted?: string;
@@ -33,13 +32,11 @@ export interface Outcome {
 
 /** How long stdout may stay open after the program has exited. */
 const LINGER_MS = 1000;
-/** More than is shown, so that a secret which is cut in two here is not in what is shown. */
-const STDERR_KEPT = 16 * LIMITS.stderrBytes;
 
 /** Runs a program in a process group of its own, and leaves nothing of that group running. */
 export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
   const chunks: Buffer[] = [];
-  let stderr = Buffer.alloc(0);
+  const stderr: Buffer[] = [];
   let [stdoutBytes, stderrBytes] = [0, 0];
   const out = await pipes.open((chunk) => {
     stdoutBytes += chunk.length;
@@ -48,9 +45,8 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
   });
   const err = await pipes.open((chunk) => {
     stderrBytes += chunk.length;
-    stderr = Buffer.concat([stderr, chunk]).subarray(-STDERR_KEPT);
-    if (stderrBytes > LIMITS.outputBytes)
-      abort(`it wrote more than ${formatNumber(LIMITS.outputBytes)} bytes to stderr`);
+    if (stderrBytes <= LIMITS.outputBytes) stderr.push(chunk);
+    else abort(`it wrote more than ${formatNumber(LIMITS.outputBytes)} bytes to stderr`);
   });
 
   let pid: number | undefined;
@@ -87,7 +83,7 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
 
   return {
     stdout: aborted ? Buffer.alloc(0) : Buffer.concat(chunks),
-    stderr,
+    stderr: Buffer.concat(stderr),
     exit: aborted ? null : exit,
     aborted,
     durationMs,

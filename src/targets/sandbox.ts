@@ -15,10 +15,14 @@ export interface Site {
 
 /** A fresh copy of a workload, with the environment and the placeholders of a run in it. */
 export interface Sandbox {
+  /** The workload's name. */
+  workload: string;
   cwd: string;
   env: Record<string, string>;
   expand(text: string): string;
   hidePaths(text: string): string;
+  /** The same copy, with another contract's environment and with more placeholders. */
+  forStep(contract: Pick<Contract, 'env' | 'passEnv'>, saved: Values): Sandbox;
 }
 
 export function makeSandbox(
@@ -41,26 +45,28 @@ export function makeSandbox(
       });
   }
 
-  const passed = contract.passEnv.flatMap((name) =>
-    process.env[name] === undefined ? [] : [[name, process.env[name]]],
-  );
-  const env = {
-    PATH: process.env.PATH ?? '',
-    HOME: own.home,
-    TMPDIR: own.tmp,
-    LANG: 'C.UTF-8',
-    TZ: 'UTC',
-    NO_COLOR: '1',
-    ...Object.fromEntries(passed),
-    ...expandAll({ ...contract.env, ...workload.settings.env }, values),
-  };
   const { givenRoot = site.root } = site;
   const below = relative(site.repo, site.root);
   const givenRepo = givenRoot.endsWith(below)
     ? resolve(givenRoot.slice(0, givenRoot.length - below.length))
     : site.repo;
   const hidePaths = pathHider([...Object.entries(paths), ['repo', givenRepo], ['root', givenRoot]]);
-  return { cwd: own.workload, env, expand: (text) => expand(text, values), hidePaths };
+  const forStep: Sandbox['forStep'] = (step, saved) => {
+    const all = { ...values, ...saved };
+    const passed = step.passEnv.flatMap((name) => (process.env[name] === undefined ? [] : [[name, process.env[name]]]));
+    const env = {
+      PATH: process.env.PATH ?? '',
+      HOME: own.home,
+      TMPDIR: own.tmp,
+      LANG: 'C.UTF-8',
+      TZ: 'UTC',
+      NO_COLOR: '1',
+      ...Object.fromEntries(passed),
+      ...expandAll({ ...step.env, ...workload.settings.env }, all),
+    };
+    return { workload: workload.name, cwd: own.workload, env, expand: (text) => expand(text, all), hidePaths, forStep };
+  };
+  return forStep(contract, {});
 }
 
 function expandAll(map: Values, values: Values): Values {

@@ -2,7 +2,7 @@ import type { Baseline } from '../../baselines/baseline.js';
 import { whyUnavailable } from '../../baselines/baseline.js';
 import { goldenBaseline } from '../../baselines/golden-baseline.js';
 import type { RunOptions } from '../../model/options.js';
-import { namedOutputs } from '../../model/outputs.js';
+import { detailOutputs } from '../../model/outputs.js';
 import { InvalidInput, problemOf } from '../../model/problem.js';
 import type { Problem } from '../../model/schemas/report.js';
 import { withRedactions } from '../../pipeline/masks.js';
@@ -59,7 +59,7 @@ async function recordedCases(
       const found = await base.caseOf(workloadOf(suite, loaded, workload));
       if (found.state !== 'comparable' || !base.contract) throw whyUnavailable(found);
       const { snapshot } = found;
-      if (namedOutputs(contract).some((output) => snapshot.outputs?.[output.name] === undefined))
+      if (detailOutputs(contract).some((output) => snapshot.outputs?.[output.name] === undefined))
         throw new InvalidInput(
           "A projection's detail output is not recorded yet. Record it with `contract update`.",
           loaded.lines.get('projections'),

@@ -3,7 +3,7 @@ import { compilePattern } from '../../compare/pattern.js';
 import { containsText, select } from '../../compare/select.js';
 import { viewOf } from '../../compare/view.js';
 import { type Contract, labelOf } from '../../model/contract.js';
-import { namedOutputs } from '../../model/outputs.js';
+import { detailOutputs, guardedAmong } from '../../model/outputs.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Selector } from '../../model/schemas/contract.js';
 import type { Problem } from '../../model/schemas/report.js';
@@ -63,8 +63,12 @@ export class Watch {
   private seenIn(snapshot: Snapshot, contract: Contract): Seen[] {
     const views = [
       { output: undefined, view: viewOf(snapshot, contract) },
-      ...namedOutputs(contract).map((named) => ({
-        output: named.suffix,
+      ...detailOutputs(contract).map((named, index) => ({
+        output: `detail${index === 0 ? '' : index + 1}`,
+        view: viewOf(snapshot.outputs?.[named.name], named.contract),
+      })),
+      ...guardedAmong(contract, Object.keys(snapshot.outputs ?? {})).map((named) => ({
+        output: named.name,
         view: viewOf(snapshot.outputs?.[named.name], named.contract),
       })),
     ];

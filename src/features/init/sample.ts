@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { documentOf } from '../../compare/decode.js';
 import { detectReading } from '../../formats/detect.js';
+import type { Contract } from '../../model/contract.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Capture } from '../../model/snapshot.js';
 import { childOf, isEmpty, type Value } from '../../model/value.js';
@@ -29,14 +30,17 @@ export const CLEAN_ROOM = `It runs in a fresh folder, with an empty HOME, no std
   If it reads stdin, add --stdin FILE.`;
 
 /** Runs each target several times, each time in another folder, and the last time in a later second than the first. */
-export async function sample(targets: Target[], expectedExit: number | undefined): Promise<Sampling> {
+export async function sample(
+  targets: (Target & { contract: Contract })[],
+  expectedExit: number | undefined,
+): Promise<Sampling> {
   let longestRunMs = 0;
   const round = (): Promise<Capture[]> =>
     withWorkspace(async (workspace) => {
       const captures: Capture[] = [];
       for (const target of targets) {
-        const { snapshot, receipt } = await captureRun(target, workspace);
-        longestRunMs = Math.max(longestRunMs, (await receipt).durationMs);
+        const { snapshot, receipt } = await captureRun({ name: '', contract: target.contract }, target, workspace);
+        longestRunMs = Math.max(longestRunMs, (await receipt).durationMs ?? 0);
         rejectFailure(snapshot, targets.length > 1 ? ` on ${target.workload.name}` : '', expectedExit);
         captures.push(snapshot);
       }

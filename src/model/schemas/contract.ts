@@ -1,4 +1,4 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { TOKENIZERS } from '../contract.js';
 import { LIMITS } from '../limits.js';
 import type { RuleId, Severity } from '../rule.js';
@@ -110,7 +110,9 @@ const Rules = Type.Unsafe<Partial<Record<RuleId, Severity | 'off'>>>({ ...closed
 
 const Selectors = Type.Array(Selector, { expected: 'a list of selectors, such as ["$.id"]' });
 
-export const ContractSchema = closed(
+const ExitCode = Type.Integer({ minimum: 0, maximum: 255 });
+
+const CommandSchema = closed(
   {
     version: optional(Version, 'The version of this file format.'),
     cli: described(Argv, 'How to start the program. It is run directly, never through a shell.'),
@@ -126,7 +128,12 @@ export const ContractSchema = closed(
     consumer: optional(Type.String(), 'Who reads this output, and what for.'),
     owner: optional(Type.String(), 'Who answers for this contract.'),
     renamedFrom: optional(Name, "This contract's old name, whose baseline it keeps."),
-    exit: optional(Type.Integer({ minimum: 0, maximum: 255 }), 'The exit code; 0 by default.'),
+    exit: optional(
+      Type.Union([ExitCode, mapOf(ExitCode)], {
+        expected: 'a whole number up to 255, or a map from each workload to one',
+      }),
+      'The exit code; 0 by default.',
+    ),
     require: optional(Type.Array(Requirement), 'What must stay in the output.'),
     schema: optional(
       Type.Union([Text, mapOf(Type.Unknown())], { expected: 'the path of a JSON Schema file, or a schema' }),
@@ -164,16 +171,92 @@ export const ContractSchema = closed(
       'Bytes of stdout after which a run is aborted; 64 MiB by default and at most.',
     ),
     tokenizer: optional(oneOf(TOKENIZERS), 'How tokens are counted; o200k_base by default.'),
+    fixedPath: optional(
+      Type.Boolean({ expected: 'true or false' }),
+      'Give the workload copy the same path in every run.',
+    ),
+    save: optional(
+      mapOf(Selector, { propertyNames: Name }),
+      'In a step: values of its output, which later steps use as {name}.',
+    ),
     build: optional(Commands, 'Commands that prepare the base for `check --live`.'),
   },
-  { title: 'Contract', description: "The promises that one command's output keeps." },
+  { description: 'A call, and the promises that its stdout keeps.' },
 );
 
-/** One file's share of a contract: `_defaults.yaml` may hold any key, mandatory ones too. */
-export const ContractFileSchema = Type.Unsafe<Partial<WrittenContract>>(
-  JSON.parse(JSON.stringify({ ...ContractSchema, required: [] })),
+/** The keys that are about the run. Every other key can also be said of stderr, or of a file. */
+const RUN_KEYS = [
+  'version',
+  'cli',
+  'args',
+  'workloads',
+  'renamedFrom',
+  'exit',
+  'projections',
+  'stdin',
+  'env',
+  'passEnv',
+  'timeout',
+  'maxOutput',
+  'fixedPath',
+  'save',
+  'build',
+] as const;
+
+const OutputSchema = Type.Omit(CommandSchema, RUN_KEYS);
+
+const outputsOf = <T extends TSchema>(output: T) => ({
+  stderr: optional(output, 'The promises that stderr keeps.'),
+  files: optional(mapOf(output), 'The promises of each written file, by its path or a glob.'),
+});
+
+/** One contract, whole, as a lock stores it. */
+export const ContractSchema = closed({
+  ...CommandSchema.properties,
+  ...outputsOf(OutputSchema),
+  after: optional(Type.Array(Name), 'The steps that run before this one.'),
+});
+
+const partial = <T extends TSchema>(schema: T): T => ({ ...schema, required: [] });
+const Layer = Type.Unsafe({ $ref: '#' });
+const namedLayers = (layer: TSchema) =>
+  mapOf(layer, { propertyNames: Name, minProperties: 1, expected: 'a map from names to their keys' });
+const Off = Type.Literal(false);
+
+/** One file's share of a contract, or a command's, a variant's or a step's. Another may hold the mandatory keys. */
+export const ContractFileSchema = Type.Unsafe<ContractLayer>(
+  JSON.parse(
+    JSON.stringify(
+      partial(
+        closed(
+          {
+            ...CommandSchema.properties,
+            ...outputsOf(partial(OutputSchema)),
+            commands: optional(namedLayers(Layer), 'One contract for each entry, named FILE.COMMAND.'),
+            variants: optional(
+              Type.Union([namedLayers(Type.Union([Layer, Off], { expected: 'a map of keys, or false' })), Off], {
+                expected: 'a map from names to their keys, or false',
+              }),
+              'Each command is run once for each entry. In a command, `false` leaves out one variant, or all.',
+            ),
+            steps: optional(namedLayers(Layer), 'Commands that run in order, in one copy of the workload.'),
+          },
+          { title: 'Contract', description: "The promises that a command's outputs keep." },
+        ),
+      ),
+    ),
+  ),
 );
 
+export interface ContractLayer extends Partial<Static<typeof CommandSchema>> {
+  stderr?: Partial<WrittenOutput>;
+  files?: Record<string, Partial<WrittenOutput>>;
+  commands?: Record<string, ContractLayer>;
+  variants?: Record<string, ContractLayer | false> | false;
+  steps?: Record<string, ContractLayer>;
+}
+
+export type WrittenOutput = Static<typeof OutputSchema>;
 export type WrittenContract = Static<typeof ContractSchema>;
 export type Selector = Static<typeof Selector>;
 export type Requirement = Static<typeof Requirement>;

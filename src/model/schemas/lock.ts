@@ -12,6 +12,8 @@ const LockedCase = Type.Object({
   units: Type.Optional(Count),
   /** One entry for each of the contract's projections; null where the view printed no command. */
   details: Type.Optional(Type.Array(Type.Union([Type.Null(), Type.Object(Recorded)]))),
+  /** The digest of stderr and of each file, by name. */
+  outputs: Type.Optional(mapOf(Type.String())),
 });
 
 export const LockSchema = Type.Object({

@@ -76,6 +76,7 @@ const Receipt = Type.Object({
 
 const ChangesetEntry = Type.Object({
   type: oneOf(['ADD', 'REMOVE', 'UPDATE']),
+  output: Type.Optional(Type.String()),
   path: Type.String(),
   oldValue: Type.Optional(Type.Unknown()),
   value: Type.Optional(Type.Unknown()),

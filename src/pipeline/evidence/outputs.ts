@@ -1,8 +1,8 @@
 import { decode, documentOf } from '../../compare/decode.js';
 import { digestOf } from '../../compare/digest.js';
 import { stableText } from '../../compare/view.js';
-import type { Contract } from '../../model/contract.js';
-import { namedOutputs } from '../../model/outputs.js';
+import { type Contract, exitFor, mayBeSilent } from '../../model/contract.js';
+import { detailOutputs, guardedAmong } from '../../model/outputs.js';
 import type { TriedCase } from '../../model/schemas/trial-result.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { canonicalJson } from '../../model/value.js';
@@ -34,7 +34,10 @@ export function outputsOf({ id, input, workload }: CapturedCase): CaseOutputs | 
     const cause = circumstances.map(({ message }) => message).join(' ') || 'Choose a baseline that has this case.';
     return { unusable: `The baseline has no output for ${id}. ${cause}` };
   }
-  const [baseFault, candidateFault] = [faultOf(base, baseContract), faultOf(candidate, contract)];
+  const [baseFault, candidateFault] = [
+    faultOf(base, baseContract, workload.name),
+    faultOf(candidate, contract, workload.name),
+  ];
   if (baseFault || candidateFault) {
     const side = baseFault ? 'baseline' : 'candidate';
     return {
@@ -65,25 +68,36 @@ export function outputsOf({ id, input, workload }: CapturedCase): CaseOutputs | 
   };
 }
 
-function faultOf(snapshot: Snapshot, contract: Contract): string | undefined {
-  const { format, exit } = contract;
+function faultOf(snapshot: Snapshot, contract: Contract, workload: string): string | undefined {
+  const [{ format }, exit] = [contract, exitFor(contract, workload)];
   if (snapshot.aborted) return snapshot.aborted;
   if (snapshot.exit !== exit && snapshot.stdout.trim() === '')
     return `it printed nothing, and ended with exit code ${snapshot.exit}`;
+  if (snapshot.stdout === '' && mayBeSilent(contract, workload)) return undefined;
   const decoded = decode(snapshot, contract);
   return 'broken' in decoded ? `${decoded.broken}, so it is not ${format}` : undefined;
 }
 
 /** The digest leaves volatile values out, or no trial could ever resume. */
 function sideOf(snapshot: Snapshot, contract: Contract): { output: Output; digest: string } {
-  const distinct = new Map(namedOutputs(contract).map(({ name, contract: own }) => [name, own]));
+  const distinct = new Map(detailOutputs(contract).map(({ name, contract: own }) => [name, own]));
   const details = [...distinct].flatMap(([name, own]) => {
     const capture = snapshot.outputs?.[name];
-    const hasWorked = capture && documentOf(capture, own) && (capture.exit === 0 || capture.exit === own.exit);
+    const hasWorked = capture && documentOf(capture, own) && (capture.exit === 0 || capture.exit === snapshot.exit);
     return hasWorked ? { text: capture.stdout, stable: stableText(capture, own) } : [];
   });
+  // A consumer of a command that guards them reads stderr and the files too.
+  const guarded = guardedAmong(contract, Object.keys(snapshot.outputs ?? {})).flatMap(({ name, contract: own }) => {
+    const capture = snapshot.outputs?.[name];
+    return capture?.stdout ? { text: `\n[${name}]\n${capture.stdout}`, stable: stableText(capture, own) } : [];
+  });
   return {
-    output: { view: snapshot.stdout, details: details.map(({ text }) => text) },
-    digest: digestOf(canonicalJson([stableText(snapshot, contract), ...details.map(({ stable }) => stable)])),
+    output: {
+      view: snapshot.stdout + guarded.map(({ text }) => text).join(''),
+      details: details.map(({ text }) => text),
+    },
+    digest: digestOf(
+      canonicalJson([stableText(snapshot, contract), ...[...details, ...guarded].map(({ stable }) => stable)]),
+    ),
   };
 }

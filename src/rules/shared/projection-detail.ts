@@ -44,7 +44,7 @@ export function detailFault(
       `The view omits something, and prints no detail command at ${labelOf(projection.detail.from ?? '$')}.`,
     );
   if (capture.aborted) return fault(`The detail command was aborted: ${capture.aborted}.`);
-  if (capture.exit !== 0 && capture.exit !== contract.exit)
+  if (capture.exit !== 0 && capture.exit !== (typeof contract.exit === 'number' ? contract.exit : snapshot?.exit))
     return fault(`The detail command failed with exit code ${capture.exit}.`);
   const decoded = decode(capture, detailReading(projection, contract));
   return 'broken' in decoded ? fault(`The detail command's output cannot be read: ${decoded.broken}.`) : undefined;

@@ -1,7 +1,7 @@
 import type { Contract } from '../../model/contract.js';
 import type { Draft, Rated, Violation } from '../../model/draft.js';
 import type { RuleId, Severity } from '../../model/rule.js';
-import type { Capture } from '../../model/snapshot.js';
+import type { Snapshot } from '../../model/snapshot.js';
 import type { Comparison, Run } from './comparison.js';
 
 /**
@@ -10,7 +10,7 @@ import type { Comparison, Run } from './comparison.js';
  */
 export interface Checks {
   /** The process did not end by itself. Nothing else is checked. */
-  onAbort(candidate: Capture): Violation[];
+  onAbort(candidate: Snapshot): Violation[];
   /** Before the output is decoded. */
   onRun(run: Run): Violation[];
   /** For each decoded output, with or without a baseline. */

@@ -1,0 +1,40 @@
+import type { CaseInput } from '../judge/judge.js';
+import { mayBeSilent } from '../model/contract.js';
+import { guardedOutputs } from '../model/outputs.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { outputMissing } from '../rules/required-missing.js';
+
+export type OutputCase = CaseInput & Required<Pick<CaseInput, 'output'>>;
+
+const UNWRITTEN: Snapshot = { stdout: '', exit: 0, isUnwritten: true };
+
+/** A case of its own for stderr and for each file that either contract guards. */
+export function outputCases(input: CaseInput): OutputCase[] {
+  const { contract, baseContract, workload, base, candidate, rerun } = input;
+  if (candidate.aborted || rerun?.aborted || !candidate.outputs) return [];
+  const [now, before] = [guardedOutputs(contract), baseContract && base ? guardedOutputs(baseContract) : []];
+  const names = [...new Set([base, candidate, rerun].flatMap((side) => Object.keys(side?.outputs ?? {})))].sort();
+  const dropped = before.filter(({ key }) => !now.some((other) => other.key === key));
+
+  return [...now, ...dropped].flatMap((guarded) => {
+    const { key, isSingle, matches } = guarded;
+    const isDemanded = isSingle && now.includes(guarded) && !mayBeSilent({ exit: contract.exit }, workload);
+    return [...new Set([...names.filter(matches), ...(isDemanded ? [key] : [])])].map((name) => {
+      const [was, is, onBaseCopy] = [base, candidate, rerun ?? candidate].map(
+        (side) => side?.outputs?.[name] ?? undefined,
+      );
+      const isMissing = (was && !onBaseCopy) || (isDemanded && !is);
+      const side = (output: Snapshot | undefined): Snapshot => (output ? { ...output, name } : UNWRITTEN);
+      return {
+        ...input,
+        output: { key, name },
+        contract: guarded.contract,
+        baseContract: before.find((other) => other.key === key)?.contract,
+        base: was,
+        candidate: side(is),
+        rerun: rerun && side(onBaseCopy),
+        circumstances: isMissing ? [outputMissing(name, was, isSingle)] : [],
+      };
+    });
+  });
+}

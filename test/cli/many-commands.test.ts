@@ -1,0 +1,214 @@
+import { expect, test } from 'vitest';
+import { briefly, findingsOf, Project } from '../support/project.js';
+
+/** Prints `out/<its arguments>`, and fails if there is no such file. */
+const TOOL = `f="$(dirname "$0")/out/$(echo "$*" | tr ' ' _)"; [ -e "$f" ] && exec cat "$f"; echo "No such task. Run list --all." >&2; exit 1`;
+const CLI = 'cli: [sh, "{repo}/tool.sh"]';
+
+const TASKS = `${CLI}
+args: [db]
+volatile: ["$.at"]
+commands:
+  list: { args: [list] }
+  show:
+    args: [show]
+    variants:
+      json: { digests: ["$.id"] }
+      text: false
+variants:
+  json: { args: [--json], format: json, require: ["$..*"] }
+  text: { format: text }
+`;
+
+const tasks = (files = {}) =>
+  new Project().write({
+    'tool.sh': TOOL,
+    'out/db_list': 'T-1 Write docs\n',
+    'out/db_list_--json': '{"ids": ["T-1"]}',
+    'out/db_show_--json': '{"id": "T-1", "title": "Write docs"}',
+    'contracts/tasks.yaml': TASKS,
+    ...files,
+  });
+
+const ids = (report) => report.cases.map(({ id }) => id);
+
+test('commands times variants are contracts, whose findings point to the layer that promises', () => {
+  const project = tasks().must('update');
+  project.write({ 'out/db_show_--json': '{"id": "T-2"}' });
+  const report = project.report('check', 'tasks');
+  expect(ids(report)).toEqual(['tasks.list.json/default', 'tasks.list.text/default', 'tasks.show.json/default']);
+  expect(findingsOf(report).map(({ rule, path, line }) => [rule, path, line])).toEqual([
+    ['required-missing', '$.title', 12],
+    ['digest-changed', '$.id', 9],
+  ]);
+  expect(ids(project.report('check', 'tasks.list'))).toHaveLength(2);
+
+  const saved = ['golden/tasks.show.json/default.json', 'out/db_show_--json'];
+  expect(project.report('diff', ...saved, '--contract', 'contracts/tasks.yaml#show.json').exit).toBe(1);
+  expect(project.report('diff', ...saved, '--contract', 'contracts/tasks.yaml').errors[0].message).toMatch(
+    'contracts/tasks.yaml#tasks.list.json',
+  );
+});
+
+test('a moved contract keeps its baseline, and a removed command needs a migration', () => {
+  const plain = `${CLI}\nargs: [db, show, --json]\nformat: json\nrequire: ["$..*"]\n`;
+  const project = tasks({
+    'contracts/show.yaml': plain,
+    'contracts/tasks.yaml': TASKS.replace(/ {2}show:(\n {4}.*)+\n/, ''),
+  });
+  project.must('update').commit().branch();
+  const moved = TASKS.replace('json: { digests', 'json: { renamedFrom: show, digests').replace(/ {2}list:.*\n/, '');
+  project.write({ 'contracts/show.yaml': null, 'contracts/tasks.yaml': moved, 'out/db_show_--json': '{"id": "T-1"}' });
+  expect(briefly(project.report('check', 'tasks', '--base', 'main'))).toEqual([
+    'fail required-missing $.title',
+    'fail contract-weakened contract',
+    'fail contract-weakened contract',
+  ]);
+
+  project.write({
+    'out/db_show_--json': '{"id": "T-1", "title": "Write docs"}',
+    'contracts/migrations/no-list.yaml': {
+      reason: 'Gone.',
+      cases: ['tasks.list'],
+      allow: [{ rule: 'contract-weakened', key: 'contract' }],
+    },
+  });
+  expect(project.report('update', '--base', 'main').recorded.removed).toContain('golden/tasks.list.text/default.txt');
+  expect(project.has('golden/show/default.json')).toBe(false);
+});
+
+test('a file name does not select a contract whose own file starts with it', () => {
+  const plain = `${CLI}\nargs: [db, list]\nformat: text\n`;
+  const project = tasks({ 'contracts/tasks.yaml': plain, 'contracts/tasks.v2.yaml': plain });
+  expect(ids(project.report('check', 'tasks'))).toEqual(['tasks/default']);
+});
+
+test('an error path guards its stderr, with an exit code for each workload', () => {
+  const project = tasks({
+    'contracts/tasks.yaml': `${CLI}
+args: [db, "{command}", --json]
+format: json
+workloads: [small, crowded]
+exit: { small: 1, crowded: 0 }
+require: ["$..*"]
+stderr:
+  require: [{ text: --all, workloads: [small] }]
+`,
+    'workloads/small.yaml': 'vars: { command: gone }',
+    'workloads/crowded.yaml': 'vars: { command: show }',
+  }).must('update');
+  expect(project.read('golden/tasks/small+stderr.txt')).toBe('No such task. Run list --all.\n');
+
+  project.write({ 'tool.sh': TOOL.replace(' --all', '') });
+  const report = project.report('check');
+  expect(report.cases.map(({ verdict, change }) => [verdict, change])).toEqual([
+    ['fail', 'content'],
+    ['pass', 'identical'],
+  ]);
+  expect(findingsOf(report)[0]).toMatchObject({ rule: 'required-missing', output: 'stderr', line: 8 });
+
+  project.write({
+    'tool.sh': TOOL,
+    'contracts/tasks.yaml': project.read('contracts/tasks.yaml').replace(/stderr:[\s\S]*/, ''),
+  });
+  expect(briefly(project.report('check'))).toEqual(['fail contract-weakened stderr']);
+});
+
+const WRITER =
+  'mkdir -p notes; printf "# Guide\\n\\nRun tests.\\n" > AGENTS.md; echo a > "notes/a b.txt"; echo b > notes/b.txt; echo "token=s3cret" > "$HOME/rc"';
+const writer = (files) =>
+  new Project().write({
+    'tool.sh': WRITER,
+    'contracts/setup.yaml': { cli: ['sh', '{repo}/tool.sh'], format: 'text', files },
+  });
+
+test('written files are outputs of their own', () => {
+  const files = {
+    'AGENTS.md': { require: [{ section: 'Guide' }] },
+    'notes/*.txt': {},
+    '{home}/rc': { redact: ['s3\\w+'] },
+  };
+  const project = writer(files).must('update').commit().branch();
+  expect(project.read('golden/setup/default+file+AGENTS.md')).toBe('# Guide\n\nRun tests.\n');
+  expect(project.git('grep', '-h', 'token=', 'golden')).toBe('token=<redacted>');
+
+  project.write({ 'tool.sh': WRITER.replace('# Guide', '# Notes').replace('echo b > notes/b.txt;', '') });
+  for (const live of [[], ['--live']]) {
+    const failed = findingsOf(project.report('check', '--base', 'main', ...live)).filter(
+      ({ severity }) => severity === 'fail',
+    );
+    expect(failed.map(({ rule, output }) => `${rule} ${output}`)).toEqual([
+      'required-missing AGENTS.md',
+      'required-missing notes/b.txt',
+    ]);
+  }
+
+  const loosened = { ...files, 'AGENTS.md': { volatile: ['$'] }, 'none/*': {} };
+  project.write({
+    'tool.sh': WRITER,
+    'contracts/setup.yaml': { cli: ['sh', '{repo}/tool.sh'], format: 'text', files: loosened },
+  });
+  expect(project.report('check').findings.map(({ rule, output, key }) => [rule, output, key])).toEqual([
+    ['contract-weakened', 'AGENTS.md', 'require'],
+    ['contract-weakened', 'AGENTS.md', 'volatile'],
+    ['selector-unmatched', 'none/*', undefined],
+  ]);
+});
+
+test('an output that has no record yet is not passed unseen', () => {
+  const project = writer({}).must('update');
+  project.write({ 'contracts/setup.yaml': `${project.read('contracts/setup.yaml')}stderr: {}\n` });
+  expect(project.report('check').errors).toMatchObject([
+    { message: expect.stringMatching(/^stderr has no golden output/) },
+  ]);
+});
+
+test('a link that leads out of the copy is not read', () => {
+  const project = writer({ 'AGENTS.md': {} }).write({ 'tool.sh': 'ln -s "$0" AGENTS.md' });
+  expect(project.report('update').errors[0].message).toMatch(
+    'leads to {repo}/tool.sh, outside the workload copy and {home}',
+  );
+});
+
+const STORE = `echo "$1" >> "$(dirname "$0")/calls"
+case $1 in
+  add) id=$$; echo "Write docs" > $id.txt; echo "{\\"id\\": $id}";;
+  show) echo "{\\"id\\": $2, \\"file\\": \\"$2.txt\\", \\"title\\": \\"$(cat $2.txt)\\"}";;
+  close) echo "Task $2 is open." >&2; exit 1;;
+esac`;
+
+const SESSION = `cli: [sh, "{repo}/store.sh"]
+format: json
+steps:
+  create: { args: [add], volatile: ["$.id"], save: { id: "$.id" }, files: { "{id}.txt": {} } }
+  show: { args: [show, "{id}"], require: ["$..*"] }
+  refuse: { args: [close, "{id}"], exit: 1, stderr: {} }
+`;
+
+const session = () =>
+  new Project().write({ 'store.sh': STORE, 'contracts/session.yaml': SESSION, '.gitignore': 'calls' });
+
+test('steps share one copy, and a volatile saved value stands as its placeholder', () => {
+  const project = session().must('update', '--repeat', '2').commit().branch();
+  expect(JSON.parse(project.read('golden/session.show/default.json'))).toEqual({
+    id: '{id} (unquoted)',
+    file: '{id}.txt',
+    title: 'Write docs',
+  });
+  expect(project.read('golden/session.refuse/default+stderr.txt')).toBe('Task {id} is open.\n');
+
+  project.write({ calls: '' });
+  expect(project.report('check', 'session.show').cases).toMatchObject([
+    { id: 'session.show/default', change: 'identical' },
+  ]);
+  expect(project.read('calls')).toBe('add\nshow\n');
+  expect(project.report('check', '--base', 'main', '--live').verdict).toBe('pass');
+  expect(ids(project.report('check', '--shard', '1/2'))).toHaveLength(3);
+
+  project.write({ 'store.sh': STORE.replace('echo "{\\"id\\": $id}"', 'echo "{\\"key\\": $id}"') });
+  const failed = findingsOf(project.report('check')).filter(({ severity }) => severity === 'fail');
+  expect(failed.map(({ message }) => message)).toEqual([
+    'The step cannot save {id}: $.id selects nothing.',
+    ...Array(2).fill('This step was not run, since the step session.create could not save {id}.'),
+  ]);
+});
