@@ -70,9 +70,13 @@ function forEditors(schema) {
 async function withRules(schemas) {
   await build({ ...withLibraries, entryPoints: ['src/rules/shared/registry.ts'], outfile: 'build/rules.js' });
   const { RULES } = await import('../build/rules.js');
-  const severityOf = ({ id }) => [
+  const severityOf = ({ id, mildest }) => [
     id,
-    { type: 'string', enum: ['fail', 'review', 'note', 'off'], description: `The severity of ${id}.` },
+    {
+      type: 'string',
+      enum: ['fail', 'review', ...(mildest ? [] : ['note', 'off'])],
+      description: `The severity of ${id}.`,
+    },
   ];
   const parts = new Map([
     ['$ruleIds', RULES.map(({ id }) => id)],

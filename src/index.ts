@@ -6,6 +6,7 @@ import { decode } from './compare/decode.js';
 import { check as runCheck } from './features/check.js';
 import { diff as judgeSaved } from './features/diff.js';
 import { FORMAT_NAMES, type FormatName, isStructured } from './formats/document.js';
+import { invalidReport } from './judge/report.js';
 import {
   COUNT,
   checkArgument,
@@ -22,7 +23,6 @@ import { measureText } from './measure/measure.js';
 import { TOKENIZERS, type Tokenizer } from './model/contract.js';
 import type * as gate from './model/options.js';
 import { InvalidInput } from './model/problem.js';
-import { invalidReport } from './model/report.js';
 import type { Selector } from './model/schemas/contract.js';
 import type { Report } from './model/schemas/report.js';
 import type { Sizes } from './model/sizes.js';

@@ -2,11 +2,12 @@ import { compactText, formatOf } from '../formats/document.js';
 import { measureMetric, type Scale } from '../measure/measure.js';
 import type { PathChange } from '../model/schemas/explanation.js';
 import type { Metric } from '../model/sizes.js';
-import { counted, formatNumber } from '../model/wording.js';
+import { counted, formatNumber, keepsWords } from '../model/wording.js';
 import { measuredTree, type SizeNode } from './size-tree.js';
 
 /** The change in any further children, such as the entries of a map, counts for their parent. */
 const MOST_NAMED = 12;
+const MOST_PAIRED_LINES = 50;
 
 /** How much a member's size in each item must change to be more than the effect of having other items. */
 const NOTABLE_RATIO = 1.25;
@@ -52,8 +53,7 @@ function sorted(changes: PathChange[]): PathChange[] {
 function changesAt(before: SizeNode, after: SizeNode): PathChange[] {
   const isResized = before.items !== after.items;
   const groups: PathChange[][] = [];
-  for (const key of new Set([...after.children.keys(), ...before.children.keys()])) {
-    const [was, is] = [before.children.get(key), after.children.get(key)];
+  for (const [was, is] of pairedChildren(before, after)) {
     if (was && is) {
       if (!isResized || isNotable(was, is)) groups.push(changesAt(was, is));
     } else if (before.items === 0 || after.items === 0) continue;
@@ -79,6 +79,18 @@ function changesAt(before: SizeNode, after: SizeNode): PathChange[] {
     note: notes.find(Boolean) || undefined,
   };
   return own.change === 0 ? below : [...below, own];
+}
+
+/** Children are paired by name. A line has none, so one that only gained words is found by those that it kept. */
+function pairedChildren(before: SizeNode, after: SizeNode): [SizeNode | undefined, SizeNode | undefined][] {
+  const gone = [...before.children].flatMap(([key, node]) => (after.children.has(key) ? [] : node));
+  const lines = gone.filter(({ parts }) => parts[0]?.kind === 'lines').slice(0, MOST_PAIRED_LINES);
+  const paired = [...after.children].map(([key, is]): [SizeNode | undefined, SizeNode] => {
+    const index = before.children.has(key) ? -1 : lines.findIndex((was) => keepsWords(was.name, is.name));
+    return [index < 0 ? before.children.get(key) : lines.splice(index, 1)[0], is];
+  });
+  const found = new Set(paired.map(([was]) => was));
+  return [...paired, ...gone.filter((was) => !found.has(was)).map((was): [SizeNode, undefined] => [was, undefined])];
 }
 
 function isNotable(before: SizeNode, after: SizeNode): boolean {

@@ -102,7 +102,7 @@ function pathsOf(
   smaller: MeasuredCase | undefined,
   metric: Metric,
   isStable: boolean,
-): Pick<BudgetReview, 'pathMetric' | 'against' | 'grew' | 'longestList'> {
+): Pick<BudgetReview, 'pathMetric' | 'against' | 'grew' | 'grewOmitted' | 'longestList'> {
   const output = isStable ? (rerun ?? candidate) : candidate;
   const pathMetric = metric === 'tokens' && isHuge(output) ? 'bytes' : metric;
   const scale = scaleFor(contract, output);
@@ -120,10 +120,14 @@ function pathsOf(
   for (const { against, earlier } of references) {
     if (!earlier || scaleFor(contract, earlier).format !== scale.format) continue;
     const changes = changesByPath(textOf(earlier), textOf(output), tree, pathMetric, scale);
-    const grew = changes.filter(({ change }) => change > 0).slice(0, MOST.paths);
-    if (grew.length > 0) return { ...shape, against, grew };
+    const grew = changes.filter(({ change }) => change > 0);
+    if (grew.length > 0) return { ...shape, against, ...firstPaths(grew) };
   }
-  return { ...shape, grew: largestPaths(tree).slice(0, MOST.paths) };
+  return { ...shape, ...firstPaths(largestPaths(tree)) };
+}
+
+function firstPaths(paths: BudgetReview['grew']): Pick<BudgetReview, 'grew' | 'grewOmitted'> {
+  return { grew: paths.slice(0, MOST.paths), grewOmitted: Math.max(0, paths.length - MOST.paths) || undefined };
 }
 
 async function savingsOf(

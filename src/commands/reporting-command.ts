@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Command } from '@oclif/core';
+import { finishReport, invalidReport } from '../judge/report.js';
 import { InvalidInput, problemOf } from '../model/problem.js';
-import { finishReport, invalidReport } from '../model/report.js';
 import type { Report } from '../model/schemas/report.js';
 import { exitCodeOf } from '../model/verdict.js';
 import type { Page } from '../render/page.js';

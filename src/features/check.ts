@@ -1,15 +1,16 @@
 import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
+import { finishReport, invalidReport } from '../judge/report.js';
 import type { Draft } from '../model/draft.js';
 import type { CheckOptions } from '../model/options.js';
-import { finishReport, invalidReport } from '../model/report.js';
 import type { Finding, Report } from '../model/schemas/report.js';
 import { type Conclusion, conclude } from '../pipeline/conclude.js';
 import { evaluate } from '../pipeline/evaluate.js';
 import { type Plan, withPlan } from '../pipeline/plan.js';
 import { type RecordChanges, recordContract, recordLeftovers } from '../pipeline/record.js';
 import { loadSuite } from '../pipeline/suite.js';
-import { goldenStale, unrecordable } from '../rules/golden-stale.js';
+import { goldenStale, rule as staleRule, unrecordable } from '../rules/golden-stale.js';
+import { severityOf } from '../rules/shared/rule.js';
 
 /** Runs the gate. It never throws: what could not be checked is in the report, as `invalid`. */
 export async function check(options: CheckOptions = {}): Promise<Report> {
@@ -23,11 +24,24 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
   }
 }
 
+/** Those whose `rules` lower `golden-stale` on both sides, since a change cannot grade itself. */
+async function lenientContracts({ contracts }: Plan): Promise<Set<string>> {
+  const lenient = new Set<string>();
+  for (const { loaded, base } of contracts) {
+    const sides = [loaded.contract, (await base.catch(() => undefined))?.contract ?? loaded.contract];
+    if (sides.every((side) => severityOf(staleRule, side) === 'review')) lenient.add(loaded.name);
+  }
+  return lenient;
+}
+
 /** A change must commit what `update` would write. While something fails, that failure is the one cause to report. */
-function withStaleRecords(plan: Plan, { report, contracts }: Conclusion): Report {
+async function withStaleRecords(plan: Plan, { report, contracts }: Conclusion): Promise<Report> {
+  const lenient = await lenientContracts(plan);
   const stale = ({ written, removed }: RecordChanges, contract?: string): Draft[] => {
     const paths = [...written.map(([path]) => path).sort(), ...removed];
-    return paths.length > 0 ? [{ ...goldenStale(paths, plan.baseline.description.name), contract }] : [];
+    const isLenient = contract ? lenient.has(contract) : lenient.size > 0 && lenient.size === plan.contracts.length;
+    const atMost = isLenient ? 'review' : undefined;
+    return paths.length > 0 ? [{ ...goldenStale(paths, plan.baseline.description.name), contract, atMost }] : [];
   };
   const drafts = contracts.flatMap(({ name, recordable }) => {
     if (!recordable) return [];

@@ -1,6 +1,6 @@
+import { finishReport, invalidReport } from '../judge/report.js';
 import type { UpdateOptions } from '../model/options.js';
 import { InvalidInput } from '../model/problem.js';
-import { finishReport, invalidReport } from '../model/report.js';
 import type { Finding, Report } from '../model/schemas/report.js';
 import { type Conclusion, conclude } from '../pipeline/conclude.js';
 import { evaluate } from '../pipeline/evaluate.js';

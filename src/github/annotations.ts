@@ -3,7 +3,11 @@ import { isAbsolute, join, posix } from 'node:path';
 import { type AnnotationProperties, error, warning } from '@actions/core';
 import type { Problem, Report } from '../model/schemas/report.js';
 import { clip, listed } from '../model/wording.js';
-import { type FindingGroup, groupFindings, groupProblems } from '../render/summary.js';
+import { paragraph } from '../render/page.js';
+import { storyCard, storyPlace } from '../render/report/finding.js';
+import { type Story, storiesOf } from '../render/report/stories.js';
+import { groupProblems } from '../render/summary.js';
+import { textLines } from '../render/text.js';
 import { plain, plainLine } from '../render/visible.js';
 import type { Plan } from './plan.js';
 
@@ -18,10 +22,10 @@ export interface Annotation extends Pick<Problem, 'message' | 'file' | 'line'> {
 export function annotationsOf(report: Report, root: Plan['root']): Annotation[] {
   const ofProblems = (problems: Problem[], level: Annotation['level'], title: string): Annotation[] =>
     groupProblems(problems).map(({ problem, cases }) => ({ ...problem, level, title: titled(title, cases) }));
-  const findings = groupFindings(report).filter(({ finding }) => finding.severity !== 'note');
+  const findings = storiesOf(report).filter(({ finding }) => finding.severity !== 'note');
   return [
     ...ofProblems(report.errors, 'error', 'invalid'),
-    ...findings.map((group) => ofFinding(group, root)),
+    ...findings.map((story) => ofStory(story, root)),
     ...ofProblems(report.warnings, 'warning', 'warning'),
   ].map(({ file, ...rest }) => ({
     ...rest,
@@ -33,15 +37,17 @@ function titled(what: string, subjects: string[]): string {
   return subjects.length > 0 ? `${what} in ${listed(subjects, 3)}` : what;
 }
 
-function ofFinding({ finding, subjects }: FindingGroup, root: Plan['root']): Annotation {
-  const { rule, severity, key, path, message, migration, next, line } = finding;
+function ofStory(story: Story, root: Plan['root']): Annotation {
+  const { finding, subjects } = story;
+  const { rule, severity, line } = finding;
   const contract = subjects[0]?.split('/')[0];
   // A finding that follows from no one promise is put on its contract's file.
   const file =
     finding.file ??
     ['yaml', 'yml'].map((end) => `contracts/${contract}.${end}`).find((name) => existsSync(join(root.path, name)));
-  const place = key ?? (path === '$' ? '' : clip(path, 200));
-  const lines = [place ? `${place}: ${message}` : message, migration && `Waived by the migration ${migration}.`, next];
+  const [first, ...rest] = textLines(storyCard(story).blocks.filter((block) => block && block.type !== 'diff'));
+  const place = textLines([paragraph(storyPlace(story))]).join('');
+  const lines = [place ? `${place}: ${first}` : first, ...rest];
   return {
     level: severity === 'fail' ? 'error' : 'warning',
     title: titled(rule, subjects),

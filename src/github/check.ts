@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { check } from '../features/check.js';
 import { mergeSavedReports } from '../features/saved-reports.js';
-import { finishReport } from '../model/report.js';
+import { finishReport } from '../judge/report.js';
 import type { Report } from '../model/schemas/report.js';
 import { renderJson } from '../render/json.js';
 import { renderText } from '../render/report/render.js';

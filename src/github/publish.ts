@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { getInput, info, setOutput, summary } from '@actions/core';
 import { readReport } from '../features/saved-reports.js';
+import { invalidReport } from '../judge/report.js';
 import { InvalidInput } from '../model/problem.js';
-import { invalidReport } from '../model/report.js';
 import type { Report } from '../model/schemas/report.js';
 import { exitCodeOf } from '../model/verdict.js';
 import { clip } from '../model/wording.js';

@@ -3,25 +3,37 @@ import { generalPathOf, pathOf } from '../model/location.js';
 import { outputPromise } from '../model/outputs.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Finding } from '../model/schemas/report.js';
+import type { Comparison } from '../rules/shared/comparison.js';
+import { namesOf } from './names.js';
 import { placeOf, subjectOf } from './rate.js';
+import { renameOf } from './renames.js';
 
 export interface Repeat<F extends Rated> {
   first: F;
   count: number;
+  members: F[];
   /** With `[*]` where the finding repeats. */
   path: string;
 }
 
-/** Groups a finding that repeats over the items of an array. */
-export function repeatsOf<F extends Rated>(findings: readonly F[]): Repeat<F>[] {
+/** Groups a finding that repeats over the items of an array. A rename in some items does not stand for a loss in others. */
+export function repeatsOf<F extends Rated>(findings: readonly F[], comparison?: Comparison): Repeat<F>[] {
   const groups = new Map<string | F, Repeat<F>>();
   for (const finding of findings) {
     const isInItem = finding.location?.some((step) => typeof step === 'number');
     const path = placeOf(finding, generalPathOf);
-    const key = isInItem ? [subjectOf(finding), path, finding.severity, finding.migration].join('\0') : finding;
+    const key = isInItem
+      ? [subjectOf(finding), path, finding.severity, finding.migration, renameOf(finding, comparison)?.from].join('\0')
+      : finding;
     const group = groups.get(key);
-    if (group) Object.assign(group, { count: group.count + (finding.count ?? 1), path });
-    else groups.set(key, { first: finding, count: finding.count ?? 1, path: placeOf(finding, pathOf) });
+    if (group) Object.assign(group, { count: group.count + (finding.count ?? 1), path }).members.push(finding);
+    else
+      groups.set(key, {
+        first: finding,
+        count: finding.count ?? 1,
+        members: [finding],
+        path: placeOf(finding, pathOf),
+      });
   }
   return [...groups.values()];
 }
@@ -39,6 +51,11 @@ const REPORTED = [
   'next',
   'migration',
   'count',
+  'item',
+  'items',
+  'namedPath',
+  'left',
+  'renamed',
   'before',
   'after',
   'afterIsStderr',
@@ -58,17 +75,25 @@ const REPORTED = [
 ] as const satisfies (keyof Finding)[];
 
 /** The findings as a report shows them: repeats once, failures first, each with its line in the contract. */
-export function collapse(findings: readonly Rated[], lines?: PromiseLines): Finding[] {
-  return repeatsOf(findings)
-    .map(({ first, count, path }): Finding => {
+export function collapse(findings: readonly Rated[], lines?: PromiseLines, comparison?: Comparison): Finding[] {
+  return repeatsOf(findings, comparison)
+    .map(({ first, count, members, path }): Finding => {
       const source = first.file ? { file: first.file, line: first.line } : lineOf(first, lines);
-      const whole = { ...first, path, count: count > 1 ? count : undefined, ...source };
+      const whole = {
+        ...first,
+        path,
+        count: count > 1 ? count : undefined,
+        ...source,
+        ...namesOf(members, comparison),
+      };
       return Object.fromEntries(
         REPORTED.flatMap((field) => (whole[field] === undefined ? [] : [[field, whole[field]]])),
       ) as Finding;
     })
-    .sort((a, b) => SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity]);
+    .sort(gravestFirst);
 }
+
+export const gravestFirst = (a: Finding, b: Finding): number => SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity];
 
 /** What stderr or a file breaks by a default points to that output's entry. */
 function lineOf({ promise = '', output }: Rated, lines?: PromiseLines): { file: string; line: number } | undefined {

@@ -1,10 +1,10 @@
-import { finishReport } from '../model/report.js';
 import type { Finding, MigrationReport, Problem, Report } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
 import { worstVerdict } from '../model/verdict.js';
 import { migrationUnused } from '../rules/migration-unused.js';
 import { collapse } from './collapse.js';
 import { rate } from './rate.js';
+import { finishReport } from './report.js';
 
 const MOST_MISSING = 10;
 
@@ -25,7 +25,10 @@ export function mergeReports(files: readonly ReportFile[], unreadable: readonly 
   const migrations = mergeMigrations(reports.flatMap(({ migrations }) => migrations));
   const judgesMigrations = errors.length === 0 && reports.every(({ shard }) => shard?.judgesMigrations);
   const findings = [
-    ...byContract(union(reports.map(({ findings }) => findings)), ({ contract }) => contract),
+    ...byContract(
+      union(reports.map(({ findings }) => findings.map((finding) => ({ ...finding, cause: undefined })))),
+      ({ contract }) => contract,
+    ),
     ...(judgesMigrations ? collapse(rate(migrationUnused(migrations))) : []),
   ];
   const hasOtherCause =

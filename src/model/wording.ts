@@ -25,6 +25,15 @@ export function collapseWhitespace(text: string): string {
   return replaceEvery(text, /\s{2,}|[^\S ]/g, ' ').trim();
 }
 
+/** Whether `after` has every word of `before`, in order. What `clip` cut from either may be any words. */
+export function keepsWords(before: string, after: string): boolean {
+  const [was = [], is = []] = [before, after].map((text) => text.replace(/\S*…$/, '').match(/[\p{L}\d]+/gu) ?? []);
+  const kept = is.reduce((count, word) => count + Number(word === was[count]), 0);
+  return (
+    was.length > 0 && kept >= (after.endsWith('…') ? Math.min(was.length, Math.max(3, is.length / 2)) : was.length)
+  );
+}
+
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
   // Never end on half of a surrogate pair.

@@ -1,11 +1,12 @@
 import type { MeasuredCase } from '../analysis/review.js';
-import { collapse, type PromiseLines } from '../judge/collapse.js';
+import { collapse, gravestFirst, type PromiseLines } from '../judge/collapse.js';
 import { type ChangeDescription, describeChange } from '../judge/describe-change.js';
 import { type Judgement, judge } from '../judge/judge.js';
 import { mergeFindings } from '../judge/rate.js';
 import type { WaiverUsage } from '../judge/waive.js';
 import type { JudgedOutputs } from '../judge/waivers/outputs.js';
 import type { Rated } from '../model/draft.js';
+import { groupBy } from '../model/group.js';
 import type { CaseReport } from '../model/schemas/report.js';
 import { verdictOf } from '../model/verdict.js';
 import { outputCases } from './output-cases.js';
@@ -28,7 +29,9 @@ export async function reportCase(
     verdict: verdictOf(findings),
     ...others.reduce((sum, { change, name }) => withChangeOf(name, change, sum), main.change),
     receipt: {},
-    findings: collapse(findings, lines),
+    findings: [...groupBy(findings, ({ output }) => output ?? '')]
+      .flatMap(([output, own]) => collapse(own, lines, (all.find(({ name }) => name === output) ?? main).comparison))
+      .sort(gravestFirst),
   };
   const shown = display ? { display: await displayFor(measured, main, report) } : {};
   const outputsOf = (name?: string) => (all.find((each) => each.name === name) ?? main).outputs;

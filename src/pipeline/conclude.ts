@@ -1,7 +1,7 @@
 import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
+import { finishReport } from '../judge/report.js';
 import type { Declarable } from '../judge/waivers/entries.js';
-import { finishReport } from '../model/report.js';
 import type { CaseReport, MigrationReport, Report } from '../model/schemas/report.js';
 import { migrationUnused } from '../rules/migration-unused.js';
 import { ruleOf } from '../rules/shared/registry.js';

@@ -1,9 +1,10 @@
 import type { CaseReport, Finding, Problem, Report } from '../model/schemas/report.js';
 import { exitCodeOf, verdictOf } from '../model/verdict.js';
 import { clip, listed } from '../model/wording.js';
-import { justifiedIncreases } from './budget-review.js';
 import type { PageOptions } from './page.js';
-import { findingCard, increaseCard, problemCards } from './report/finding.js';
+import { increaseCard } from './report/budget.js';
+import { problemCards, storyCard } from './report/finding.js';
+import { type Story, storiesOf } from './report/stories.js';
 import { tokenDelta } from './summary.js';
 import { textLines } from './text.js';
 import { escapeMarkup, plain, plainLine } from './visible.js';
@@ -46,7 +47,9 @@ export function renderJunit(report: Report, options: JunitOptions = {}): string 
       '  ',
     );
   });
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${parent('testsuites', { name: 'contract', ...totals(tests) }, suites, '')}\n`;
+  // Jenkins' schema has no `skipped` on the root.
+  const { skipped: _, ...overall } = totals(tests);
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${parent('testsuites', { name: 'contract', ...overall }, suites, '')}\n`;
 }
 
 function caseTest(result: CaseReport, report: Report): Test {
@@ -68,9 +71,10 @@ function otherTests(report: Report): Test[] {
   const { cases, findings, errors, warnings, migrations, unchecked } = report;
   const ids = new Set(cases.map(({ id }) => id));
   const general = errors.filter((problem) => !ids.has(problem.case ?? ''));
+  const stories = migrations.length > 0 ? storiesOf(report) : [];
   const remarks = [
     ...migrations.map(({ id, reason }) => plainLine(`Migration ${id}: ${reason.trim()}`)),
-    ...textLines(justifiedIncreases(report).map((increase) => increaseCard(increase, true))),
+    ...textLines(migrations.map((migration) => increaseCard(migration, stories))),
     ...textLines(problemCards(warnings, 'warning')),
   ];
   const own = findings.filter(({ contract }) => contract === undefined);
@@ -97,16 +101,21 @@ function outcomeOf({ errors = [], findings = [], skipped }: Test, options: Junit
 
 function testcase(test: Test, options: JunitOptions): string {
   const { suite, name, findings = [], errors = [], skipped = '', output = [], durationMs = 0 } = test;
-  const describe = (finding: Finding): string =>
-    textLines([findingCard({ finding, subjects: [] }, options.all)], { all: options.all }).join('\n');
+  const { all } = options;
+  const stories = storiesOf({ cases: [], findings: findings.map((finding) => ({ ...finding, contract: name })) });
+  const describe = (story: Story): string =>
+    textLines([storyCard({ ...story, subjects: [] }, { all })], { all }).join('\n');
   const failing = findings.filter((finding) => isFailing(finding, options));
   const outcome = outcomeOf(test, options);
   const rules = [...new Set(failing.map(({ rule }) => rule))];
   // Most readers show only one outcome for a test, so it holds every cause.
-  const causes = [...problemCards(errors).map((problem) => textLines([problem]).join('\n')), ...failing.map(describe)];
+  const causes = [
+    ...problemCards(errors).map((problem) => textLines([problem]).join('\n')),
+    ...stories.filter(({ finding }) => isFailing(finding, options)).map(describe),
+  ];
   const message = clip((errors[0] ?? failing[0])?.message ?? skipped, 1000);
   const type = outcome === 'error' ? 'invalid' : listed(rules);
-  const remarks = [...output, ...findings.filter((finding) => !isFailing(finding, options)).map(describe)];
+  const remarks = [...output, ...stories.filter(({ finding }) => !isFailing(finding, options)).map(describe)];
   const children = [
     ...(outcome ? [leaf(outcome, type ? { message, type } : { message }, causes.join('\n\n'))] : []),
     ...(remarks.length > 0 ? [leaf('system-out', {}, remarks.join('\n'))] : []),

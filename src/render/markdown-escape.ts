@@ -43,6 +43,7 @@ function fenceFor(text: string, shortest: number): string {
 export function markdownText(phrase: Phrase, all = true): string {
   const spans = spansOf(phrase, all).flatMap((span): Span[] => {
     if (span.as === 'place') return [{ as: 'plain', text: 'at ' }, code(span.text)];
+    if (span.as === 'label') return [];
     if (span.as === 'badge') return [{ as: 'plain', text: `${ICONS[span.tone]} ${span.text}` }];
     if (span.as !== 'message') return [span];
     const parts = span.text.split(/(?<!`)`([^`]+)`(?!`)/);

@@ -92,9 +92,10 @@ function blockMarkdown(block: Block, all: boolean): string {
       if (block.isProse) return `> ${line(block.text)}`;
       return block.text.trim() && markdownBlock(quotedLines(block.text, all).join('\n'));
     case 'diff': {
-      const { before = '', after = '', byWord } = block;
+      const { before = '', after = '', byWord, most } = block;
       if (byWord) return sideBySide(before, after, all);
-      const side = (text: string, mark: string): string[] => quotedLines(text, all).map((quoted) => mark + quoted);
+      const side = (text: string, mark: string): string[] =>
+        quotedLines(text, all, most).map((quoted) => mark + quoted);
       const lines = [...side(before, '- '), ...side(after, '+ ')];
       return lines.length > 0 ? markdownBlock(lines.join('\n'), 'diff') : '';
     }

@@ -6,10 +6,10 @@ import { clip, counted, formatNumber } from '../model/wording.js';
 
 export type Tone = Verdict | 'note';
 
-/** In a `message`, backticks mark code. A `place` is code that Markdown introduces with "at". */
+/** In a `message`, backticks mark code. A `place` is code that Markdown introduces with "at". It leaves out a `label`. */
 export type Span =
   | { as: 'plain' | 'message' | 'code' | 'place' | 'strong' | 'muted'; text: string }
-  | { as: 'badge'; text: string; tone: Tone };
+  | { as: 'badge' | 'label'; text: string; tone: Tone };
 
 /** One line. What is false or absent is left out. */
 export type Phrase = string | Span | false | null | undefined | readonly Phrase[];
@@ -49,8 +49,8 @@ export type Block =
   | { type: 'facts'; facts: LabelledPhrase[] }
   /** What a program printed, or in `prose` what a person wrote. */
   | { type: 'quote'; text: string; isProse?: boolean }
-  /** Evidence from each side; `byWord` marks the words that differ. */
-  | { type: 'diff'; before?: string; after?: string; byWord?: boolean }
+  /** Evidence from each side; `byWord` marks the words that differ, and `most` bounds the lines of a side. */
+  | { type: 'diff'; before?: string; after?: string; byWord?: boolean; most?: number }
   | Table
   | Card
   // Only HTML draws the rest.
@@ -153,9 +153,9 @@ export function sectionsFor({ sections }: Page, format: PageFormat): Section[] {
 }
 
 /** The lines of a quotation that are not blank, and a count of those past the first few. */
-export function quotedLines(text: string, all: boolean): string[] {
+export function quotedLines(text: string, all: boolean, most = 12): string[] {
   const lines = text.split(/\r?\n/).filter((line) => line.trim() !== '');
   if (all) return lines;
-  const rest = lines.length > 12 ? [`… ${counted(lines.length - 12, 'more line')} (--all shows them)`] : [];
-  return [...lines.slice(0, 12).map((line) => clip(line, 400)), ...rest];
+  const rest = lines.length > most ? [`… ${counted(lines.length - most, 'more line')} (--all shows them)`] : [];
+  return [...lines.slice(0, most).map((line) => clip(line, 400)), ...rest];
 }

@@ -29,5 +29,13 @@ export async function renderResult(
 export async function renderReport(report: Report, format: ReportFormat, options: JunitOptions = {}): Promise<string> {
   if (format === 'json') return renderJson(report);
   if (format === 'junit') return (await import('./junit.js')).renderJunit(report, options);
-  return renderResult(report, (await import('./report/report.js')).reportPage(report, options), format, options);
+  if (format === 'html')
+    return renderResult(
+      report,
+      (await import('./report/report.js')).reportPage(report, format, options),
+      format,
+      options,
+    );
+  const { renderMarkdown, renderText } = await import('./report/render.js');
+  return (format === 'text' ? renderText : renderMarkdown)(report, options);
 }

@@ -1,35 +1,9 @@
-import { SEVERITY_RANK } from '../model/rule.js';
-import type { CaseReport, Finding, Problem, Report } from '../model/schemas/report.js';
+import type { CaseReport, Problem, Report } from '../model/schemas/report.js';
 import { VERDICTS } from '../model/verdict.js';
 import { counted, formatNumber } from '../model/wording.js';
 import { isWaivable, ruleOf } from '../rules/shared/registry.js';
 
 // The facts and phrases that every format shares.
-
-export interface FindingGroup {
-  finding: Finding;
-  /** The cases that have it, or the contract. Empty for a finding about a migration. */
-  subjects: string[];
-}
-
-/** A finding that several cases of a contract share is told once. Failures come first. */
-export function groupFindings({ findings, cases }: Report): FindingGroup[] {
-  const groups = new Map<string | Finding, FindingGroup>();
-  for (const { id, findings: own } of cases) {
-    for (const finding of own) {
-      const { rule, severity, path, message, migration, span, before } = finding;
-      const key = JSON.stringify([id.split('/')[0], rule, severity, path, message, migration, span && before]);
-      const group = groups.get(key);
-      if (!group) groups.set(key, { finding, subjects: [id] });
-      else if (group.subjects.at(-1) === id) groups.set(finding, { finding, subjects: [id] });
-      else group.subjects.push(id);
-    }
-  }
-  const general = findings.map((finding) => ({ finding, subjects: finding.contract ? [finding.contract] : [] }));
-  return [...groups.values(), ...general].sort(
-    (a, b) => SEVERITY_RANK[b.finding.severity] - SEVERITY_RANK[a.finding.severity],
-  );
-}
 
 /** A problem that several cases share is told once. */
 export function groupProblems(problems: readonly Problem[]): { problem: Problem; cases: string[] }[] {
@@ -99,12 +73,13 @@ export function tally({ cases, findings }: Report): string {
   return general > 0 ? `${ofCases}; ${counted(general, 'failure')} outside the cases` : ofCases;
 }
 
-/** The command that declares the failures, if a migration could waive some. */
-export function migrateCommand(report: Report): string | undefined {
-  const { baseline } = report;
-  const isDeclarable = groupFindings(report).some(
-    ({ finding }) => finding.severity === 'fail' && isWaivable(finding.rule) && !ruleOf(finding.rule).isBlocking,
-  );
+/** The command that accepts the failures, if it can accept some. */
+export function acceptCommand(report: Report): string | undefined {
+  const { baseline, findings, cases } = report;
+  const isDeclarable = [...findings, ...cases.flatMap((result) => result.findings)].some(({ rule, severity }) => {
+    const { isBlocking, isMendedByRecording } = ruleOf(rule);
+    return severity === 'fail' && (isMendedByRecording || (isWaivable(rule) && !isBlocking));
+  });
   if (!isDeclarable || report.verdict !== 'fail' || !baseline || baseline.kind === 'file') return undefined;
   const flags = {
     git: ` --base ${baseline.name}`,
@@ -117,5 +92,5 @@ export function migrateCommand(report: Report): string | undefined {
   const contracts =
     baseline.kind === 'cli' || report.cli ? new Set(report.cases.map(({ id }) => id.split('/')[0])) : [];
   const cli = report.cli ? ` --cli "${report.cli}"` : '';
-  return `${['contract migrate ID', ...contracts].join(' ')} --reason "WHY"${flags[baseline.kind]}${cli}`;
+  return `${['contract accept', ...contracts].join(' ')}${flags[baseline.kind]}${cli}`;
 }

@@ -65,8 +65,8 @@ function lineOf(phrase: Phrase, options: PageOptions): string {
 }
 
 function blockLines(block: Block, options: PageOptions): string[] {
-  const quote = (text: string | undefined, mark: string, style: Style): string[] =>
-    quotedLines(plain(text ?? ''), options.all ?? false).map((line) => paint(style, `${mark} ${line}`, options));
+  const quote = (text: string | undefined, mark: string, style: Style, most?: number): string[] =>
+    quotedLines(plain(text ?? ''), options.all ?? false, most).map((line) => paint(style, `${mark} ${line}`, options));
   switch (block.type) {
     case 'paragraph':
       return [lineOf(block.text, options)];
@@ -79,9 +79,9 @@ function blockLines(block: Block, options: PageOptions): string[] {
     case 'quote':
       return quote(block.text, '|', 'muted');
     case 'diff': {
-      const { before = '', after = '', byWord } = block;
+      const { before = '', after = '', byWord, most } = block;
       const words = byWord ? [`~ ${inlineDiff(collapseWhitespace(before), collapseWhitespace(after), options)}`] : [];
-      return [...quote(before, '-', 'fail'), ...quote(after, '+', 'pass'), ...words];
+      return [...quote(before, '-', 'fail', most), ...quote(after, '+', 'pass', most), ...words];
     }
     case 'table':
       return tableLines(block, options);

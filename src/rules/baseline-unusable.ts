@@ -13,6 +13,6 @@ export function baselineUnusable(cause: string): Draft {
   return {
     rule: 'baseline-unusable',
     message: `The baseline cannot be used in full: ${cause}`,
-    next: 'Repair the base, or declare `baseline-unusable` in a migration so that a reviewer knows what went unchecked.',
+    next: 'Repair the base, or accept that with `contract accept`, so that a reviewer knows what went unchecked.',
   };
 }

@@ -13,7 +13,7 @@ export const rule: Rule<'budget-exceeded'> = {
       if (measured <= limit) return [];
       return {
         message: `${formatNumber(measured)} ${metric} is ${formatNumber(measured - limit)} over the maximum of ${formatNumber(limit)}.`,
-        next: `${THREE_OPTIONS.slice(0, -1)} and raise \`budget.max\`.`,
+        next: THREE_OPTIONS,
         budget: {
           metric,
           limit,

@@ -212,7 +212,7 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   budget: budgetEdits,
 };
 
-const NEXT = 'Undo the edit, or declare it in a migration.';
+const NEXT = 'Undo the edit, or accept it with `contract accept`.';
 
 export function contractWeakened(edit: ContractEdit): Weakening[] {
   return (Object.keys(EDIT_CHECKS) as (keyof Contract)[]).flatMap((key) =>
@@ -236,7 +236,7 @@ export function contractRemoved(name: string, workloads: string[]): Weakening {
     key: 'contract',
     affects: workloads,
     message: `The contract ${name} was removed.`,
-    next: `Restore it, or retire it in a migration. If it was renamed, put \`renamedFrom: ${name}\` in the new file.`,
+    next: `Restore it, or retire it with \`contract accept\`. If it was renamed, put \`renamedFrom: ${name}\` in the new file.`,
   };
 }
 
@@ -245,7 +245,7 @@ export function workloadShrunk(workload: string, before: number, after: number):
     rule: 'contract-weakened',
     key: 'workloads',
     message: `After the edit of the workload ${workload}, the same candidate prints less: ${formatNumber(after)} bytes, not ${formatNumber(before)}.`,
-    next: 'Restore the workload, or declare the edit in a migration.',
+    next: 'Restore the workload, or accept the edit with `contract accept`.',
     promise: 'workloads',
     found: after,
   };

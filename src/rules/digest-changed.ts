@@ -18,7 +18,8 @@ export const rule: Rule<'digest-changed'> = {
   onChange,
 };
 
-const NEXT = 'Find what changed in the data behind it. If that is intended, declare the new value in a migration.';
+const NEXT =
+  'Find what changed in the data behind it. If that is intended, accept the new value with `contract accept`.';
 
 const MESSAGES: Record<Change['kind'], string> = {
   'key-removed': 'A digest is gone.',

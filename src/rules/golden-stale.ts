@@ -3,13 +3,19 @@ import type { Finding } from '../model/schemas/report.js';
 import { listed } from '../model/wording.js';
 import type { Rule } from './shared/rule.js';
 
-export const rule: Rule<'golden-stale'> = { id: 'golden-stale', severity: 'fail', waivedBy: 'never', isFixed: true };
+export const rule: Rule<'golden-stale'> = {
+  id: 'golden-stale',
+  severity: 'fail',
+  waivedBy: 'never',
+  mildest: 'review',
+  isMendedByRecording: true,
+};
 
 export function goldenStale(changes: readonly string[], ref: string): Draft {
   return {
     rule: 'golden-stale',
     message: `The record is out of date: ${listed(changes)}.`,
-    next: `Run \`contract update --base ${ref}\` and commit golden/.`,
+    next: `Run \`contract accept --base ${ref}\` and commit golden/.`,
   };
 }
 
@@ -19,7 +25,7 @@ export function unrecordable({ rule, path, message, contract, file, line }: Find
     rule: 'golden-stale',
     path,
     message: `The output cannot be recorded, since it breaks its own contract (${rule}). ${message}`,
-    next: 'Fix the output or edit the contract, then run `contract update` and commit golden/.',
+    next: 'Fix the output, or run `contract accept`, which edits the contract, and commit the result.',
     contract,
     file,
     line,

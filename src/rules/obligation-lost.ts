@@ -13,7 +13,7 @@ export const rule: Rule<'obligation-lost'> = {
     (await changedInstructions(comparison)).flatMap(({ lost, place }) =>
       lost.map((loss) => ({
         message: messageOf(loss) + (loss.by ? readerSays(loss.why) : ''),
-        next: 'Put it back, or declare the loss in a migration (with `restatedAs` if it is only reworded).',
+        next: 'Restore it, or accept the loss with `contract accept`.',
         kind: loss.kind,
         span: loss.span,
         parts: loss.parts?.map(({ span }) => span),

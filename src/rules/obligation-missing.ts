@@ -28,7 +28,7 @@ function onOutput(comparison: Comparison): Violation[] {
       ...(location ? { location } : { path: labelOf(place) }),
       id,
       message,
-      next: 'Restore the wording, or declare the loss in a migration.',
+      next: 'Restore it, or accept the loss with `contract accept`.',
       promise,
       retires: [promise],
     });

@@ -34,7 +34,7 @@ function listGone({ location, items }: ItemList): Violation {
   return {
     location,
     message: `The bounded list of ${counted(items.length, 'item')} is gone, which reads as "there is nothing".`,
-    next: 'Keep the list in the view, or declare the loss in a migration.',
+    next: 'Keep the list in the view, or accept the loss with `contract accept`.',
     explains: { subtree: location },
   };
 }

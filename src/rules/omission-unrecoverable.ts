@@ -54,13 +54,13 @@ function isKept(
 const unreached = (target: Selector | { text: string }): Violation => ({
   path: labelOf(target),
   message: "Neither the view nor the detail command's output has all of this.",
-  next: 'Show it in one of them, or declare the loss in a migration.',
+  next: 'Show it in one of them, or accept the loss with `contract accept`.',
 });
 
 function unreachable({ before, now, inventory: { all, lost, reachable }, total, fault }: BoundedList): Violation[] {
   const location = before?.location ?? now.location;
   const place = { location, explains: { itemsOf: location } };
-  const next = 'Make the detail command print every item, or declare the loss in a migration.';
+  const next = 'Make the detail command print every item, or accept the loss with `contract accept`.';
   if (lost.length === 0) {
     const message = `The view counts ${total} items, but only ${reachable} can be reached in it and in the detail.`;
     return !fault && reachable < total ? [{ ...place, message, next }] : [];

@@ -33,7 +33,7 @@ async function onOutput({ contract, candidate }: Comparison): Promise<Violation[
       return {
         location: member === undefined ? location : below(location, member),
         message: `The schema is not met: ${member === undefined ? 'the value' : 'the object'} ${message}.`,
-        next: 'Fix the output, or change the schema and declare that in a migration.',
+        next: 'Fix the output, or change the schema and accept that with `contract accept`.',
         after: preview(value),
         promise: 'schema',
         retires: name === undefined ? [] : [schemaPromise(name)],

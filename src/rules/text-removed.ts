@@ -1,6 +1,9 @@
-import { counted } from '../model/wording.js';
+import type { Line } from '../compare/lines.js';
+import { counted, keepsWords } from '../model/wording.js';
 import type { Rule } from './shared/rule.js';
 import { quoteLines, REVIEW, uncoveredLines } from './shared/uncovered.js';
+
+const MOST_PAIRS = 5000;
 
 export const rule: Rule<'text-removed'> = {
   id: 'text-removed',
@@ -10,7 +13,17 @@ export const rule: Rule<'text-removed'> = {
   onRemainder(comparison, earlier) {
     const { removed, added } = uncoveredLines(comparison, earlier);
     if (removed.length === 0) return [];
-    const message = `${counted(removed.length, 'line')} of the baseline ${removed.length === 1 ? 'is' : 'are'} gone, changed, indented differently or under another heading.`;
+    const gainedWords = ({ text }: Line): boolean =>
+      added.some((now) => keepsWords(text, now.text) && !keepsWords(now.text, text));
+    const longer = removed.length * added.length > MOST_PAIRS ? 0 : removed.filter(gainedWords).length;
+    const gone = removed.length - longer;
+    const message = [
+      gone > 0 &&
+        `${counted(gone, 'line')} of the baseline ${gone === 1 ? 'is' : 'are'} gone, changed, indented differently or under another heading.`,
+      longer > 0 && `${counted(longer, 'line')} only gained words.`,
+    ]
+      .filter(Boolean)
+      .join(' ');
     return [
       {
         message,

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { explainCase } from '../../src/features/explain/explanation.js';
 import { countTokens } from '../../src/measure/tokens.js';
 import { withDefaults } from '../../src/model/contract.js';
-import { describeChange, describeRedundancy } from '../../src/render/budget-review.js';
+import { describeChange, describeRedundancy } from '../../src/render/report/budget.js';
 import { todos } from '../cli/explain/fixtures.js';
 
 const print = (output) => (typeof output === 'string' ? output : JSON.stringify(output));

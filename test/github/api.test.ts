@@ -6,7 +6,7 @@ import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } fro
 import { type Api, connect } from '../../src/github/api.js';
 import { judgeApproval } from '../../src/github/approval.js';
 import { upsertComment } from '../../src/github/comment.js';
-import { finishReport } from '../../src/model/report.js';
+import { finishReport } from '../../src/judge/report.js';
 import { BOT, person, StandIn, TOKEN } from './stand-in.js';
 
 const PULL = { number: 7, user: { login: 'author' }, head: { sha: 'head' } };

@@ -41,7 +41,7 @@ function reformatted(stdout: string, contract: Contract): string {
 /** Drops each sort of promise in turn, and turns a rule off. */
 export function weakenedControl(name: string, contract: Contract): Control {
   const keys = ['require', ...SELECTOR_KEYS, 'obligations', 'projections'] as const;
-  const rule = RULES.find((other) => !other.isFixed && severityOf(other, contract) !== 'off')?.id;
+  const rule = RULES.find((other) => !other.isFixed && !other.mildest && severityOf(other, contract) !== 'off')?.id;
   const edits: Partial<Contract>[] = [
     ...keys.filter((key) => contract[key].length > 0).map((key) => ({ [key]: [] })),
     ...(rule ? [{ rules: { ...contract.rules, [rule]: 'off' } }] : []),

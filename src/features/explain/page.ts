@@ -1,6 +1,5 @@
 import type { SizeRow } from '../../model/schemas/explanation.js';
 import { clip, counted, formatNumber } from '../../model/wording.js';
-import { describeRedundancy } from '../../render/budget-review.js';
 import {
   type Block,
   type Blocks,
@@ -14,6 +13,7 @@ import {
   paragraph,
   strong,
 } from '../../render/page.js';
+import { describeRedundancy } from '../../render/report/budget.js';
 import { problemCards } from '../../render/report/finding.js';
 import { baselineName, signed } from '../../render/summary.js';
 import type { CaseExplanation, Explanation, UnitCost } from './explanation.js';

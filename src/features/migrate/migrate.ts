@@ -1,6 +1,6 @@
+import { invalidReport } from '../../judge/report.js';
 import type { BaselineOptions, RunOptions } from '../../model/options.js';
 import { InvalidInput } from '../../model/problem.js';
-import { invalidReport } from '../../model/report.js';
 import type { Justification } from '../../model/schemas/migration.js';
 import type { Report } from '../../model/schemas/report.js';
 import { conclude } from '../../pipeline/conclude.js';

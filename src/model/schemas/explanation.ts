@@ -40,6 +40,7 @@ export const BudgetReview = Type.Object({
   pathMetric: oneOf(METRICS, { description: 'Of `grew` and `longestList`: `metric`, or bytes for a huge output.' }),
   against: optional(Type.String(), '`baseline`, or the id of a smaller case. If absent, `grew` has the largest paths.'),
   grew: Type.Array(PathChange),
+  grewOmitted: optional(Count, 'How many paths `grew` leaves out.'),
   longestList: optional(Type.Object({ path: Path, items: Count, size: Count }), 'What a projection could bound.'),
   redundancy: optional(
     Type.Object({

@@ -56,7 +56,7 @@ ${body}${closing && html`<p class="card closing">${closing}</p>`}
 function phraseHtml(phrase: Phrase, all: boolean): Content {
   return spansOf(phrase, all).map((span) => {
     const { as, text } = span;
-    if (span.as === 'badge') return html`<span class="badge ${span.tone}">${text}</span>`;
+    if ('tone' in span) return html`<span class="badge ${span.tone}">${text}</span>`;
     if (as === 'message')
       return text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
     if (as === 'strong') return html`<b>${text}</b>`;

@@ -1,7 +1,7 @@
+import { isAboutSize, stepsIn } from '../../judge/causes.js';
 import type { Finding, Problem } from '../../model/schemas/report.js';
-import { clip, collapseWhitespace, counted } from '../../model/wording.js';
+import { clip, collapseWhitespace, counted, formatNumber, listed } from '../../model/wording.js';
 import { ruleOf } from '../../rules/shared/registry.js';
-import { budgetAdvice, type JustifiedIncrease } from '../budget-review.js';
 import {
   type Block,
   type Card,
@@ -9,56 +9,175 @@ import {
   code,
   codeList,
   joined,
+  list,
   message,
   muted,
   type Phrase,
   paragraph,
+  spansOf,
   strong,
 } from '../page.js';
-import { type FindingGroup, groupProblems, sourceOf } from '../summary.js';
+import { groupProblems, sourceOf } from '../summary.js';
+import { budgetAdvice, growthPhrase } from './budget.js';
+import type { Story } from './stories.js';
 
-export function findingTitle({ rule, key, path, count }: Finding): Phrase {
-  const place = clip(key ?? (path === '$' ? '' : path), 200);
-  return joined([strong(rule), { as: 'place', text: place }, count ? `(${counted(count, 'time')})` : ''], ' ');
+export interface CardOptions {
+  all?: boolean;
+  /** The most lines of evidence from each side. */
+  quoted?: number;
+  /** The advice that the page has given so far, which it does not repeat. */
+  advised?: Set<string>;
 }
 
-export function findingCard({ finding, subjects }: FindingGroup, all = false): Card {
+const distinct = <T>(values: T[]): T[] => [...new Set(values)];
+const oneLine = (text: string, length: number): string => clip(collapseWhitespace(text), length);
+
+function placeOf({ key, namedPath, path, heading }: Finding): string {
+  return clip(key ?? namedPath ?? (path === '$' ? (heading ? `{section: ${heading}}` : '') : path), 200);
+}
+
+/** What an object or an instruction lost, if the story is that it was cut down. */
+function cutOf({ occurrences }: Story): { holder: string; losses: string[] } | undefined {
+  const holder = occurrences.find(({ cutFrom }) => cutFrom)?.cutFrom;
+  if (!holder) return undefined;
+  const losses = occurrences.flatMap(({ finding: { span, path }, cutFrom }) =>
+    cutFrom ? (span ?? stepsIn(path).slice(stepsIn(cutFrom).length).join('').replace(/^\./, '')) : [],
+  );
+  return { holder, losses: distinct(losses) };
+}
+
+export const storyTitle = (story: Story): Phrase => joined([strong(story.finding.rule), storyPlace(story)], ' ');
+
+export function storyPlace(story: Story): Phrase {
+  const { finding } = story;
+  const { count, span, left = [] } = finding;
+  const holder = span === undefined ? cutOf(story)?.holder : undefined;
+  const place: Phrase = [
+    { as: 'place', text: holder ? clip(holder, 200) : placeOf(finding) },
+    left.length > 0 && [': ', codeList(left, 6)],
+  ];
+  return joined([place, count && !holder ? `(${counted(count, 'time')})` : ''], ' ');
+}
+
+/** What happened, in one sentence. */
+export function storyMessage(story: Story, most = 8): Phrase {
+  const { finding } = story;
+  const { renamed, span } = finding;
+  const losses = cutOf(story)?.losses;
+  if (renamed)
+    return [message(finding.message), ' It seems that ', code(renamed.from), ' was renamed to ', code(renamed.to), '.'];
+  if (!losses) return message(finding.message);
+  if (span === undefined) return [`It lost ${counted(losses.length, 'value')}: `, codeList(losses, most), '.'];
+  return `The instruction lost ${counted(losses.length, 'obligation')}.`;
+}
+
+/** The story's other items, places and rules. */
+function alsoOf(story: Story, most: number): Phrase[] {
+  const { finding, occurrences } = story;
+  const isCut = finding.span === undefined && cutOf(story);
+  const origins = occurrences.filter(({ follows, finding: { rule } }) => !follows && rule === finding.rule);
+  const places = distinct(origins.map((each) => (isCut && each.cutFrom) || placeOf(each.finding)));
+  const others = places.filter((place) => place && place !== (isCut ? isCut.holder : placeOf(finding)));
+  const items = distinct(origins.flatMap(({ finding: { item, items = item ? [item] : [] } }) => items));
+  const rules = distinct(occurrences.map((each) => each.finding.rule)).filter((rule) => rule !== finding.rule);
+  return [
+    items.length > 1 && ['In ', codeList(items, 2 * most), '.'],
+    others.length > 0 &&
+      !isAboutSize(finding) &&
+      (most > 1 ? ['Also at ', codeList(others, most), '.'] : `Also at ${counted(others.length, 'other place')}.`),
+    rules.length > 0 && `With it: ${rules.join(', ')}.`,
+  ];
+}
+
+function whereOf({ finding, subjects }: Story, most: number): Phrase {
+  return joined([codeList(subjects, most), finding.output && ['(', code(finding.output), ')']], ' ');
+}
+
+/** The one layout of a finding, with the others of its cause. */
+export function storyCard(story: Story, { all = false, quoted, advised }: CardOptions = {}): Card {
+  const { finding, occurrences } = story;
   const { severity, migration, suspects = [], next } = finding;
-  const suspected = suspects.map(({ kind, span }) => [code(clip(collapseWhitespace(span), 100)), ` (${kind})`]);
-  const facts = budgetAdvice(finding);
+  const most = (count: number): number => (all ? Number.POSITIVE_INFINITY : count);
+  const suspected = suspects.slice(0, most(8)).map(({ kind, span }) => [code(oneLine(span, 100)), ` (${kind})`]);
+  const also = joined(alsoOf(story, most(3)), ' ');
+  const facts = budgetAdvice(story);
+  const isNew = next && facts.length === 0 && !advised?.has(next);
+  if (isNew) advised?.add(next);
   return {
     type: 'card',
     tone: severity,
     label: severity,
-    title: findingTitle(finding),
-    where: joined([codeList(subjects, all ? subjects.length : 4), code(sourceOf(finding))], ' · '),
+    title: storyTitle(story),
+    where: joined([whereOf(story, most(4)), code(sourceOf(finding))], ' · '),
     blocks: [
-      paragraph(message(finding.message)),
-      evidence(finding),
-      suspects.length > 0 && paragraph('Suspect: ', joined(all ? suspected : suspected.slice(0, 8), ', ')),
+      paragraph(storyMessage(story, most(12))),
+      evidenceOf(story, quoted),
+      suspects.length > 0 && paragraph('Suspect: ', joined(suspected, ', ')),
+      also.length > 0 && paragraph(also),
+      all && occurrences.length > 1 && list(occurrences.map(({ finding: own, subject }) => findingLine(own, subject))),
       migration && paragraph('Waived by the migration ', code(migration), '.'),
-      next && paragraph(muted('Next: '), message(next)),
+      isNew && paragraph(muted('Next: '), message(next)),
       facts.length > 0 && { type: 'facts', facts },
     ],
   };
 }
 
-function evidence({ rule, before, after, afterIsStderr }: Finding): Block {
+function evidenceOf(story: Story, most: number | undefined): Block | undefined {
+  const { rule, span, before, after, afterIsStderr } = story.finding;
+  const losses = cutOf(story)?.losses;
+  if (losses)
+    return span === undefined
+      ? undefined
+      : { type: 'diff', before: losses.map((loss) => oneLine(loss, 200)).join('\n'), most };
   if (after && afterIsStderr) return { type: 'quote', text: after };
-  const byWord = ruleOf(rule).isAboutWords && Boolean(before && after);
-  return { type: 'diff', before, after, byWord };
+  return { type: 'diff', before, after, byWord: ruleOf(rule).isAboutWords && Boolean(before && after), most };
 }
 
-/** The budget review of one migration. */
-export function increaseCard({ migration, limits, justification }: JustifiedIncrease, all = false): Card {
-  const shown = all ? limits : limits.slice(0, 4);
-  const left = limits.length - shown.length;
-  const blocks: Card['blocks'] = [
-    ...shown.map(({ title, facts }) => card(code(title), { type: 'facts', facts })),
-    left > 0 && paragraph(muted(`… ${counted(left, 'more limit')} (--all shows them)`)),
-    { type: 'facts', facts: justification },
+/** A story for which there is no room for a card. */
+export function storyLine(story: Story): Phrase {
+  const { finding } = story;
+  const { severity, rule, span, before, after, left, renamed } = finding;
+  const losses = cutOf(story)?.losses;
+  const sides = [before, after].map((side) => side && code(oneLine(side, 60)));
+  const isQuoted = !(span || left || losses || renamed || ruleOf(rule).isAboutWords);
+  const spans =
+    losses &&
+    span &&
+    listed(
+      losses.map((loss) => `"${oneLine(loss, 50)}"`),
+      3,
+    );
+  const quote = isQuoted && (before || after) && [before && !after && 'Was: ', joined(sides, ' → ')];
+  const evidence = (spans || quote) && [spans || quote, '.'];
+  const where = whereOf(story, 3);
+  const said = spansOf(storyMessage(story, 5)).map((part) => ({ ...part, text: clip(part.text, 200) }));
+  return [
+    { as: 'label', tone: severity, text: `${severity.toUpperCase()} ` },
+    [storyTitle(story), spansOf(where).length > 0 && [' in ', where], ': '],
+    joined([said, evidence, growthPhrase(finding, 2), ...alsoOf(story, 1)], ' '),
   ];
-  return { ...card(code(migration.file), ...blocks), tone: 'review', label: 'budget review' };
+}
+
+function findingLine(finding: Finding, subject: string): Phrase {
+  return storyLine({ cause: '', finding, occurrences: [], subjects: subject ? [subject] : [] });
+}
+
+/** A few words for what a story lost, if it is about a loss. */
+export function lossOf(story: Story): Phrase {
+  const { finding, subjects } = story;
+  const { before, span, left, renamed } = finding;
+  const cut = cutOf(story);
+  const place = placeOf(finding) || listed(subjects, 1);
+  if (renamed) return [code(renamed.from), ' (renamed to ', code(renamed.to), ')'];
+  if (cut)
+    return [
+      span ? counted(cut.losses.length, 'obligation') : `${formatNumber(cut.losses.length)} values`,
+      ' of ',
+      code(span ? place : clip(cut.holder, 200)),
+    ];
+  if (left) return codeList(left, 3);
+  if (span) return `"${oneLine(span, 50)}"`;
+  return before !== undefined && finding.key === undefined && code(place);
 }
 
 export function problemCards(problems: readonly Problem[], label: 'error' | 'warning' = 'error'): Card[] {

@@ -6,7 +6,7 @@ import { type Metric, namedMetrics } from '../../model/sizes.js';
 import type { Capture } from '../../model/snapshot.js';
 
 export const THREE_OPTIONS =
-  'Remove what is redundant, bound the view with a projection, or justify the increase in a migration.';
+  'Remove what is redundant, bound the view with a projection, or justify the increase with `contract accept`.';
 
 type Limits = Partial<Record<Metric, Limit>>;
 

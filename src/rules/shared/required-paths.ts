@@ -9,7 +9,7 @@ import { counted } from '../../model/wording.js';
 import { type Comparison, hasBase, isProjected } from './comparison.js';
 import { inputSchemasIn, isInInputSchema } from './input-schemas.js';
 
-export const RESTORE = 'Restore it, or declare the loss in a migration.';
+export const RESTORE = 'Restore it, or accept the loss with `contract accept`.';
 
 /** `omitted`: items left a list that no projection bounds. */
 export type Unmet = Violation & { how: 'missing' | 'emptied' | 'retyped' | 'omitted' };
@@ -221,8 +221,8 @@ function omission(left: Value[], list: Value[], paths: Traced[]): Unmet {
     how: 'omitted',
     message: `${left.length} of ${counted(list.length, 'item')} left a list on a required path.`,
     next:
-      'Restore them, or declare the loss in a migration. To bound the list, also print how many are omitted and add a ' +
-      '`projections` entry; the migration is needed once, in the change that adds it.',
+      'Restore them, or accept the loss with `contract accept`. To bound the list, also print how many are omitted and add a ' +
+      '`projections` entry.',
     before,
   };
 }

@@ -34,10 +34,14 @@ export interface Rule<Id extends string = RuleId> extends Partial<Checks> {
   isPinned?: true;
   /** It guards the gate itself, so a contract's `rules` cannot change it. */
   isFixed?: true;
+  /** The lowest severity that `rules` may give it; by default `off`. */
+  mildest?: 'review';
   /** Its finding leaves the content unchecked, so it never counts for less than `review`. */
   isBlocking?: true;
   /** Its findings lie at a list, which a migration may also name as `$.list[*]`. */
   isAboutList?: true;
+  /** Recording mends it, so all its findings have one cause. */
+  isMendedByRecording?: true;
   /** Its evidence is prose, which a report compares word by word. */
   isAboutWords?: true;
   /** What tells two findings at one place apart. By default `before`, except that a JSON value has only one. */

@@ -13,7 +13,7 @@ import { clip, listed } from '../../model/wording.js';
 import type { Comparison } from './comparison.js';
 import { changesOf } from './input-schemas.js';
 
-export const REVIEW = 'Make sure that no consumer relies on it, then record it with `contract update`.';
+export const REVIEW = 'Make sure that no consumer relies on it, then record it with `contract accept`.';
 
 /** The changes of one kind in a JSON output that no promise covers and no finding in `earlier` accounts for. */
 export function uncoveredChanges(

@@ -9,7 +9,7 @@ import type { ContractEdit, LooserEdit } from './weakening.js';
 
 type Limits = Partial<Record<Metric, Limit>> | undefined;
 
-const NEXT = 'Undo the edit, or declare it in a migration with a justification.';
+const NEXT = 'Undo the edit, or justify it with `contract accept`.';
 
 export function budgetEdits(edit: ContractEdit): LooserEdit[] {
   const { before, after } = edit;
@@ -84,7 +84,7 @@ function hardEdits(edit: ContractEdit): LooserEdit[] {
   }
   return raises('hard', was, is, edit).map(({ raise: _, ...rest }) => ({
     ...rest,
-    next: 'Undo the edit, or give the limit a new `source` and declare it in a justified migration. The old limit binds this change.',
+    next: 'Undo the edit, or give the limit a new `source` and justify it with `contract accept`. The old limit binds this change.',
     ...(!hasNewSource && { blocked: 'the limit still has its old `source`' }),
   }));
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { finishReport } from '../../../src/model/report.js';
+import { finishReport } from '../../../src/judge/report.js';
 import { markdownCode, markdownRow, markdownText } from '../../../src/render/markdown-escape.js';
 import { renderMarkdown } from '../../../src/render/report/render.js';
 import { catContract, recorded } from '../../support/project.js';

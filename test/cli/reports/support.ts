@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { finishReport } from '../../../src/model/report.js';
+import { finishReport } from '../../../src/judge/report.js';
 
 const PIECES = [
   ...'`*_~|\\[]()<>&#!$@:-+=.\'" \n\r\t\0\x1b\u202e',

@@ -1,10 +1,11 @@
-import { problemOf } from './problem.js';
-import type { Report } from './schemas/report.js';
-import { verdictOf, worstVerdict } from './verdict.js';
+import { problemOf } from '../model/problem.js';
+import type { Finding, Report } from '../model/schemas/report.js';
+import { verdictOf, worstVerdict } from '../model/verdict.js';
+import { causesOf } from './causes.js';
 
 export type ReportParts = Partial<Omit<Report, 'version' | 'verdict'>>;
 
-/** A whole report, whose verdict is the worst of its parts. */
+/** A whole report, whose verdict is the worst of its parts, and whose findings name their causes. */
 export function finishReport(parts: ReportParts): Report {
   const {
     baseline,
@@ -23,6 +24,11 @@ export function finishReport(parts: ReportParts): Report {
     verdictOf(findings),
     ...cases.flatMap((caseReport) => [caseReport.verdict, verdictOf(caseReport.findings)]),
   ]);
+  const causes = new Map(
+    causesOf({ cases, findings }).flatMap(({ id, occurrences }) => occurrences.map(({ finding }) => [finding, id])),
+  );
+  const withCauses = (some: Finding[]): Finding[] =>
+    some.map((finding) => ({ ...finding, cause: causes.get(finding) }));
   return {
     version: 1,
     verdict,
@@ -30,8 +36,8 @@ export function finishReport(parts: ReportParts): Report {
     cli,
     errors,
     warnings,
-    findings,
-    cases,
+    findings: withCauses(findings),
+    cases: cases.map((result) => ({ ...result, findings: withCauses(result.findings) })),
     migrations,
     unchecked,
     shard,
