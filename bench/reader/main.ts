@@ -3,16 +3,18 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { digestOf } from '../../src/compare/digest.js';
 import { lossQuestion } from '../../src/reader/losses.js';
-import { type Pair, readPairs, touchesLabel } from '../obligations/pairs.js';
+import { withSecondOpinion } from '../../src/reader/second-opinion.js';
+import { judgePairs, summarize } from '../obligations/measure.js';
+import { type LabelledPair, readPairs } from '../obligations/pairs.js';
 
 const USAGE = 'Usage: npm run bench:reader -- (--prompts FOLDER | --answers FOLDER) [--seed N] FILE';
 const SAMPLE = { lossy: 40, faithful: 50, replaced: 30 };
 
 /** An edit's file name, which also ranks it for the sample. It tells nothing of the label. */
-const nameOf = ({ id }: Pair, seed: string): string => `${digestOf(`${seed} ${id}`).slice(-12)}.txt`;
+const nameOf = ({ id }: LabelledPair, seed: string): string => `${digestOf(`${seed} ${id}`).slice(-12)}.txt`;
 
-function sampleOf(pairs: Pair[], seed: string): Pair[] {
-  const byName = (a: Pair, b: Pair): number => (nameOf(a, seed) < nameOf(b, seed) ? -1 : 1);
+function sampleOf(pairs: LabelledPair[], seed: string): LabelledPair[] {
+  const byName = (a: LabelledPair, b: LabelledPair): number => (nameOf(a, seed) < nameOf(b, seed) ? -1 : 1);
   return Object.entries(SAMPLE)
     .flatMap(([label, count]) =>
       pairs
@@ -23,32 +25,26 @@ function sampleOf(pairs: Pair[], seed: string): Pair[] {
     .sort(byName);
 }
 
-function savePrompts(sample: Pair[], seed: string, folder: string): string[] {
+function savePrompts(sample: LabelledPair[], seed: string, folder: string): string[] {
   mkdirSync(folder, { recursive: true });
   for (const pair of sample)
     writeFileSync(join(folder, nameOf(pair, seed)), lossQuestion(pair.before, pair.after).prompt);
   return [`Wrote ${sample.length} prompts to ${folder}. Save each answer under the same name in another folder.`];
 }
 
-function scoreAnswers(sample: Pair[], seed: string, folder: string): string[] {
-  const outcomes = sample.map((pair) => {
+/** An edit without a readable answer keeps its built-in result, as it does in the gate. */
+function scoreAnswers(sample: LabelledPair[], seed: string, folder: string): string[] {
+  const outcomes = judgePairs(sample).map((builtIn) => {
+    const { pair } = builtIn;
     const file = join(folder, nameOf(pair, seed));
-    const answer = existsSync(file)
-      ? lossQuestion(pair.before, pair.after).parse(readFileSync(file, 'utf8'))
-      : undefined;
-    const spans = answer?.lost.map(({ span }) => span) ?? [];
-    const isLocated = spans.some((span) =>
-      touchesLabel(pair, pair.before.indexOf(span), pair.before.indexOf(span) + span.length),
-    );
-    return { label: pair.label, answer, spans, isLocated };
+    const answer = lossQuestion(pair.before, pair.after).parse(existsSync(file) ? readFileSync(file, 'utf8') : '');
+    const both = answer ? { pair, ...withSecondOpinion(pair.before, builtIn, answer.lost) } : builtIn;
+    return { answer, builtIn, both, alone: { ...both, lost: both.lost.filter(({ by }) => by === 'reader') } };
   });
   return [
-    ...Object.keys(SAMPLE).map((label) => {
-      const own = outcomes.filter((outcome) => outcome.label === label);
-      const located =
-        label === 'lossy' ? `, ${own.filter(({ isLocated }) => isLocated).length} at a labelled place` : '';
-      return `${label}: ${own.filter(({ spans }) => spans.length > 0).length} of ${own.length} with a loss${located}`;
-    }),
+    `built-in rules: ${summarize(outcomes.map(({ builtIn }) => builtIn))}`,
+    `reader alone: ${summarize(outcomes.map(({ alone }) => alone))}`,
+    `the gate with a reader: ${summarize(outcomes.map(({ both }) => both))}`,
     `answers missing or unreadable: ${outcomes.filter(({ answer }) => !answer).length}`,
     `spans not verbatim: ${outcomes.flatMap(({ answer }) => answer?.misquoted ?? []).length}`,
   ];
