@@ -19,16 +19,25 @@ function example() {
 test('the example ends as the manual says', () => {
   const project = example();
   const remove = (text) => project.write({ [CLI]: project.read(CLI).replace(text, '') });
-  const expectEnd = (flags, exit) => {
-    const run = project.run('trial', 'pick-task', ...flags);
-    expect(PAGE).toContain(`${['$ contract trial pick-task', ...flags].join(' ')}\n${run.stdout.split('\n').at(-2)}\n`);
-    expect(run.exit).toBe(exit);
-  };
   remove(', null, 2');
-  expectEnd(['--dry-run'], 0);
-  expectEnd([], 0);
+  expect(project.report('trial', 'pick-task', '--dry-run')).toMatchObject({ exit: 0, calls: 18 });
+  const compact = project.run('trial', 'pick-task');
+  expect(PAGE).toContain(`$ contract trial pick-task\n${compact.stdout.split('\n').at(-2)}\n`);
+  expect(compact.exit).toBe(0);
   remove(', status: statusOf(task)');
-  expectEnd([], 1);
+  expect(project.report('trial', 'pick-task')).toMatchObject({ exit: 1, claims: { quality: { status: 'refuted' } } });
+});
+
+test('--prune finds a key that the scripted agent needs, and one that it does not', () => {
+  const project = example();
+  const trial = parse(project.read('contracts/trials/pick-task.yaml'));
+  project.write({ 'contracts/trials/pick-task.yaml': { ...trial, repeats: 1, tasks: trial.tasks.slice(0, 1) } });
+  const { parts } = project.report('trial', 'pick-task', '--prune', '--parts', '3');
+  expect(parts.map(({ path, status, missed }) => [path, status, ...missed.map(({ id }) => id)])).toEqual([
+    ['$.todos', 'needed', 'ready', 'blocked', 'leaves-claimed'],
+    ['$.todos[*].title', 'unneeded'],
+    ['$.todos[*].id', 'needed', 'ready', 'blocked'],
+  ]);
 });
 
 test("the manual's recipe is a valid trial", () => {
