@@ -35,3 +35,12 @@ tar --sort=name --owner=0 --group=0 -czf all.tgz src docs
 zip -qr all.zip src docs
 cc -w -c -o main.o src/main.c
 openssl req -x509 -newkey ed25519 -nodes -keyout /dev/null -subj /CN=kiln.example.com -days 900 -out cert.pem 2>/dev/null
+mkdir -p crate/src build
+printf '[package]\nname = "kiln"\nversion = "1.4.0"\nedition = "2021"\n\n[features]\nfast = []\nquiet = []\n' >crate/Cargo.toml
+printf 'pub fn half(n: i32) -> i32 {\n    let spare = 1;\n    n / "2"\n}\n' >crate/src/lib.rs
+printf 'public class Kiln {\n  public static int heat(int by) { return by; }\n  protected String name;\n}\n' >build/Kiln.java
+printf 'import os, sys\ndef f(x):\n    y = 1\n    return z == None\n' >build/untidy.py
+printf 'city,rain,day\nOslo,12.5,2021-03-01\nLima,0,2021-03-02\nPune,-1,2021-03-03\nOslo,3.25,2021-03-04\n' >build/rain.csv
+printf 'apiVersion: v1\nkind: Config\ncurrent-context: dev\nclusters: [{name: dev, cluster: {server: "https://dev.example.com"}}, {name: live, cluster: {server: "https://live.example.com"}}]\ncontexts: [{name: dev, context: {cluster: dev, user: ada, namespace: shop}}, {name: live, context: {cluster: live, user: bo}}]\n' >build/kube.yaml
+printf 'build\ncrate\n' >.git/info/exclude
+find build -exec touch -d 2021-05-01T12:00:00Z {} +

@@ -21,7 +21,17 @@ function verdictsOf(name, { run, ...changes }) {
   // The exit code is left out, so that only the output can fail a change.
   const setCommand = (line) => writeFileSync(join(cwd, 'run.sh'), `${QUIET}\ncd '${fixture}'\n${line}\nexit 0\n`);
   setCommand(run);
-  const { status, stdout, stderr } = contract('init', 'tool', '--root', '.', '--', 'sh', './run.sh');
+  const { status, stdout, stderr } = contract(
+    'init',
+    'tool',
+    '--root',
+    '.',
+    '--pass-env',
+    'HOME',
+    '--',
+    'sh',
+    './run.sh',
+  );
   if (status !== 0) return { format: `refused: ${stderr.trim()}`, harmful: {}, harmless: { verdict: 'invalid' } };
   if (names.length > 0) console.log(stdout, readFileSync(join(cwd, 'contracts/tool.yaml'), 'utf8'));
   const judged = Object.entries(changes).map(([kind, change]) => {

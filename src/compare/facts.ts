@@ -94,7 +94,7 @@ function kindOf(text: string): FactKind | undefined {
 function standsApart(before: string, after: string, isInList: boolean): boolean {
   const around = before.slice(-1) + after.charAt(0);
   if (/^(""|''|``|‘’|“”)$/.test(around) || (around === '[]' && after.charAt(1) !== '(')) return true;
-  if (/\w=$/.test(before) || (/\w(\*\*)?:(\*\*)?\s+$/.test(before) && CELL_END.test(after))) return true;
+  if (/\w=$/.test(before) || (/\w((\*\*)?:(\*\*)?|\s+=)\s+$/.test(before) && CELL_END.test(after))) return true;
   const isAlone = !/[\p{L}\d]/u.test(before + after);
   return CELL_START.test(before) && CELL_END.test(after) && (isInList || !isAlone);
 }
