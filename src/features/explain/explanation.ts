@@ -11,6 +11,7 @@ import type { PathChange, Redundancy, SizeRow } from '../../model/schemas/explan
 import type { Problem, Report } from '../../model/schemas/report.js';
 import type { Metric, Sizes } from '../../model/sizes.js';
 import { headroomOf } from './headroom.js';
+import { type ToolCost, toolCosts } from './tools.js';
 
 export interface Headroom {
   key: keyof Contract['budget'];
@@ -40,6 +41,8 @@ export interface CaseExplanation {
   broken?: string;
   sizes: Sizes;
   tree: SizeRow[];
+  /** For a list of tools, such as an MCP server's. */
+  tools?: { dearest: ToolCost[]; omitted: number };
   /** In tokens, without volatile values. Absent if there is no baseline. */
   growth?: { change: number; paths: PathChange[]; omitted: number };
   /** In tokens. `saves` is for all that is not protected, together. */
@@ -56,7 +59,7 @@ export interface Explanation {
 }
 
 /** So that one case fits a screen. */
-const MOST = { rows: 16, changes: 8, free: 8, protected: 3 };
+const MOST = { rows: 16, tools: 15, changes: 8, free: 8, protected: 3 };
 
 export async function explainCase(id: string, input: CaseInput, all: boolean): Promise<CaseExplanation> {
   const most = (kind: keyof typeof MOST): number => (all ? Number.POSITIVE_INFINITY : MOST[kind]);
@@ -68,6 +71,8 @@ export async function explainCase(id: string, input: CaseInput, all: boolean): P
     ...entries.filter(({ protectedBy }) => !protectedBy).slice(0, most('free')),
     ...entries.filter(({ protectedBy }) => protectedBy).slice(0, most('protected')),
   ];
+  const tools = toolCosts(input);
+  const dearest = tools.slice(0, most('tools'));
   return {
     id,
     format: scale.format,
@@ -75,6 +80,7 @@ export async function explainCase(id: string, input: CaseInput, all: boolean): P
     broken: 'broken' in decoded ? `It is not ${input.contract.format}: ${decoded.broken}.` : undefined,
     sizes: sizesOf(output, input.contract),
     tree: largestRows(sizeTree(output.stdout, root, 'tokens', scale), most('rows'), protection.ofPart),
+    tools: tools.length > 0 ? { dearest, omitted: tools.length - dearest.length } : undefined,
     growth: growthOf(input, most('changes')),
     redundancy: { saves, entries: shown, omitted: entries.length - shown.length },
     limits: headroomOf(input),

@@ -70,10 +70,21 @@ function caseCards(explained: CaseExplanation, baseline: string): Blocks {
   const note = broken && paragraph(`${broken} It is read as text.`);
   return [
     card(strong(`${id}: ${figures}`), note, { type: 'treemap', rows: tree }, treeTable(tree)),
+    toolsCard(explained),
     growthCard(explained, baseline),
     redundancyCard(explained),
     rows.length > 0 && card(strong('Headroom'), { type: 'table', rows }),
   ];
+}
+
+function toolsCard({ tools }: CaseExplanation): Block | undefined {
+  if (!tools) return undefined;
+  const rows = tools.dearest.map(({ name, tokens, description, inputSchema }) => [
+    code(clip(name, NAME_WIDTH)),
+    ...[tokens, description, inputSchema].map(formatNumber),
+  ]);
+  const head = ['tool', 'tokens', 'description', 'input schema'];
+  return card(strong('Tools'), { type: 'table', head, rows, numeric: [1, 2, 3] }, leftOut(tools.omitted, 'tool'));
 }
 
 function roomText(headroom: number): string {

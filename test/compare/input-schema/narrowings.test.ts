@@ -92,7 +92,7 @@ test('a change that is reported as harmless refuses no call that the old schema 
   const calls = [...SCALARS, ...fc.sample(call, { seed: 3, numRuns: 600 })].map((value) => ({ value }));
   const changes = fc.sample(fc.tuple(schema, schema, fc.nat(), fc.nat(4), schema), {
     seed: 17,
-    numRuns: Number(process.env.RUNS ?? 700),
+    numRuns: 1200,
   });
   const seen = { harmless: 0, refusing: 0 };
   for (const [value, shared, pick, how, other] of changes) {
