@@ -36,8 +36,8 @@ export default class Init extends Command {
       command: 'contract init list --workload test/small --workload test/large -- node bin/cli.js list --json',
     },
     {
-      description: "Protect an MCP server's tools, and gate pull requests:",
-      command: 'contract init tools --stdin requests.jsonl --action -- node server.js',
+      description: "Protect an MCP server and one tool's answer, and gate pull requests:",
+      command: `contract init notes --mcp --call 'read_note={"id":1}' --action -- node server.js`,
     },
   ];
   static override args = {
@@ -63,6 +63,16 @@ export default class Init extends Command {
       summary: 'The exit code of a command that is meant to fail.',
     }),
     as: Flags.option({ options: FORMAT_NAMES, summary: "The output's format; by default the strictest that fits." })(),
+    mcp: Flags.boolean({
+      exclusive: ['stdin', 'exit', 'as'],
+      summary: 'The command is an MCP server on stdio. Guard what it says of itself, and its lists.',
+    }),
+    call: Flags.string({
+      ...repeatable,
+      dependsOn: ['mcp'],
+      helpValue: 'TOOL=JSON',
+      summary: 'Call this tool with these arguments, and guard its answer. No other tool is called.',
+    }),
     action: Flags.boolean({ summary: 'Also write .github/workflows/contract.yml.' }),
     root: rootFlag,
   };
@@ -83,6 +93,7 @@ export default class Init extends Command {
       env: flags.env && Object.assign({}, ...flags.env),
       passEnv: flags['pass-env'],
       format: flags.as,
+      mcp: flags.mcp ? { calls: flags.call ?? [] } : undefined,
       stdin,
       exit,
       action,

@@ -27,7 +27,19 @@ export const SELECTOR_KEYS = ['digests', 'facts', 'forms', 'ordered', 'inputSche
 export const DEFAULT_WORKLOAD = 'default';
 
 type WithoutDefault =
-  Exclude<keyof Reading, 'format'> | 'consumer' | 'owner' | 'reader' | 'renamedFrom' | 'schema' | 'stderr' | 'stdin';
+  | Exclude<keyof Reading, 'format'>
+  | 'consumer'
+  | 'owner'
+  | 'reader'
+  | 'renamedFrom'
+  | 'schema'
+  | 'stderr'
+  | 'stdin'
+  | 'protocol'
+  | 'request'
+  | 'params'
+  | 'call'
+  | 'arguments';
 
 /** A contract with `_defaults.yaml` merged, its schema inlined and every default filled in. */
 export type Contract = Required<Omit<WrittenContract, WithoutDefault>> & Pick<WrittenContract, WithoutDefault>;

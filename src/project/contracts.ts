@@ -8,6 +8,7 @@ import type { ContractLayer, WrittenContract } from '../model/schemas/contract.j
 import { canonicalJson, isObject } from '../model/value.js';
 import { listed } from '../model/wording.js';
 import { checkContractFile, type LayerScope } from './check-contract.js';
+import { checkProtocol } from './check-protocol.js';
 import { type ContractFile, checkPlaces, layerAt, oldNameOf, type Stack, stacksOf } from './contract-layers.js';
 import { type NamedFile, parseJsonFile, readNamedFile, type Tree, yamlFilesIn } from './tree.js';
 import { parseYamlFile } from './yaml-file.js';
@@ -91,7 +92,10 @@ export async function resolveContracts(
   for (const stack of stacks) {
     const { path, layers, isStep } = stack;
     const all = [...(defaults ? [defaults] : []), ...layers].map((file) => ({ file, scope: scopeOf(file) }));
-    const { written, lines } = await resolveLayers(tree, all, fallback);
+    const files = all.map(({ file }) => file);
+    const implied = files.some(({ content }) => content.protocol) ? { format: 'json' } : {};
+    const { written, lines } = await resolveLayers(tree, all, { ...fallback, ...implied });
+    checkProtocol(written, files, isStep ? layers.slice(1) : []);
     const args = layers.flatMap(({ content }) => (content.args ? [content.args] : []));
     if (args.length > 1) written.args = args.flat();
     if (written.renamedFrom) written.renamedFrom = oldNameOf(stack) ?? written.renamedFrom;

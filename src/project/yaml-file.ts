@@ -103,7 +103,7 @@ function toData(document: Document, file: string): unknown {
 function keepNumbersExact(value: Value, at: Step[], typedAt: (at: Step[]) => unknown): Value {
   if (typeof value !== 'number')
     return mapChildren(value, (child, step) => keepNumbersExact(child, [...at, step], typedAt));
-  if (!at.includes('equals') && !at.includes('to')) return value;
+  if (!['equals', 'to', 'params', 'arguments'].some((key) => at.includes(key))) return value;
   const typed = String(typedAt(at));
   return /^-?\d[\d.]*(e[-+]?\d+)?$/i.test(typed) && ExactNumber.isNeededFor(typed) ? { [EXACT_KEY]: typed } : value;
 }

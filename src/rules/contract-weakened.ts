@@ -165,6 +165,11 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
     Object.keys(before.files)
       .filter((path) => !(path in after.files))
       .map(droppedOutput),
+  protocol: pinned,
+  request: pinned,
+  params: pinned,
+  call: pinned,
+  arguments: pinned,
   stdin: pinned,
   env: pinned,
   tokenizer: pinned,

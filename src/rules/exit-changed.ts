@@ -1,5 +1,9 @@
-import { stderrOf } from '../compare/preview.js';
+import { documentOf } from '../compare/decode.js';
+import { evidenceOf, stderrOf } from '../compare/preview.js';
 import { exitFor } from '../model/contract.js';
+import type { Violation } from '../model/draft.js';
+import { isErrorResult } from '../model/mcp.js';
+import type { Run } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 
 const CHANGED = 'Fix the command. If the new code is intended, accept it with `contract accept`.';
@@ -12,7 +16,9 @@ export const rule: Rule<'exit-changed'> = {
   severity: 'fail',
   waivedBy: 'rule',
   isPinned: true,
-  onRun({ contract, workload, candidate }) {
+  onRun(run) {
+    const { contract, workload, candidate } = run;
+    if (contract.protocol) return errorChanged(run);
     const expected = exitFor(contract, workload);
     if (candidate.exit === expected) return [];
     return [
@@ -27,3 +33,18 @@ export const rule: Rule<'exit-changed'> = {
     ];
   },
 };
+
+/** A request has no exit code. Whether its answer is an error stands for one. */
+function errorChanged({ contract, base, candidate }: Run): Violation[] {
+  const [before, after] = [base, candidate].map((capture) => documentOf(capture, contract)?.json?.exact);
+  if (before === undefined || after === undefined || isErrorResult(before) === isErrorResult(after)) return [];
+  return [
+    {
+      message: `The request ${isErrorResult(after) ? 'now gives an' : 'no longer gives its'} error.`,
+      next: 'Fix the server, or accept the change with `contract accept`.',
+      ...evidenceOf(before, after),
+      promise: contract.call ? 'call' : 'request',
+      found: Number(isErrorResult(after)),
+    },
+  ];
+}

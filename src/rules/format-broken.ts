@@ -4,7 +4,7 @@ import { formatOf, isStructured } from '../formats/document.js';
 import type { Broken } from '../formats/format.js';
 import { mayBeSilent } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
-import { formatNumber } from '../model/wording.js';
+import { clip, formatNumber } from '../model/wording.js';
 import type { Run } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 
@@ -39,6 +39,10 @@ function onRun({ contract, workload, base, candidate }: Run): Violation[] {
     : `Print only ${title} on stdout, in UTF-8; notices belong on stderr.`;
   if (candidate.unredacted !== undefined && documentOf({ stdout: candidate.unredacted, exit: 0 }, contract)) {
     next = 'It was whole until `redact` changed it. Narrow the pattern, so that it matches inside string values only.';
+  } else if (contract.protocol) {
+    const message = 'The server wrote something to stdout that is not a message of the protocol.';
+    const after = clip(candidate.stdout.split('\n', 1)[0] ?? '', 200);
+    return [{ message, next: 'Have the server log to stderr.', after, promise: 'protocol' }];
   } else if (isBlank && candidate.stderr?.trim()) {
     next = 'Stdout is empty but stderr is not: the command failed, or its output moved to stderr. Print it on stdout.';
   } else if (isStructured(contract) && bytes > 0 && bytes % PIPE_BUFFER === 0) {

@@ -12,7 +12,7 @@ import type { Workload } from '../project/workloads.js';
 import { digestOfFile } from './executable.js';
 import { makeSandbox, type Sandbox, type Site } from './sandbox.js';
 import { type SavedValue, saveValues } from './saved-values.js';
-import { type Answer, commandSession, runCommand, SetupFailed } from './session.js';
+import { type Answer, commandSession, runCommand, type Session, SetupFailed } from './session.js';
 import { StepOutputs } from './step-outputs.js';
 import type { RunFolders, Workspace } from './workspace.js';
 
@@ -91,12 +91,14 @@ async function runSteps(
 
   const runs: Run[] = [];
   const saved: SavedValue[] = [];
-  const session = commandSession(workspace);
+  const session: Session = first.protocol
+    ? new (await import('./mcp/session.js')).McpSession(workspace, steps.length)
+    : commandSession(workspace);
   try {
     for (const { name, contract: written, isOtherProgram } of steps) {
       const contract = cli && !isOtherProgram ? { ...written, cli } : written;
       const sandboxNow = () => copy.forStep(contract, Object.fromEntries(saved.map(({ name, text }) => [name, text])));
-      const answer = noted(await session.run(contract, sandboxNow()));
+      const answer = noted(await session.run(contract, sandboxNow(), saved));
       const view = new StepOutputs(contract, copy, saved).stdoutOf(answer);
       const { saved: fresh, unsaved } = saveValues(contract, view);
       saved.push(...fresh);

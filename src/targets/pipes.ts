@@ -48,7 +48,7 @@ export class Pipe {
   }
 
   /** Reads what is there, and says whether the pipe is done with. */
-  private drain(): boolean {
+  drain(): boolean {
     try {
       for (let reads = 0; reads < MOST_READS && !this.reader.destroyed; reads++) {
         const length = readSync(this.descriptor, buffer);

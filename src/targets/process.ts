@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
+import type { Writable } from 'node:stream';
 import { LIMITS } from '../model/limits.js';
 import { InvalidInput } from '../model/problem.js';
 import { formatNumber } from '../model/wording.js';
@@ -18,6 +19,21 @@ export interface Call {
   /** In seconds. */
   timeout: number;
   maxOutput: number;
+  dialogue?: Dialogue;
+}
+
+/** Talks to a program while it runs, in place of a file on stdin and a buffer for stdout. */
+export interface Dialogue {
+  onStart(running: Running): void;
+  onStdout(chunk: Buffer): void;
+}
+
+export interface Running {
+  stdin: Writable;
+  /** What it has written to stderr since the last call. */
+  takeStderr(): Buffer;
+  terminate(): void;
+  abort(reason: string): void;
 }
 
 export interface Outcome {
@@ -39,6 +55,7 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
   const stderr: Buffer[] = [];
   let [stdoutBytes, stderrBytes] = [0, 0];
   const out = await pipes.open((chunk) => {
+    if (call.dialogue) return call.dialogue.onStdout(chunk);
     stdoutBytes += chunk.length;
     if (stdoutBytes <= call.maxOutput) chunks.push(chunk);
     else abort(`it printed more than \`maxOutput\`, ${formatNumber(call.maxOutput)} bytes`);
@@ -63,6 +80,13 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
   const wait = async (): Promise<unknown[]> => {
     const child = spawnInGroup(call, out.writer, err.writer);
     pid = child.pid;
+    const takeStderr = (): Buffer => {
+      err.drain();
+      return Buffer.concat(stderr.splice(0));
+    };
+    // A program may stop reading at any time; how it ended says more than the broken pipe.
+    const stdin = child.stdin?.on('error', () => {});
+    if (stdin && pid) call.dialogue?.onStart({ stdin, takeStderr, terminate: () => child.kill(), abort });
     return once(child, 'exit');
   };
   const exited = wait().catch((error: NodeJS.ErrnoException) => {
@@ -92,11 +116,16 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
 }
 
 /** Hands the two descriptors over to the child. */
-function spawnInGroup({ executable, argv, cwd, env, stdin }: Call, stdout: number, stderr: number): ChildProcess {
+function spawnInGroup(
+  { executable, argv, cwd, env, stdin, dialogue }: Call,
+  stdout: number,
+  stderr: number,
+): ChildProcess {
   const stdio = [stdout, stderr];
   try {
-    stdio.unshift(openSync(stdin ?? '/dev/null', 'r'));
-    const child = spawn(executable, argv.slice(1), { cwd, env, stdio, detached: true });
+    if (!dialogue) stdio.unshift(openSync(stdin ?? '/dev/null', 'r'));
+    const options = { cwd, env, stdio: dialogue ? ['pipe' as const, ...stdio] : stdio, detached: true };
+    const child = spawn(executable, argv.slice(1), options);
     trackProcessGroup(child.pid);
     return child;
   } finally {

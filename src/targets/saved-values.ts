@@ -6,12 +6,14 @@ import { formatOf } from '../formats/document.js';
 import { type Contract, labelOf, type Reading } from '../model/contract.js';
 import type { Selector } from '../model/schemas/contract.js';
 import type { Capture, Snapshot } from '../model/snapshot.js';
-import { typeOf } from '../model/value.js';
+import { typeOf, type Value } from '../model/value.js';
 
 export interface SavedValue {
   name: string;
   /** As the program printed it, for the later steps' calls. */
   text: string;
+  /** Set if it is a number or a boolean. */
+  literal?: Value;
   /** If it is volatile or secret: its text with machine paths as placeholders, which no later output may keep. */
   hidden?: string;
 }
@@ -24,16 +26,17 @@ export function saveValues(contract: Contract, capture: Capture): { saved: Saved
     const isScalar = ['string', 'number', 'boolean'].includes(typeOf(value));
     // A whole text or a section ends in a line break that is no part of the value.
     const text = typeof value === 'string' ? value.replace(view?.json ? '' : /^\s+|\s+$/g, '') : preview(value);
-    return { text: isScalar ? text : '', isVolatile: stable !== value, isFound: value !== null };
+    return { text: isScalar ? text : '', isVolatile: stable !== value, value };
   };
   const saved: SavedValue[] = [];
   for (const [name, selector] of Object.entries(contract.save)) {
-    const { text, isFound } = selectIn(capture.raw ?? capture.stdout, selector);
-    const cause = isFound ? 'is empty, or not a single value' : 'selects nothing';
+    const { text, value } = selectIn(capture.raw ?? capture.stdout, selector);
+    const cause = value !== null ? 'is empty, or not a single value' : 'selects nothing';
     if (text === '') return { saved, unsaved: { name, selector, cause: `${labelOf(selector)} ${cause}` } };
     const portable = selectIn(capture.unredacted ?? capture.stdout, selector);
     const isSecret = portable.text !== selectIn(capture.stdout, selector).text;
-    saved.push({ name, text, hidden: portable.isVolatile || isSecret ? portable.text : undefined });
+    const literal = typeof value === 'string' ? undefined : value;
+    saved.push({ name, text, literal, hidden: portable.isVolatile || isSecret ? portable.text : undefined });
   }
   return { saved };
 }

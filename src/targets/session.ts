@@ -5,6 +5,7 @@ import { InvalidInput } from '../model/problem.js';
 import { findExecutable } from './executable.js';
 import { type Call, type Outcome, runProcess } from './process.js';
 import type { Sandbox } from './sandbox.js';
+import type { SavedValue } from './saved-values.js';
 import type { Workspace } from './workspace.js';
 
 export class SetupFailed extends InvalidInput {}
@@ -15,7 +16,7 @@ export type Answer = Outcome & Pick<Call, 'executable' | 'argv'>;
 /** Answers the steps of one workload copy, one at a time. */
 export interface Session {
   /** `sandbox` has the step's environment, and expands the values saved so far. */
-  run(contract: Contract, sandbox: Sandbox): Promise<Answer>;
+  run(contract: Contract, sandbox: Sandbox, saved: readonly SavedValue[]): Promise<Answer>;
   /** Called once, however the steps ended. */
   close(): Promise<void>;
 }

@@ -36,6 +36,10 @@ const commentedOut = (lines: string[]): string[] => lines.map((line) => `# ${lin
 
 const under = (key: string, lines: string[]): string[] => [`${key}:`, ...lines.map((line) => `  ${line}`)];
 
+const GROWTH_RULE = under('rules', [
+  'budget-growth: review # growth below the maximum asks for a look, and does not fail',
+]);
+
 function section(key: string, lines: string[], ...comment: string[]): string[] {
   return lines.length === 0 ? [] : [...commentedOut(comment), ...under(key, lines)];
 }
@@ -76,13 +80,52 @@ export function contractText({ cli, args, ...setting }: Invocation, inference: I
     section('facts', items(inference.facts), 'Every id, path, flag, date and count must stay, in any wording.'),
     section('forms', items(inference.forms), 'A value may change, but not be cut, recased or put in another notation.'),
     section('ordered', inference.ordered.map(item), 'These keep their order.'),
+    section('inputSchemas', items(inference.inputSchemas ?? []), 'These must go on accepting every call.'),
     section('digests', items(inference.digests), 'These must not change at all.'),
     section('instructions', items(inference.instructions), 'These may be reworded, but must not lose an obligation.'),
     section('identity', members(inference.identity), 'List items are matched by these members, in any order.'),
     volatileSection(inference),
     projectionSection(inference),
     under('budget', [`max: ${inline({ tokens: inference.maxTokens })} # today's size, with headroom`]),
-    under('rules', ['budget-growth: review # growth below the maximum asks for a look, and does not fail']),
+    GROWTH_RULE,
   ];
+  return fileText(paragraphs);
+}
+
+/** The keys of one command or step, without the comments that a file of many would repeat. */
+export function entryLines(keys: object, inference: Inference): string[] {
+  const { format, ...reading } = readingOf(inference);
+  const list = (key: string, entries: Noted<unknown>[]): string[] =>
+    entries.length > 2 || entries.some(({ note }) => note)
+      ? under(key, entries.map(item))
+      : members({ [key]: entries.length > 0 ? entries.map(({ value }) => value) : undefined });
+  const bare = (key: 'facts' | 'forms' | 'inputSchemas' | 'digests' | 'instructions'): string[] =>
+    list(
+      key,
+      (inference[key] ?? []).map((value) => ({ value })),
+    );
+  const { identity, maxTokens } = inference;
+  return [
+    ...members({ ...keys, ...reading }),
+    ...list('require', inference.require),
+    ...bare('facts'),
+    ...bare('forms'),
+    ...list('ordered', inference.ordered),
+    ...bare('inputSchemas'),
+    ...bare('digests'),
+    ...bare('instructions'),
+    ...members({ identity: Object.keys(identity).length > 0 ? identity : undefined }),
+    ...list('volatile', inference.volatile),
+    ...members({ budget: { max: { tokens: maxTokens } } }),
+  ];
+}
+
+/** A file of `steps`, below its schema comment. */
+export function sessionText(head: object, steps: { name: string; keys: object; inference: Inference }[]): string {
+  const entries = steps.flatMap(({ name, keys, inference }) => under(scalar(name), entryLines(keys, inference)));
+  return fileText([members(head), GROWTH_RULE, under('steps', entries)]);
+}
+
+function fileText(paragraphs: string[][]): string {
   return `${paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
 }

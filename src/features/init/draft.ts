@@ -11,12 +11,12 @@ import { listWorkloads } from '../../project/workload-files.js';
 import { emptyWorkload, readWorkload, type Workload } from '../../project/workloads.js';
 import { expand } from '../../targets/placeholders.js';
 import { isBareFolder, type Places, portableCli, portableWord, splitCommand } from './call.js';
-import type { Invocation } from './contract-text.js';
+import { contractText } from './contract-text.js';
 import { adoptFixture, adoptStdin, existingFixture, type Fixture } from './fixtures.js';
-import { type Inference, inferContract } from './infer.js';
+import { inferContract } from './infer.js';
 import { packageVersion } from './package-version.js';
 import { CommandFailed, type Sampling, sample } from './sample.js';
-import { callWarnings, fixtureWarnings, outputWarnings } from './warnings.js';
+import { callWarnings, outputWarnings } from './warnings.js';
 
 export interface DraftOptions {
   cwd: string;
@@ -31,19 +31,16 @@ export interface DraftOptions {
   format?: string;
 }
 
-interface Draft {
-  invocation: Invocation;
-  inference: Inference;
+export interface Draft {
+  /** The contract file, below its schema comment. */
+  text: string;
   warnings: string[];
 }
 
-/** Adopts the fixtures, runs the command as a contract would, and infers the rest from what it prints. */
-export async function draftContract(
-  name: string,
-  project: Project,
-  files: NewFiles,
-  options: DraftOptions,
-): Promise<Draft> {
+export type PreparedCall = Awaited<ReturnType<typeof prepareCall>>;
+
+/** Adopts the fixtures, and writes the command so that it runs in a copy of each. */
+export async function prepareCall(name: string, project: Project, files: NewFiles, options: DraftOptions) {
   const { cwd, command, env, passEnv } = options;
   const defaults = readDefaults(project.tree)?.content ?? {};
   const { fixtures, stdin } = await adoptInputs(name, defaults.workloads ?? [], project, files, options);
@@ -56,9 +53,19 @@ export async function draftContract(
     ...(env && { env }),
     ...(passEnv && { passEnv: [...new Set([...(defaults.passEnv ?? []), ...passEnv])] }),
   };
+  const workloads = await readFixtures(fixtures, project);
+  const version = packageVersion(
+    setting.cli.map((word) => expand(word, { repo: project.repo })),
+    cwd,
+  );
+  return { project, defaults, fixtures, places, typed, setting, workloads, version };
+}
+
+/** Runs the command as a contract would, and infers the rest from what it prints. */
+export async function draftContract(prepared: PreparedCall, options: DraftOptions): Promise<Draft> {
+  const { project, defaults, places, typed, setting, workloads, version } = prepared;
   const contractFor = (args: string[], reading: Reading): Contract =>
     withDefaults(mergeContracts(defaults, { ...setting, args, ...reading, projections: [] }) as WrittenContract);
-  const workloads = await readFixtures(fixtures, project);
   const { args, samples, exit, longestRunMs } = await sampleEitherWay(typed.args, places, (words) => {
     const contract = contractFor(words, PLAIN_TEXT);
     return sample(
@@ -70,10 +77,6 @@ export async function draftContract(
   const captures = samples.flatMap(({ outputs }) => outputs);
   const outputs = captures.map(({ stdout }) => stdout);
   const contract = contractFor(args, detectReading(outputs, args, options.format));
-  const version = packageVersion(
-    setting.cli.map((word) => expand(word, { repo: project.repo })),
-    cwd,
-  );
   const inference = inferContract(samples, contract, { now: Date.now(), longestRunMs, version });
   const invocation = {
     ...setting,
@@ -81,14 +84,8 @@ export async function draftContract(
     exit: exit === (defaults.exit ?? 0) ? undefined : exit,
   };
   return {
-    invocation,
-    inference,
-    warnings: [
-      ...fixtureWarnings(contract, fixtures, project.root),
-      ...callWarnings(contract, places),
-      ...outputWarnings(contract, captures),
-      ...inference.warnings,
-    ],
+    text: contractText(invocation, inference),
+    warnings: [...callWarnings(contract, places), ...outputWarnings(contract, captures), ...inference.warnings],
   };
 }
 

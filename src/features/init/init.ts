@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { onExit } from 'signal-exit';
 import { InvalidInput } from '../../model/problem.js';
 import type { Report } from '../../model/schemas/report.js';
@@ -12,8 +12,9 @@ import { SCRATCH } from '../../project/scratch.js';
 import { checkName } from '../../project/tree.js';
 import { record } from '../update.js';
 import { nameFor, pathWithin, splitCommand } from './call.js';
-import { contractText } from './contract-text.js';
-import { type DraftOptions, draftContract } from './draft.js';
+import { type DraftOptions, draftContract, prepareCall } from './draft.js';
+import { draftMcp } from './mcp.js';
+import { fixtureWarnings } from './warnings.js';
 import { addWorkflow } from './workflow.js';
 
 export interface InitOptions extends DraftOptions {
@@ -21,6 +22,8 @@ export interface InitOptions extends DraftOptions {
   root?: string;
   /** Also write the GitHub workflow. */
   action?: boolean;
+  /** The command is an MCP server. Each call is TOOL=JSON. */
+  mcp?: { calls: readonly string[] };
 }
 
 export interface InitResult {
@@ -71,17 +74,20 @@ function checkNameIsFree(name: string, { tree }: Project): void {
 async function create(name: string, project: Project, files: NewFiles, options: InitOptions): Promise<InitResult> {
   const { root } = project;
   const file = `contracts/${name}.yaml`;
-  const { invocation, inference, warnings } = await draftContract(name, project, files, options);
-  const text = schemaComment(project, 'contract', file, files) + contractText(invocation, inference);
+  const prepared = await prepareCall(name, project, files, options);
+  const draft = await (options.mcp ? draftMcp(prepared, options.mcp.calls) : draftContract(prepared, options));
+  const warnings = [...fixtureWarnings(prepared.setting, prepared.fixtures, root), ...draft.warnings];
+  const text = schemaComment(project, 'contract', file, files) + draft.text;
   files.write(root, file, text);
   if (options.action) warnings.push(addWorkflow(project, files));
 
-  const golden = join(root, 'golden', name);
-  for (const path of [join(root, SCRATCH), dirname(golden), golden]) files.claim(path);
+  const suite = await suiteOf(file, root);
+  const golden = suite.contracts.flatMap((loaded) => (loaded.file === file ? join(root, 'golden', loaded.name) : []));
+  for (const path of [join(root, SCRATCH), join(root, 'golden'), ...golden]) files.claim(path);
   const report = await record(root, () => suiteOf(file, root), { cases: [name], reset: true });
-  if (!existsSync(golden)) throw notRecorded(report);
+  if (golden.length === 0 || !golden.every(existsSync)) throw notRecorded(report);
 
-  const paths = new Set([join(root, file), ...files.written, golden]);
+  const paths = new Set([join(root, file), ...files.written, ...golden]);
   return {
     name,
     text,

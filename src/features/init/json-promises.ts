@@ -3,10 +3,11 @@ import { factsIn } from '../../compare/facts.js';
 import { identifyingNames } from '../../compare/identity.js';
 import { isProse } from '../../compare/notation.js';
 import { groupBy } from '../../model/group.js';
-import { generalPathOf, type Location, pathOf } from '../../model/location.js';
+import { generalPathOf, type Location, pathOf, treeOf } from '../../model/location.js';
 import type { Projection, Selector } from '../../model/schemas/contract.js';
 import { childrenOf, isObject, type Value, type ValueObject } from '../../model/value.js';
 import { clip, wordsOfKey } from '../../model/wording.js';
+import { isInputSchema } from './input-schemas.js';
 import { MOST_SPELLED_OUT, pathsFor } from './paths.js';
 import type { Noted, Promises } from './proposal.js';
 import { digestPatterns, givesOrders } from './prose.js';
@@ -47,18 +48,26 @@ export function jsonPromises(outputs: Value[]): Omit<Promises, 'require'> {
     .map(({ location, value }): Spot => ({ location, path: pathOf(location), values: [value], kind: 'scalar' }));
   const strings = leaves.filter(({ values }) => typeof values[0] === 'string');
   const digests = new Set(strings.filter((spot) => isDigest(textOf(spot), keyOf(spot.location))));
-  const instructions = new Set(instructionsAmong(strings));
+  const schemas = nodes.filter(isInputSchema).map(({ location }) => location);
+  const [inSchemas, inTools] = [treeOf(schemas), treeOf(schemas.map((location) => location.slice(0, -1)))];
+  // A tool's descriptions tell an agent how to call it, whether or not they are worded as orders.
+  const describesTool = ({ location }: Spot): boolean => keyOf(location) === 'description' && inTools.covers(location);
+  const instructions = new Set([...instructionsAmong(strings), ...strings.filter(describesTool)]);
+  const isOutsideSchemas = ({ location }: Pick<Node, 'location'>): boolean => !inSchemas.covers(location);
+  const data = nodes.filter(isOutsideSchemas);
+  const prose = strings.filter((spot) => !instructions.has(spot) && isOutsideSchemas(spot));
   return {
     digests: [
       ...pathsFor(digests, leaves).keys(),
       ...digestPatterns(strings.filter((spot) => !digests.has(spot)).map(textOf)),
     ],
     instructions: [...pathsFor(instructions, leaves).keys()],
-    facts: [...pathsFor(new Set(reportsAmong(strings.filter((spot) => !instructions.has(spot)))), leaves).keys()],
+    facts: [...pathsFor(new Set(reportsAmong(prose)), leaves).keys()],
     forms: [outputs.some((output) => childrenOf(output).length > 0) ? '$..*' : '$'],
-    ordered: sortedLists(nodes),
-    identity: identitiesOf(nodes),
-    projection: nodes.map(projectionAt).find(Boolean),
+    ordered: sortedLists(data),
+    inputSchemas: [...new Set(schemas.map(generalPathOf))],
+    identity: identitiesOf(data),
+    projection: data.map(projectionAt).find(Boolean),
   };
 }
 

@@ -24,6 +24,7 @@ export interface Promises {
   facts: Selector[];
   forms: Selector[];
   ordered: Noted<Selector>[];
+  inputSchemas?: string[];
   digests: Selector[];
   instructions: Selector[];
   identity: Record<string, string>;

@@ -29,7 +29,17 @@ export const CLEAN_ROOM = `It runs in a fresh folder, with an empty HOME, no std
   A version manager, such as rustup, needs --pass-env HOME.
   If it reads stdin, add --stdin FILE.`;
 
-/** Runs each target several times, each time in another folder, and the last time in a later second than the first. */
+/** Repeats a run, the last time in a later second than the first. */
+export async function inRounds<T>(round: () => Promise<T>): Promise<T[]> {
+  const rounds = [await round()];
+  const tick = Date.now() + TICK_MS;
+  while (rounds.length < (Date.now() < tick ? ROUNDS.most : ROUNDS.least) - 1) rounds.push(await round());
+  await sleep(Math.max(0, tick - Date.now()));
+  rounds.push(await round());
+  return rounds;
+}
+
+/** Runs each target several times, each time in another folder. */
 export async function sample(
   targets: (Target & { contract: Contract })[],
   expectedExit: number | undefined,
@@ -47,12 +57,7 @@ export async function sample(
       return captures;
     });
 
-  const rounds = [await round()];
-  const tick = Date.now() + TICK_MS;
-  while (rounds.length < (Date.now() < tick ? ROUNDS.most : ROUNDS.least) - 1) rounds.push(await round());
-  await sleep(Math.max(0, tick - Date.now()));
-  rounds.push(await round());
-
+  const rounds = await inRounds(round);
   const samples = targets.map(({ workload }, index) => ({
     workload: workload.name,
     outputs: rounds.map((captures) => captures[index]) as Runs<Capture>['outputs'],
@@ -85,13 +90,13 @@ function looksFailed(capture: Capture): boolean {
 
 function rejectFailure(capture: Capture, where: string, expectedExit: number | undefined): void {
   const { aborted, exit, stdout } = capture;
-  if (aborted) throw failure(`was aborted${where}: ${aborted}`, capture);
+  if (aborted) throw commandFailed(`was aborted${where}: ${aborted}`, capture);
   if (expectedExit === undefined ? !looksFailed(capture) : exit === expectedExit) return;
   const hint = stdout.trim() ? `\n  If this is the output to protect, add --exit ${exit}.` : '';
-  throw failure(`failed${where} with exit code ${exit}`, capture, hint);
+  throw commandFailed(`failed${where} with exit code ${exit}`, capture, hint);
 }
 
-function failure(cause: string, { stdout, stderr = '' }: Capture, hint = ''): CommandFailed {
+export function commandFailed(cause: string, { stdout, stderr = '' }: Capture, hint = ''): CommandFailed {
   const quoted = Object.entries({ stdout, stderr })
     .filter(([, text]) => text.trim())
     .map(

@@ -10,7 +10,7 @@ import { CLEAN_ROOM } from './sample.js';
 /** A shorter value may be in the output by chance. */
 const SHORTEST_SECRET = 8;
 
-export function fixtureWarnings({ cli }: Contract, fixtures: Fixture[], root: string): string[] {
+export function fixtureWarnings({ cli }: Pick<Contract, 'cli'>, fixtures: Fixture[], root: string): string[] {
   const warnings = fixtures
     .filter(({ ignored }) => ignored.length > 0)
     .map(({ name, ignored }) => `Git ignores ${listed(ignored)}, so it was not copied to workloads/${name}.`);

@@ -25,7 +25,7 @@ export interface CaseOutputs {
 }
 
 /** The keys of a contract that make the call. `cli` only says how to start the program. */
-const CALL_KEYS = ['args', 'stdin', 'env'] as const;
+const CALL_KEYS = ['args', 'stdin', 'env', 'request', 'params', 'call', 'arguments'] as const;
 
 /** Both sides of a case, or why one of them is of no use. */
 export function outputsOf({ id, input, workload }: CapturedCase): CaseOutputs | { unusable: string } {

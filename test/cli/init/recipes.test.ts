@@ -5,7 +5,9 @@ import { expect, test } from 'vitest';
 import { BIN, CLEAN_ENV, REPO, temporaryFolder } from '../../support/project.js';
 
 const RECIPES = join(REPO, 'examples/recipes');
-const sections = readFileSync(join(REPO, 'docs/recipes.md'), 'utf8').split(/^## /m);
+const sections = ['recipes', 'mcp'].flatMap((page) =>
+  readFileSync(join(REPO, `docs/${page}.md`), 'utf8').split(/^## /m),
+);
 
 /** Each command of a recipe, with the lines that the page shows under it. */
 function stepsOf(name) {
