@@ -8,7 +8,7 @@ import { exitCodeOf } from '../model/verdict.js';
 import type { Page } from '../render/page.js';
 import { REPORT_FORMATS, type ReportFormat, type ResultFormat, renderReport, renderResult } from '../render/render.js';
 import { wantsColor } from './terminal.js';
-import { usageError } from './usage.js';
+import { asksForJson, usageError } from './usage.js';
 
 interface OutputFlags {
   format?: ReportFormat;
@@ -97,7 +97,7 @@ export abstract class ReportingCommand extends Command {
 
   /** A program that asked for JSON gets JSON for a bad flag too. */
   protected override async catch(error: Error): Promise<void> {
-    if (!/(^| )(--json|--format[= ]json)( |$)/.test(this.argv.join(' '))) throw error;
+    if (!asksForJson(this.argv)) throw error;
     process.stdout.write(await renderReport(invalidReport(usageError(error, this.id)), 'json'));
     process.exitCode = 2;
   }

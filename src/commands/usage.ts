@@ -10,3 +10,8 @@ export function usageError(error: unknown, command?: string): unknown {
   ).replace(/\.$/, '');
   return new InvalidInput(`${cause}. See \`contract ${command ? `${command} ` : ''}--help\`.`);
 }
+
+/** Whether a command line asks for JSON, which it then gets even if it cannot be run. */
+export function asksForJson(argv: readonly string[]): boolean {
+  return /(^| )(--json|--format[= ]json)( |$)/.test(argv.join(' '));
+}

@@ -4,6 +4,8 @@ import { formatNumber } from './wording.js';
 /** What the tool refuses to go past, so that no input can exhaust its stack or memory. */
 export const LIMITS = {
   outputBytes: 64 * 1024 * 1024,
+  /** In which one case within the other limits fits. */
+  heapBytes: 1200 * 1024 * 1024,
   jsonDepth: 512,
   jsonValues: 6_000_000,
   /** An object or list takes the memory of this many values, and a number that a double would round of that many. */

@@ -1,7 +1,5 @@
 import { readdirSync, readlinkSync } from 'node:fs';
-
-// Each target leads a process group of its own, which a terminal's Ctrl-C does not reach.
-const groups = new Set<number>();
+import { groups } from './leftovers.js';
 
 export function trackProcessGroup(leader: number | undefined): void {
   if (leader !== undefined) groups.add(leader);

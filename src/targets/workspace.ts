@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { InvalidInput } from '../model/problem.js';
 import { removeFolder } from '../project/scratch.js';
+import * as leftovers from './leftovers.js';
 import { Pipes } from './pipes.js';
 import { killProcessGroups } from './process-groups.js';
 
@@ -36,7 +37,7 @@ export class Workspace {
     this.pipes = new Pipes(this.root);
     this.forget = onExit(() => {
       killProcessGroups();
-      this.roots.forEach(removeFolder);
+      this.removeRoots();
     });
   }
 
@@ -66,13 +67,21 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    this.roots.forEach(removeFolder);
+    this.removeRoots();
     this.forget();
+  }
+
+  private removeRoots(): void {
+    for (const root of this.roots) {
+      removeFolder(root);
+      leftovers.folders.delete(root);
+    }
   }
 
   private makeRoot(parent: string, length: number): string {
     const root = mkdtempSync(join(realpathSync(parent), PREFIX).padEnd(length - RANDOM_SUFFIX_LENGTH, '0'));
     this.roots.push(root);
+    leftovers.folders.add(root);
     return root;
   }
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { catContract } from '../../support/project.js';
-import { BOUND_BY_PERMISSIONS, WatchedProject } from './support.js';
+import { BOUND_BY_PERMISSIONS, shell, WatchedProject } from './support.js';
 
 const inShell = (script) => ({ wrapper: ['bash', '-c', script, 'bash'] });
 
@@ -83,5 +83,31 @@ test('a read-only golden/ can be checked against, and is not updated', async () 
   spawnSync('chmod', ['-R', 'a-w', project.root]);
   onTestFinished(() => void spawnSync('chmod', ['-R', 'u+w', project.root]));
   expect(await project.reportOf(['check'], options)).toMatchObject({ exit: 0, verdict: 'pass' });
+  await project.expectNothingLeft();
+});
+
+const SMALL_HEAP = { env: { NODE_OPTIONS: '--max-old-space-size=40' } };
+const WAITING = shell('sleep 600 & echo $$ $! >> "{repo}/pids"; wait');
+
+test('a heap that is too small is invalid, and leaves nothing behind', async () => {
+  const project = new WatchedProject().write({
+    'contracts/large.yaml': shell('until [ -s "{repo}/pids" ]; do sleep 0.05; done; cat "{repo}/out"'),
+    'contracts/waiting.yaml': WAITING,
+    out: JSON.stringify(Array.from({ length: 1_000_000 }, (_, id) => [`${id}`])),
+  });
+  const { exit, stdout, stderr } = await project.start(['update', '--json', '--jobs', '2'], SMALL_HEAP);
+
+  expect([exit, JSON.parse(stdout).verdict, project.pids().length]).toEqual([2, 'invalid', 2]);
+  expect(stderr).toMatch(/^ERROR contract ran out of memory.*--max-old-space-size.*\n$/);
+  await project.expectNothingLeft();
+});
+
+test('a signal ends a run with a small heap as it ends any other', async () => {
+  const project = new WatchedProject().write({ 'contracts/waiting.yaml': WAITING });
+  const running = project.start(['update'], SMALL_HEAP);
+  await expect.poll(() => project.pids(), { timeout: 60_000 }).toHaveLength(2);
+  running.child.kill('SIGTERM');
+
+  expect(await running).toMatchObject({ exit: null, signal: 'SIGTERM', stdout: '' });
   await project.expectNothingLeft();
 });
