@@ -2,8 +2,10 @@ import './install.js';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { lazyOclif, OCLIF_LIBRARIES } from './lazy-oclif.js';
 import { noticesOf } from './notices.js';
 import { oneCore } from './one-core.js';
+import { plainBuiltins } from './plain-builtins.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 // Imported only now that they are installed.
@@ -31,16 +33,9 @@ async function buildForUsers(options) {
 }
 
 /** Bundles CommonJS source into a module that src/model/prebuilt.ts loads on demand. */
-function prebuild(name, contents) {
-  const stdin = { contents, resolveDir: '.' };
-  return buildForUsers({
-    ...forNode,
-    stdin,
-    format: 'cjs',
-
-    minify: true,
-    outfile: `dist/prebuilt/${name}.cjs`,
-  });
+function prebuild(name, contents, resolveDir = '.') {
+  const stdin = { contents, resolveDir };
+  return buildForUsers({ ...forNode, stdin, format: 'cjs', minify: true, outfile: `dist/prebuilt/${name}.cjs` });
 }
 
 function validatorCode(schema, options) {
@@ -142,6 +137,8 @@ function bundle() {
     external: ['typescript', 'vitest'],
     legalComments: 'eof',
     plugins: [
+      lazyOclif,
+      plainBuiltins,
       oneCore(['src/features/check.ts', 'src/render/render.ts', 'src/render/report/report.ts', 'src/render/text.ts']),
     ],
   });
@@ -153,6 +150,7 @@ await buildEncodings();
 for (const library of ['re2js', 'marked', 'saxes', 'js-yaml', 'csv-parse/sync', 'string-width', '@toon-format/toon'])
   await prebuild(library, `module.exports = require('${library}');`);
 await prebuild('entities', "module.exports = require('entities/decode');");
+await prebuild('oclif-libraries', OCLIF_LIBRARIES, 'node_modules/@oclif/core');
 await bundle();
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(inlined));
 execFileSync('node_modules/.bin/tsc', { stdio: ['ignore', process.stderr, process.stderr] });

@@ -9,8 +9,8 @@ const { name: packageName, dependencies, devDependencies } = readJson('package.j
 const { packages } = readJson('package-lock.json');
 
 // To prepare a global install from a git URL, npm links its temporary clone in place of the package's folder, and
-// later unpacks into that link and deletes the clone. So the folder is put back. The dependencies that npm had
-// unpacked there by then are lost, which is why package.json has `bundleDependencies`.
+// later unpacks into that link and deletes the clone. So the package's own folder is put back. The dependency that
+// npm had unpacked there by then is lost, but it holds only types.
 const target = `${process.env.npm_config_global_prefix}/lib/node_modules/${packageName}`;
 if (process.env._PACOTE_NO_PREPARE_ && existsSync(target) && realpathSync(target) === realpathSync(root)) {
   unlinkSync(target);
