@@ -1,4 +1,5 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
+import { rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 
 export const SCRATCH = '.contract';
@@ -19,6 +20,21 @@ export function removeFolder(folder: string): void {
   } catch {
     makeWritable(folder);
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** Only `rmdir` waits for the disk, so only it is worth a trip to another thread. */
+export async function removeFolderAside(folder: string): Promise<void> {
+  try {
+    // A target may have put a link in the folder's place.
+    if (!lstatSync(folder).isDirectory()) return unlinkSync(folder);
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      if (entry.isDirectory()) await removeFolderAside(join(folder, entry.name));
+      else unlinkSync(join(folder, entry.name));
+    }
+    await rmdir(folder);
+  } catch {
+    removeFolder(folder);
   }
 }
 

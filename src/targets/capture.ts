@@ -70,7 +70,7 @@ async function inFolders<T>(
   try {
     return await use(workspace.runFolders(folder));
   } finally {
-    await workspace.discard(folder);
+    workspace.discard(folder);
   }
 }
 

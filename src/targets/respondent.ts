@@ -79,7 +79,7 @@ export class Respondent {
         folder,
       );
     } finally {
-      await this.workspace.discard(folder);
+      this.workspace.discard(folder);
     }
   }
 

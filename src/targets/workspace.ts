@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { InvalidInput } from '../model/problem.js';
-import { removeFolder } from '../project/scratch.js';
+import { removeFolder, removeFolderAside } from '../project/scratch.js';
 import * as leftovers from './leftovers.js';
 import { Pipes } from './pipes.js';
 import { killProcessGroups } from './process-groups.js';
@@ -25,6 +25,7 @@ export class Workspace {
   private readonly root: string;
   private tempRoot: string | undefined;
   private readonly tempFolders = new Map<string, string>();
+  private readonly removals = new Set<Promise<void>>();
   private readonly forget: () => void;
   private count = 0;
 
@@ -57,16 +58,20 @@ export class Workspace {
     return folders;
   }
 
-  async discard(folder: string): Promise<void> {
-    try {
-      for (const path of [folder, this.tempFolders.get(folder)]) if (path) removeFolder(path);
-    } catch {
-      // What cannot be removed now is left to `close`.
+  /** Removes a folder in the background. What cannot be removed now is left to `close`. */
+  discard(folder: string): void {
+    for (const path of [folder, this.tempFolders.get(folder)]) {
+      if (!path) continue;
+      const removal = removeFolderAside(path)
+        .catch(() => {})
+        .finally(() => this.removals.delete(removal));
+      this.removals.add(removal);
     }
     this.tempFolders.delete(folder);
   }
 
   async close(): Promise<void> {
+    await Promise.all(this.removals);
     this.removeRoots();
     this.forget();
   }

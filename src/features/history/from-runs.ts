@@ -59,7 +59,7 @@ export async function* historyFromRuns(
       ...(await look(plan, watch)),
       notes: [...new Set(notes)],
     };
-    if (base) await workspace.discard(base.folder);
+    if (base) workspace.discard(base.folder);
     base = checkout;
   }
 }
@@ -90,7 +90,7 @@ async function build({ suite, contracts, workspace }: Plan, commit: string): Pro
       await runBuild(command, { repo: revision.repo, root: revision.tree.root }, workspace);
     return { ...revision, folder };
   } catch (error) {
-    await workspace.discard(folder);
+    workspace.discard(folder);
     if (!(error instanceof BuildFailed)) return `It does not build. ${problemOf(error).message}`;
     return `It does not build: ${error.fault}. ${clip(collapseWhitespace(error.printed), QUOTE_LENGTH)}`.trim();
   }
