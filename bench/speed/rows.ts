@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { Tiktoken } from 'js-tiktoken/lite';
 import o200k from 'js-tiktoken/ranks/o200k_base';
 import { serviceLog, type Task, taskList } from './samples.js';
-import { type Command, run, sideBySide } from './timing.js';
+import { type Command, run, sideBySide, usageOf } from './timing.js';
 
 export interface Row {
   work: string;
@@ -18,7 +18,7 @@ export interface Row {
 }
 
 const NODE = process.execPath;
-const MB = 1_000_000;
+export const MB = 1_000_000;
 
 export const contract = (cwd: string, ...args: string[]): Command => ({
   argv: [NODE, resolve('bin/contract.js'), ...args],
@@ -70,7 +70,9 @@ export function manyWorkloads(folder: string): Row[] {
   run({ argv: [...vitest, '--update'], cwd: folder });
   const seconds = againstCheck(5, { argv: vitest, cwd: folder });
   const work = '200 workloads, each `cat` of 20 kB of JSON, unchanged';
-  return [{ work, comparedWith: 'vitest + execa snapshots', seconds, goal: '≤ 1.0x', isMet: seconds[0] <= seconds[1] }];
+  return [
+    { work, comparedWith: 'vitest + execa snapshots', seconds, goal: '≤ 0.8x', isMet: seconds[0] <= 0.8 * seconds[1] },
+  ];
 }
 
 const BUSY_CLI = `const end = performance.now() + 50;
@@ -87,22 +89,22 @@ export function busyTarget(folder: string): Row[] {
     cwd: folder,
   });
   const work = '100 cases of a Node CLI that works for 50 ms';
-  return [{ work, comparedWith: '`xargs -P`', seconds, goal: '≤ 1.25x', isMet: seconds[0] <= 1.25 * seconds[1] }];
+  return [{ work, comparedWith: '`xargs -P`', seconds, goal: '≤ 1.12x', isMet: seconds[0] <= 1.12 * seconds[1] }];
 }
 
 export function oneCase(folder: string): Row[] {
   record(folder, ['cat', 'data.json'], 1, 20_000);
   const seconds = againstCheck(15, { argv: [NODE, '-e', ''], cwd: folder });
   const extra = seconds[0] - seconds[1];
-  const also = `${extra.toFixed(2)} s more`;
+  const also = `${extra.toFixed(3)} s more`;
   return [
     {
       work: 'One case, unchanged',
       comparedWith: 'bare `node`',
       seconds,
       also,
-      goal: '≤ 0.3 s more',
-      isMet: extra <= 0.3,
+      goal: '≤ 0.17 s more',
+      isMet: extra <= 0.17,
     },
   ];
 }
@@ -124,8 +126,6 @@ const LIST_CHANGES = [
   },
 ];
 
-const PRINT_PEAK = "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
-
 export function largeList(folder: string): Row[] {
   return LIST_CHANGES.map(({ how, before, after, require, exit }, index) => {
     const [large, small] = [10 * MB, MB].map((bytes): Command => {
@@ -134,12 +134,12 @@ export function largeList(folder: string): Row[] {
       write(cwd, { 'contracts/list.yaml': keys, out: taskList(bytes, before) });
       run(contract(cwd, 'update'));
       write(cwd, { out: taskList(bytes, after) });
-      return { argv: contract(cwd, 'check').argv.toSpliced(1, 0, '--import', PRINT_PEAK), cwd, exit };
+      return { ...contract(cwd, 'check'), exit };
     }) as [Command, Command];
     const peaks: number[] = [];
     const seconds = sideBySide(
       3,
-      () => peaks.push(Number(run(large)) * 1024),
+      () => peaks.push(usageOf(large).peak),
       () => run(small),
     );
     const peak = Math.max(...peaks);
