@@ -98,6 +98,7 @@ export async function diff(base: Output, candidate: Output, options: DiffOptions
       digests: SELECTORS,
       instructions: SELECTORS,
       format: oneOf(FORMAT_NAMES),
+      candidateFormat: oneOf(FORMAT_NAMES),
       workload: NAME,
       detail: OUTPUT,
     });

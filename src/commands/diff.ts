@@ -40,6 +40,7 @@ export default class Diff extends ReportingCommand {
       options: FORMAT_NAMES,
       summary: "The outputs' format; by default the contract's, or as the file name says.",
     })(),
+    'candidate-as': Flags.option({ options: FORMAT_NAMES, summary: "The candidate's format, if it is another." })(),
     workload: Flags.string({ helpValue: 'NAME', summary: "Which of the contract's workloads the outputs are from." }),
     detail: Flags.string({
       helpValue: 'FILE',
@@ -59,7 +60,19 @@ export default class Diff extends ReportingCommand {
       diff(
         { file: args.base },
         { file: args.candidate },
-        { contract, infer: flags.infer, rules, require, digests, instructions, format, workload, detail, display },
+        {
+          contract,
+          infer: flags.infer,
+          rules,
+          require,
+          digests,
+          instructions,
+          format,
+          candidateFormat: flags['candidate-as'],
+          workload,
+          detail,
+          display,
+        },
       ),
     );
   }

@@ -8,8 +8,17 @@ import { withTimeLimit } from '../model/time-limit.js';
 import { valueAt } from '../model/value.js';
 import { locationsOf, segmentsOf } from './jsonpath.js';
 
+const keyOf = (reading: Reading): string => `decode ${JSON.stringify(readingOf(reading))}`;
+
+/** A copy of `capture` that decodes to `document` under `reading`, whatever format it was printed in. */
+export function readAs<C extends Capture>(capture: C, reading: Reading, document: Document): C {
+  const copy = { ...capture };
+  memoize(copy, keyOf(reading), () => document);
+  return copy;
+}
+
 export function decode(capture: Capture, reading: Reading): Document | Broken {
-  return memoize(capture, `decode ${JSON.stringify(readingOf(reading))}`, () => {
+  return memoize(capture, keyOf(reading), () => {
     if (capture.notUtf8) return { broken: 'it is not valid UTF-8' };
     // A path may go on inside what a shorter one decodes.
     const paths = Object.entries(reading.decode ?? {}).sort(([a], [b]) => segmentsOf(a).length - segmentsOf(b).length);

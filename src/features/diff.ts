@@ -4,12 +4,12 @@ import { captureOf } from '../compare/capture.js';
 import { decode } from '../compare/decode.js';
 import { viewOf } from '../compare/view.js';
 import { evidentFormat, formatByExtension } from '../formats/detect.js';
-import { PLAIN_TEXT } from '../formats/document.js';
+import { FORMAT_NAMES, formatOf, PLAIN_TEXT } from '../formats/document.js';
 import { collapse } from '../judge/collapse.js';
 import type { CaseInput } from '../judge/judge.js';
 import { rate } from '../judge/rate.js';
 import { finishReport, invalidReport } from '../judge/report.js';
-import { type Contract, exitFor } from '../model/contract.js';
+import { type Contract, exitFor, type Reading } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import type { DiffOptions, SavedOutput } from '../model/options.js';
 import { detailOutputs } from '../model/outputs.js';
@@ -59,9 +59,16 @@ export async function savedCase(
   const loaded = await contractFor(options, cwd, guessed?.name ?? PLAIN_TEXT.format, inferred);
   const { contract } = loaded;
   const workload = workloadFor(contract, options.workload, baseFile);
-  const snapshotOf = (bytes: Buffer): Snapshot => captureOf(bytes, exitFor(contract, workload), contract);
+  const snapshotOf = (bytes: Buffer, reading?: Reading): Snapshot =>
+    captureOf(bytes, exitFor(contract, workload), { ...contract, ...reading });
   const base = snapshotOf(baseBytes);
-  const candidate = candidateSource === baseSource ? base : snapshotOf(readSaved(candidateSource, cwd));
+  const candidateBytes = candidateSource === baseSource ? undefined : readSaved(candidateSource, cwd);
+  const candidateFile = 'file' in candidateSource ? candidateSource.file : undefined;
+  const format = options.candidateFormat ?? otherFormat(contract, [baseFile, candidateFile], candidateBytes, options);
+  if (format !== undefined && !FORMAT_NAMES.some((name) => name === format))
+    throw new InvalidInput(`There is no format ${format}. Name one of ${FORMAT_NAMES.join(', ')}.`);
+  const candidateReading = format && format !== contract.format ? { format, decode: contract.decode } : undefined;
+  const candidate = candidateBytes ? snapshotOf(candidateBytes, candidateReading) : base;
   const decoded = decode(base, contract);
   if ('broken' in decoded) {
     throw new InvalidInput(
@@ -75,7 +82,23 @@ export async function savedCase(
     const detail = snapshotOf(readSaved(options.detail, cwd));
     candidate.outputs = Object.fromEntries(detailOutputs(contract).map(({ name }) => [name, detail]));
   }
-  return { loaded, input: { workload, contract, base, candidate } };
+  return { loaded, input: { workload, contract, base, candidate, candidateReading } };
+}
+
+/** The format that the candidate's file name says, if that differs from the baseline's. */
+function otherFormat(
+  contract: Contract,
+  files: (string | undefined)[],
+  bytes: Buffer | undefined,
+  options: DiffOptions,
+): string | undefined {
+  const [first, second] = files.map((file) => formatByExtension(file));
+  if (options.format || !second || second === first) return undefined;
+  if (second.parse) return second.name;
+  // Anything may be saved as .txt, also the baseline's format with a stray line before it.
+  const { opening } = formatOf(contract);
+  const isMeantAsBase = opening && new RegExp(opening.source, 'm').test(bytes?.toString('utf8', 0, 4096) ?? '');
+  return options.contract === undefined && !isMeantAsBase ? second.name : undefined;
 }
 
 async function judgeSaved(

@@ -18,6 +18,8 @@ export interface ContentResult {
   findings: Rated[];
   /** Absent when the run or its format was broken, which ends the content checks. */
   comparison?: Comparison;
+  /** There is no comparison, though the content was checked: a structured output became free text. */
+  isFreeText?: boolean;
 }
 
 /** Everything that one contract says about an output, except for the budgets that a migration can raise. */

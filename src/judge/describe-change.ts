@@ -25,7 +25,7 @@ export function describeChange(
     base: base && !base.aborted ? sizesOf(base, contract) : null,
     candidate: candidate.aborted ? null : sizesOf(candidate, contract),
   };
-  const change = base ? classify(contract, base, candidate) : 'new';
+  const change = base ? classify(contract, base, candidate, comparison) : 'new';
   if (!base || !sizes.base || !sizes.candidate || change === 'identical') return { change, ...sizes };
 
   const compactTokens = ({ stdout }: Capture): number =>
@@ -35,11 +35,19 @@ export function describeChange(
   return { change, ...sizes, tokenChange, ...(comparison && hasBase(comparison) && changesetOf(comparison)) };
 }
 
-function classify(contract: Contract, base: Capture, candidate: Capture): CaseReport['change'] {
+function classify(
+  contract: Contract,
+  base: Capture,
+  candidate: Capture,
+  comparison?: Comparison,
+): CaseReport['change'] {
   if (candidate.aborted || candidate.notUtf8) return 'content';
   if (base.stdout === candidate.stdout || stableText(base, contract) === stableText(candidate, contract))
     return 'identical';
-  const [before, after] = [viewOf(base, contract), viewOf(candidate, contract)];
+  // Across formats, only the comparison has both sides in the same terms.
+  const views = [comparison?.base?.view, comparison?.candidate];
+  const isCompared = views[0]?.source === base.stdout && views[1]?.source === candidate.stdout;
+  const [before, after] = isCompared ? views : [viewOf(base, contract), viewOf(candidate, contract)];
   if (!before || !after) return 'content';
   return (before.json ? equalValues(before.masked, after.masked) : isSameText(before, after))
     ? 'presentation'

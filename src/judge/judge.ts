@@ -1,6 +1,6 @@
 import { redactOutput } from '../compare/redact.js';
 import { type View, viewOf } from '../compare/view.js';
-import type { Contract } from '../model/contract.js';
+import type { Contract, Reading } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import { memoize } from '../model/memo.js';
 import { aboutOutput } from '../model/outputs.js';
@@ -10,6 +10,7 @@ import { canonicalJson } from '../model/value.js';
 import { budgetGrowth } from '../rules/budget-growth.js';
 import type { Comparison, Run } from '../rules/shared/comparison.js';
 import { detailView } from '../rules/shared/projection-detail.js';
+import { isOtherFormat, judgeAcrossFormats } from './across-formats.js';
 import { runChecks } from './checks.js';
 import { judgeContent } from './content.js';
 import { mergeFindings, rate } from './rate.js';
@@ -27,6 +28,8 @@ export interface CaseInput {
   base?: Snapshot;
   /** The contract that the baseline was recorded under. */
   baseContract?: Contract;
+  /** How the candidate is read, if not as `contract` says: two saved outputs may differ in format. */
+  candidateReading?: Reading;
   /** The candidate's run on the base's copy of an edited workload. It is compared in place of `candidate`. */
   rerun?: Snapshot;
   /** What the caller found about the baseline and the workload, to be waived with the rest. */
@@ -60,16 +63,17 @@ export async function judge(input: CaseInput): Promise<Judgement> {
     { contract, workload, base: rerun ? undefined : base, candidate },
   ];
 
+  const printed = { base: isJudgedTwice ? baseContract : contract, candidate: input.candidateReading ?? contract };
   let findings: Rated[] = rate(circumstances, contract);
   let comparison: Comparison | undefined;
   for (const pass of passes) {
-    const content = await judgeContent(pass.contract, workload, pass.base, pass.candidate, input.reader);
+    const content = await judgeAcrossFormats(pass, printed, input.reader);
     // What is wrong only by a promise that the change gives up can be declared.
     findings = findings.concat(
       pass.contract === contract ? content.findings : content.findings.map(({ blocked: _, ...rest }) => rest),
     );
-    if (!content.comparison) continue;
-    if (!comparison?.base || content.comparison.base) comparison = content.comparison;
+    if (!content.comparison && !content.isFreeText) continue;
+    if (!comparison?.base || content.comparison?.base) comparison = content.comparison;
     // The working contract's ceiling applies, at the higher of the two contracts' severities.
     const budget = [
       ...(await growthOf(pass, input)),
@@ -81,6 +85,12 @@ export async function judge(input: CaseInput): Promise<Judgement> {
   const { output } = input;
   if (output) findings = findings.map((finding) => aboutOutput(finding, output.key, output.name));
   const usage = noWaiverUsage();
+  // A migration may declare a new format by the finding that the old one is broken.
+  for (const waiver of isOtherFormat(contract, printed.base) ? waivers : []) {
+    if (waiver.entry.rule !== 'format-broken') continue;
+    usage.used.add(waiver.entry);
+    usage.retired.set('format', waiver);
+  }
   const compared = rerun ?? candidate;
   const views = [
     viewOf(compared, contract),

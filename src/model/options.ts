@@ -66,6 +66,8 @@ export interface DiffOptions {
   instructions?: readonly Selector[];
   /** By default the contract's; else as the baseline's file name says; else JSON if it starts like JSON, else text. */
   format?: string;
+  /** The candidate's format, if it is another. By default as its file name says, unless `format` is given. */
+  candidateFormat?: string;
   /** Whose limits and values apply, if the contract has some for single workloads. */
   workload?: string;
   /** The output of the candidate's detail command, for the contract's projections. */

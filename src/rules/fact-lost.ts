@@ -1,6 +1,12 @@
+import type { View } from '../compare/view.js';
+import type { Contract } from '../model/contract.js';
+import type { Draft } from '../model/draft.js';
 import { clip } from '../model/wording.js';
 import { changedFacts } from './shared/facts.js';
 import type { Rule } from './shared/rule.js';
+import { unstatedValues } from './shared/values-in-text.js';
+
+const NEXT = 'Print it whole again, in any wording.';
 
 export const rule: Rule<'fact-lost'> = {
   id: 'fact-lost',
@@ -12,8 +18,22 @@ export const rule: Rule<'fact-lost'> = {
       .filter(({ isReplaced }) => !isReplaced)
       .map(({ fact, now, span, about }) => ({
         message: `The ${fact.kind} "${clip(span, 200)}" is gone${now ? `; "${clip(now.text, 200)}" stands in its place` : ''}.`,
-        next: 'Print it whole again, in any wording.',
+        next: NEXT,
         span,
         ...about,
       })),
 };
+
+/** For a structured output that became free text. */
+export function valuesLostInText(base: View, text: string, contract: Contract, workload: string): Draft[] {
+  return unstatedValues(base, text, contract, workload).map(({ location, span, promise, isSure }) => ({
+    rule: rule.id,
+    location,
+    span,
+    promise,
+    message: `The output is now free text, which does not hold "${clip(span, 200)}"${isSure ? '' : ' in these words'}.`,
+    before: clip(span, 240),
+    next: NEXT,
+    atMost: promise && isSure ? undefined : 'review',
+  }));
+}

@@ -3,6 +3,7 @@ export { rule as budgetEach } from './budget-each.js';
 export { rule as budgetExceeded } from './budget-exceeded.js';
 export { rule as budgetGrowth } from './budget-growth.js';
 export { rule as budgetPerUnit } from './budget-per-unit.js';
+export { rule as columnMoved } from './column-moved.js';
 export { rule as contentAdded } from './content-added.js';
 export { rule as contractWeakened } from './contract-weakened.js';
 export { rule as digestChanged } from './digest-changed.js';

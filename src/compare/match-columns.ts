@@ -1,0 +1,56 @@
+import { childOf, textOf, type Value } from '../model/value.js';
+
+/** Records and the names of their members, from left to right. */
+export interface Table {
+  rows: Value[];
+  columns: string[];
+}
+
+const SAMPLED_ROWS = 1000;
+/** How far from its old position a column is looked for. */
+const FARTHEST_MOVE = 50;
+const ENOUGH_SHARED = 0.5;
+
+/** For each column of `table`, the name of the column of `model` that it continues, judged by content alone. */
+export function matchColumns(table: Table, model: Table): (string | undefined)[] {
+  const [own, old] = [cellCounts(table), cellCounts(model)];
+  const fewestRows = Math.max(1, Math.min(table.rows.length, model.rows.length, SAMPLED_ROWS));
+  const options = old.flatMap((cells, from) => {
+    const first = Math.max(0, from - FARTHEST_MOVE);
+    return own
+      .slice(first, from + FARTHEST_MOVE + 1)
+      .map((others, at) => ({ from, to: first + at, shared: sharedCount(cells, others) / fewestRows }))
+      .filter(({ shared }) => shared >= ENOUGH_SHARED);
+  });
+  options.sort((a, b) => b.shared - a.shared || Math.abs(a.from - a.to) - Math.abs(b.from - b.to));
+
+  const names: (string | undefined)[] = table.columns.map(() => undefined);
+  const positions = new Map<number, number>();
+  const pair = (from: number, to: number): void => {
+    if (positions.has(from) || to >= names.length || names[to] !== undefined) return;
+    positions.set(from, to);
+    names[to] = model.columns[from];
+  };
+  for (const { from, to } of options) pair(from, to);
+  // A column whose cells all changed still follows its neighbour.
+  for (const from of old.keys()) pair(from, (positions.get(from - 1) ?? from - 1) + 1);
+  return names;
+}
+
+function cellCounts({ rows, columns }: Table): Map<string, number>[] {
+  const sample = rows.slice(0, SAMPLED_ROWS);
+  return columns.map((name) => {
+    const counts = new Map<string, number>();
+    for (const row of sample) {
+      const text = textOf(childOf(row, name) ?? null);
+      counts.set(text, (counts.get(text) ?? 0) + 1);
+    }
+    return counts;
+  });
+}
+
+function sharedCount(left: Map<string, number>, right: Map<string, number>): number {
+  let shared = 0;
+  for (const [text, count] of left) shared += Math.min(count, right.get(text) ?? 0);
+  return shared;
+}

@@ -1,0 +1,42 @@
+import { namesIn, tracePath } from '../compare/jsonpath.js';
+import { appliesTo, isAbsence, promiseId, subjectOf } from '../model/contract.js';
+import type { Violation } from '../model/draft.js';
+import { generalPathOf } from '../model/location.js';
+import { isEmpty } from '../model/value.js';
+import type { Comparison } from './shared/comparison.js';
+import type { Rule } from './shared/rule.js';
+
+export const rule: Rule<'column-moved'> = { id: 'column-moved', severity: 'fail', waivedBy: 'path', onChange };
+
+const NEXT = 'Keep the columns in place and add new ones at the end, since `cut` and `awk` count them.';
+
+function onChange(comparison: Required<Comparison>): Violation[] {
+  const [before, after] = [comparison.base.view.json, comparison.candidate.json];
+  if (!before?.columns || !after?.columns?.length) return [];
+  const positions = new Map(after.columns.map((name, at) => [name, at]));
+  const moved = [...before.columns.entries()].filter(([at, name]) => positions.get(name) !== at);
+  const promiseFor = moved.length > 0 ? requiredColumns(comparison) : undefined;
+  return moved.flatMap(([at, name]): Violation[] => {
+    const [now, promise] = [positions.get(name), promiseFor?.(name)];
+    const about = { path: generalPathOf([0, name]), next: NEXT, promise };
+    if (now !== undefined) {
+      const message = 'A required column is at another position.';
+      return promise ? [{ ...about, message, before: `column ${at + 1}`, after: `column ${now + 1}` }] : [];
+    }
+    // Without rows there is no record to lack the column, so no other rule can miss it.
+    if (!isEmpty(before.plain)) return [];
+    return [{ ...about, message: 'A column left the header.', atMost: promise ? undefined : 'review' }];
+  });
+}
+
+/** Gives the entry of `require` that protects a column. */
+function requiredColumns({ base, contract, workload }: Required<Comparison>): (name: string) => string | undefined {
+  const entries = contract.require.flatMap((requirement) => {
+    const path = subjectOf(requirement);
+    if (typeof path !== 'string' || isAbsence(requirement) || !appliesTo(requirement, workload)) return [];
+    const { selected, wholeSubtrees } = tracePath(path, base.view.json?.plain ?? null);
+    const names = new Set(selected.length > 0 ? selected.map(([, name]) => name) : namesIn(path));
+    return { names, isAll: wholeSubtrees && names.has(undefined), promise: promiseId('require', requirement) };
+  });
+  return (name) => entries.find(({ names, isAll }) => isAll || names.has(name))?.promise;
+}
