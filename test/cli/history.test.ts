@@ -52,6 +52,8 @@ test('golden/ in git tells what grew, what was lost, and why', () => {
 
   // What was there before the range can be lost in it.
   expect(project.report('history', `${grow.commit}..${merge.commit}`, '--path', '$.status').commits).toEqual([merge]);
+  // The commit that repaired the lock changed no output, so it is not one of the two.
+  expect(project.report('history', '--last', '2').commits.map(({ subject }) => subject)).toEqual(['Damage', 'Rename']);
   const shallow = new Project();
   shallow.git('clone', '--depth', '2', `file://${project.root}`, '.');
   const cutOff = shallow.report('history', 'HEAD~5..', '--span', 'Spend once');
@@ -63,6 +65,15 @@ test('golden/ in git tells what grew, what was lost, and why', () => {
     exit: 2,
     errors: [{ message: expect.stringContaining('v9 is not a commit') }],
   });
+});
+
+test('stderr has its own size, and the name of a file selects its commands', () => {
+  const contract = { cli: ['sh', '-c', 'echo ok; cat "{root}/out" >&2'], format: 'text', stderr: { format: 'text' } };
+  const project = new Project().write({ 'contracts/tool.yaml': { ...contract, commands: { list: { args: ['a'] } } } });
+  for (const out of ['Sync.\n', 'Sync first.\n']) project.write({ out }).must('update', '--reset').commit('Edit');
+  expect(project.report('history', '--case', 'tool', '--last', '1').commits[0].cases).toMatchObject([
+    { id: 'tool.list/default', outputs: [{ output: 'stderr', before: { bytes: 6 }, sizes: { bytes: 12 } }] },
+  ]);
 });
 
 test("--live gives each commit's verdict under today's contract, and goes past one that does not build", () => {

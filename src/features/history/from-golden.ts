@@ -1,4 +1,6 @@
 import { selectsCase } from '../../judge/waive.js';
+import { sizesOf } from '../../measure/measure.js';
+import { guardedAmong } from '../../model/outputs.js';
 import { problemOf } from '../../model/problem.js';
 import { canonicalJson } from '../../model/value.js';
 import { type Commit, filesAt, type StoredFiles } from '../../project/commits.js';
@@ -6,7 +8,7 @@ import { APPLIED } from '../../project/golden.js';
 import { loadMigration, MIGRATIONS } from '../../project/migrations.js';
 import type { Project } from '../../project/project.js';
 import { predecessorOf, type RecordedCase, type Records, readRecords, sourceOf } from './records.js';
-import { entryFor, type HistoryEntry, noteOf } from './result.js';
+import { type CaseStep, entryFor, type HistoryEntry, noteOf } from './result.js';
 import type { Watch } from './watch.js';
 
 export const RECORD_FOLDERS = ['golden', MIGRATIONS];
@@ -46,7 +48,13 @@ function addCases(entry: HistoryEntry, before: RecordedCase[], after: RecordedCa
     const { lost, gained } = watch.advance(id, now);
     entry.lost.push(...lost);
     entry.gained.push(...gained);
-    entry.cases.push({ id, renamedFrom, before: old?.sizes ?? null, sizes: now?.sizes ?? null });
+    entry.cases.push({
+      id,
+      renamedFrom,
+      before: old?.sizes ?? null,
+      sizes: now?.sizes ?? null,
+      outputs: outputSteps(old, now),
+    });
   };
   for (const now of after) {
     const old = earlier.get(now.id) ?? predecessorOf(now, [...removed]);
@@ -54,6 +62,19 @@ function addCases(entry: HistoryEntry, before: RecordedCase[], after: RecordedCa
     step(now.id, old, now);
   }
   for (const old of removed) step(old.id, old);
+}
+
+function outputSteps(old?: RecordedCase, now?: RecordedCase): CaseStep['outputs'] {
+  const outputsOf = ({ contract, snapshot: { outputs = {} } }: RecordedCase) =>
+    guardedAmong(contract, Object.keys(outputs)).flatMap(({ name, contract }) => {
+      const capture = outputs[name];
+      return capture ? [[name, { text: capture.stdout, sizes: sizesOf(capture, contract) }] as const] : [];
+    });
+  const [before, after] = [new Map(old && outputsOf(old)), new Map(now && outputsOf(now))];
+  const steps = [...new Set([...before.keys(), ...after.keys()])]
+    .filter((name) => before.get(name)?.text !== after.get(name)?.text)
+    .map((output) => ({ output, before: before.get(output)?.sizes ?? null, sizes: after.get(output)?.sizes ?? null }));
+  return steps.length > 0 ? steps : undefined;
 }
 
 function isSameOutput(left: RecordedCase, right: RecordedCase): boolean {
@@ -78,10 +99,15 @@ function addMigrations(entry: HistoryEntry, before: StoredFiles, after: StoredFi
   }
 }
 
+/** `tasks.list.json` also answers to `tasks.list` and `tasks`, the command and the file that it comes from. */
+function isNamed(patterns: readonly string[], id: string): boolean {
+  const [contract, workload] = id.split('/') as [string, string];
+  const names = contract.split('.').map((_, last, words) => words.slice(0, last + 1).join('.'));
+  return patterns.some((pattern) => names.some((name) => selectsCase(pattern, name, workload)));
+}
+
 /** The entries without the cases that no filter names. A renamed case answers to each of its names. */
 export function onlyCases(entries: readonly HistoryEntry[], filters: readonly string[]): HistoryEntry[] {
-  const isNamed = (patterns: readonly string[], id: string): boolean =>
-    patterns.some((pattern) => selectsCase(pattern, ...(id.split('/') as [string, string])));
   const steps = entries.flatMap(({ cases }) => cases);
   const wanted = new Set(steps.map(({ id }) => id).filter((id) => isNamed(filters, id)));
   for (const { id, renamedFrom } of [...steps, ...steps.toReversed()])

@@ -34,7 +34,7 @@ export async function history(options: HistoryOptions): Promise<History> {
 async function fromGolden(range: string, watch: Watch, options: HistoryOptions): Promise<HistoryEntry[]> {
   const { cwd = process.cwd(), root, last, cases = [] } = options;
   const project = openProject(cwd, root);
-  const commits = await listCommits(project, { range, paths: RECORD_FOLDERS, most: last });
+  const commits = await listCommits(project, { range, paths: RECORD_FOLDERS });
   const all = await collect(historyFromGolden(project, commits, watch), commits.length, options);
   const unmatched = cases.find((filter) => onlyCases(all, [filter]).every((entry) => entry.cases.length === 0));
   if (unmatched !== undefined)
@@ -42,7 +42,9 @@ async function fromGolden(range: string, watch: Watch, options: HistoryOptions):
       `No case that changed in ${range} matches "${unmatched}". Check its spelling, or start the range earlier.`,
     );
   const entries = cases.length > 0 ? onlyCases(all, cases) : all;
-  return entries.filter((entry) => entry.cases.length + entry.migrations.length + entry.notes.length > 0);
+  // Only now is it known which commits count: one may change a lock alone, or another case.
+  const shown = entries.filter((entry) => entry.cases.length + entry.migrations.length + entry.notes.length > 0);
+  return last === undefined ? shown : shown.slice(-last);
 }
 
 async function fromRuns(range: string, watch: Watch, options: HistoryOptions): Promise<HistoryEntry[]> {

@@ -17,7 +17,7 @@ import {
   type Table,
 } from '../../render/page.js';
 import { signed } from '../../render/summary.js';
-import { type CaseStep, type History, type HistoryEntry, type Sighting, shortHash } from './result.js';
+import { type CaseStep, type History, type HistoryEntry, type Sighting, type SizeStep, shortHash } from './result.js';
 
 const SUBJECT_LENGTH = 72;
 const MOST_FINDINGS = 5;
@@ -37,9 +37,9 @@ export function historyPage({ range, live, commits, warnings }: History): Page {
       ? `${counted(commits.length, 'commit')}, run under today's contracts`
       : `${counted(commits.length, 'commit')} changed the record`,
     sections: [
+      { title: 'Tokens by commit', blocks: series.map(chartOf), only: ['html'] },
       { title: 'Commits', noun: 'commit', most: 50, blocks: newestFirst.map(commitCard) },
       { title: 'Cases', noun: 'case', blocks: [casesTable(series)], isVital: true },
-      { title: 'Tokens by commit', blocks: series.map(chartOf), only: ['html'] },
       { title: 'Lost and gained', noun: 'change', blocks: [sightingsTable(commits)], isVital: true },
       { title: 'Warnings', blocks: warnings.map((warning) => paragraph(message(warning.message))), isVital: true },
     ],
@@ -59,7 +59,7 @@ function commitCard(entry: HistoryEntry): Card {
   const changed = entry.verdict ? cases.filter(({ before, sizes }) => before?.tokens !== sizes?.tokens) : cases;
   return card(
     [verdict && [badge(verdict), ' '], commitOf(entry), ' ', muted(date.slice(0, 10))],
-    { type: 'table', rows: changed.map(stepRow), numeric: [1, 2] },
+    { type: 'table', rows: changed.flatMap(stepRows), numeric: [1, 2] },
     list([
       ...findingLines(entry),
       ...migrations.map(({ id, reason }) => ['Migration ', code(id), ': ', reason]),
@@ -68,7 +68,14 @@ function commitCard(entry: HistoryEntry): Card {
   );
 }
 
-function stepRow({ id, renamedFrom, before, sizes }: CaseStep): Phrase[] {
+const outputName = (id: string, output?: string): string => (output ? `${id}+${output}` : id);
+
+function stepRows(step: CaseStep): Phrase[][] {
+  const { id, renamedFrom, outputs = [] } = step;
+  return [sizeRow(id, step, renamedFrom), ...outputs.map((other) => sizeRow(outputName(id, other.output), other))];
+}
+
+function sizeRow(id: string, { before, sizes }: SizeStep, renamedFrom?: string): Phrase[] {
   const change = before && sizes ? signed(sizes.tokens - before.tokens) : sizes ? 'new' : 'gone';
   return [id, sizes ? counted(sizes.tokens, 'token') : '', change, renamedFrom && `renamed from ${renamedFrom}`];
 }
@@ -88,7 +95,14 @@ function findingLines({ findings = [] }: HistoryEntry): Phrase[] {
           [
             badge(severity, rule),
             code(span ?? path),
-            ['in ', codeList(group.map((finding) => finding.case ?? finding.contract ?? finding.file ?? ''))],
+            [
+              'in ',
+              codeList(
+                group.map((finding) =>
+                  outputName(finding.case ?? finding.contract ?? finding.file ?? '', finding.output),
+                ),
+              ),
+            ],
             migration && `(waived by ${migration})`,
           ],
           ' ',
@@ -160,9 +174,7 @@ function sightingsTable(commits: readonly HistoryEntry[]): Table {
       badge(event === 'lost' ? 'fail' : 'pass', event),
       commitOf(entry),
       codeList(
-        entry[event]
-          .filter((seen) => subjectOf(seen) === subject)
-          .map((seen) => (seen.output ? `${seen.case}+${seen.output}` : seen.case)),
+        entry[event].filter((seen) => subjectOf(seen) === subject).map((seen) => outputName(seen.case, seen.output)),
       ),
     ]);
   };
@@ -177,7 +189,7 @@ function closingOf(commits: readonly HistoryEntry[], live: boolean): string | un
   if (commits.length === 0)
     return live
       ? 'The range holds no commit.'
-      : 'No commit of this range changed golden/. To run the commits themselves, add --live.';
+      : 'No commit of this range changed an output in golden/. To run the commits themselves, add --live.';
   if (!live) return undefined;
   const count = (verdict: HistoryEntry['verdict']): number =>
     commits.filter((entry) => entry.verdict === verdict).length;

@@ -32,13 +32,18 @@ export interface HistoryEntry {
   notes: string[];
 }
 
-export interface CaseStep {
+export interface SizeStep {
+  /** Null if it is new. */
+  before: Sizes | null;
+  /** Null if it is gone, or did not finish. */
+  sizes: Sizes | null;
+}
+
+export interface CaseStep extends SizeStep {
   id: string;
   renamedFrom?: string;
-  /** Null for a new case. */
-  before: Sizes | null;
-  /** Null for a removed case, or one that did not finish. */
-  sizes: Sizes | null;
+  /** Without --live: stderr and the files, where they changed. */
+  outputs?: (SizeStep & { output: string })[];
 }
 
 /** A `--path` or a `--span` in one output of a case. */
