@@ -5,7 +5,7 @@ import { sizesOf, stableSize } from '../measure/measure.js';
 import { limitFor } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import type { BudgetReview } from '../model/schemas/explanation.js';
-import type { Metric } from '../model/sizes.js';
+import type { Metric, Units } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { costPerUnit, growthLimits, rawSize } from '../rules/shared/budget.js';
 import type { Weakening } from '../rules/shared/weakening.js';
@@ -17,7 +17,7 @@ import { scaleFor, subjectOf } from './subject.js';
 export interface MeasuredCase {
   id: string;
   input: CaseInput;
-  units?: number;
+  units?: Units;
 }
 
 type BudgetFinding = Rated & Partial<Weakening>;
@@ -36,7 +36,8 @@ export async function reviewOf(
 ): Promise<BudgetReview | undefined> {
   const metric = finding.budget?.metric ?? 'tokens';
   const isPerUnit = finding.rule === 'budget-per-unit' || finding.key === 'budget.perUnit';
-  const slope = isPerUnit ? slopeOf(cases, metric) : undefined;
+  const unit = finding.id ?? (finding.edited as string | undefined);
+  const slope = isPerUnit ? slopeOf(cases, metric, unit) : undefined;
   const reviewed = slope?.to ?? largestConcerned(finding, cases, metric);
   if (!reviewed) return undefined;
 
@@ -51,7 +52,7 @@ export async function reviewOf(
     metric,
     size,
     ...pathsOf(input, slope?.from, metric, isGrowth || isPerUnit),
-    redundancy: await savingsOf(reviewed, slope?.from, metric, needed),
+    redundancy: await savingsOf(reviewed, slope, metric, needed),
     increase: increaseOf(finding, cases, measured),
   };
 }
@@ -59,16 +60,24 @@ export async function reviewOf(
 function slopeOf(
   cases: readonly MeasuredCase[],
   metric: Metric,
-): { cost: number; from: MeasuredCase; to: MeasuredCase } | undefined {
+  unit: string | undefined,
+): { cost: number; span: number; from: MeasuredCase; to: MeasuredCase } | undefined {
   const points = cases.flatMap(({ id, input, units }) =>
     units === undefined
       ? []
       : { workload: id, units, sizes: { [metric]: stableSize(input.candidate, metric, input.contract) } },
   );
-  const slope = costPerUnit(points, metric);
+  const slope = costPerUnit(points, metric, unit);
   const caseAt = ({ workload }: { workload: string }): MeasuredCase =>
     cases.find(({ id }) => id === workload) as MeasuredCase;
-  return slope && { cost: slope.cost, from: caseAt(slope.from), to: caseAt(slope.to) };
+  return (
+    slope && {
+      cost: slope.cost,
+      span: slope.to.units - slope.from.units,
+      from: caseAt(slope.from),
+      to: caseAt(slope.to),
+    }
+  );
 }
 
 /** Of the cases that a limit applies to, the one that comes closest to it. */
@@ -131,17 +140,17 @@ function firstPaths(paths: BudgetReview['grew']): Pick<BudgetReview, 'grew' | 'g
 }
 
 async function savingsOf(
-  { input, units = 0 }: MeasuredCase,
-  smaller: MeasuredCase | undefined,
+  { input }: MeasuredCase,
+  slope: { from: MeasuredCase; span: number } | undefined,
   metric: Metric,
   needed: number | undefined,
 ): Promise<BudgetReview['redundancy']> {
   if (isHuge(input.candidate)) return undefined;
   const { saves, entries } = await redundancyOf(subjectOf(input), metric);
   const largest = entries.filter(({ protectedBy }) => !protectedBy).slice(0, MOST.redundancies);
-  if (!smaller) return { saves, needed, largest };
-  const inSmaller = await redundancyOf(subjectOf(smaller.input), metric);
-  return { saves: Math.max(0, saves - inSmaller.saves) / (units - (smaller.units ?? 0)), needed, largest };
+  if (!slope) return { saves, needed, largest };
+  const inSmaller = await redundancyOf(subjectOf(slope.from.input), metric);
+  return { saves: Math.max(0, saves - inSmaller.saves) / slope.span, needed, largest };
 }
 
 function increaseOf(

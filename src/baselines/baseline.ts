@@ -3,6 +3,7 @@ import type { Draft } from '../model/draft.js';
 import type { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Report } from '../model/schemas/report.js';
+import type { Units } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { LoadedContract } from '../project/contracts.js';
 import type { Workload } from '../project/workloads.js';
@@ -28,7 +29,7 @@ export interface BaseContract {
 }
 
 /** What the baseline has for a case. `unavailable` says why a check cannot do without an output here; recording can. */
-export type BaseCase = { units?: number; drafts?: Draft[] } & (
+export type BaseCase = { units?: Units; drafts?: Draft[] } & (
   | { state: 'comparable'; snapshot: Snapshot }
   /** The working workload differs from the base's `workload`. `isEditOfBase`: the base only lacks the edit's record. */
   | { state: 'edited'; snapshot: Snapshot; workload: Workload; isEditOfBase?: boolean }

@@ -9,7 +9,7 @@ import { collapse } from '../judge/collapse.js';
 import type { CaseInput } from '../judge/judge.js';
 import { rate } from '../judge/rate.js';
 import { finishReport, invalidReport } from '../judge/report.js';
-import { type Contract, exitFor, type Reading } from '../model/contract.js';
+import { agreementsOf, type Contract, exitFor, type Reading } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import type { DiffOptions, SavedOutput } from '../model/options.js';
 import { detailOutputs } from '../model/outputs.js';
@@ -124,6 +124,10 @@ async function judgeSaved(
       ...(contract.budget.perUnit
         ? [{ rule: 'budget-per-unit' as const, reason: 'It needs the outputs of two workloads.' }]
         : []),
+      ...(agreementsOf(contract, input.workload).length > 0
+        ? [{ rule: 'outputs-disagree' as const, reason: "It needs another contract's output." }]
+        : []),
+      ...(contract.inventory ? [{ rule: 'command-uncovered' as const, reason: 'It needs the other contracts.' }] : []),
       ...(reader?.remarks.unchecked ?? []),
     ],
   });

@@ -84,6 +84,7 @@ function byIncrease(finding: ContractFinding, waivers: Waiver[], used: Set<Waive
       (entry.rule === 'budget-per-unit') === isPerUnit &&
       (entry.rule === 'budget-each') === (finding.key === 'budget.each') &&
       entry.output === finding.output &&
+      (!isPerUnit || entry.id === finding.edited) &&
       entry.upTo?.[metric] !== undefined,
   );
   const [first] = covering;

@@ -29,6 +29,7 @@ export const DEFAULT_WORKLOAD = 'default';
 type WithoutDefault =
   | Exclude<keyof Reading, 'format'>
   | 'consumer'
+  | 'inventory'
   | 'owner'
   | 'reader'
   | 'renamedFrom'
@@ -110,6 +111,16 @@ export function isAbsence(requirement: Requirement): requirement is Requirement 
 export function appliesTo(requirement: Requirement, workload: string): boolean {
   if (typeof requirement === 'string' || !('workloads' in requirement)) return true;
   return requirement.workloads?.includes(workload) ?? true;
+}
+
+/** A `require` entry that compares with another contract's output. */
+export type Agreement = Requirement & { path: Selector; sameIn: string; as?: Selector };
+
+/** Without a workload, those of all. */
+export function agreementsOf({ require }: Pick<Contract, 'require'>, workload?: string): Agreement[] {
+  return require
+    .filter((entry): entry is Agreement => typeof entry === 'object' && 'sameIn' in entry)
+    .filter((entry) => workload === undefined || appliesTo(entry, workload));
 }
 
 /** Names one entry of a contract, so that a finding can point to its line and to its removal. */

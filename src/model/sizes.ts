@@ -8,3 +8,6 @@ export type Sizes = Record<Metric, number>;
 export function namedMetrics<T>(section: Partial<Record<Metric, T>> | undefined): [Metric, T][] {
   return METRICS.flatMap((metric) => (section?.[metric] === undefined ? [] : [[metric, section[metric]]]));
 }
+
+/** How much work a fixture holds: a count, or one for each named unit. */
+export type Units = number | Record<string, number>;

@@ -25,6 +25,8 @@ export interface Capture {
 export interface Snapshot extends Capture {
   /** The run's other outputs, by name. `null`: the run gave none. Absent: it is not at hand, as with saved files. */
   outputs?: Record<string, Capture | null>;
+  /** What the contracts that a `sameIn` names printed on the same workload, by that name. */
+  partners?: ReadonlyMap<string, Partner>;
   /** What a step's `save` did not find. */
   unsaved?: { name: string; selector: Selector; cause: string };
   /** The earlier step that kept this one from being run. */
@@ -33,4 +35,10 @@ export interface Snapshot extends Capture {
   name?: string;
   /** It stands in for a file that the run did not write. */
   isUnwritten?: boolean;
+}
+
+export interface Partner {
+  name: string;
+  contract: Contract;
+  capture: Capture;
 }

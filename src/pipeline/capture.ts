@@ -10,8 +10,9 @@ import type { Contract } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import { InvalidInput, problemOf } from '../model/problem.js';
 import type { Problem } from '../model/schemas/report.js';
-import type { Snapshot } from '../model/snapshot.js';
+import type { Partner, Snapshot } from '../model/snapshot.js';
 import type { LoadedContract } from '../project/contracts.js';
+import { agreementsIn, checkedPartners, partnerOf } from '../project/partners.js';
 import { suggest } from '../project/validate.js';
 import type { Workload } from '../project/workloads.js';
 import { baselineUnusable } from '../rules/baseline-unusable.js';
@@ -22,6 +23,7 @@ import { workloadChanged } from '../rules/workload-changed.js';
 import { captureRun, type Run } from '../targets/capture.js';
 import { ProgramNotFound } from '../targets/executable.js';
 import { SetupFailed } from '../targets/session.js';
+import { inventoryDrafts } from './inventory.js';
 import { withRedactions } from './masks.js';
 import type { Plan, PlannedContract } from './plan.js';
 import { isSameRun, unstableOutput } from './stability.js';
@@ -80,7 +82,9 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
   const baseContract = await planned.base;
   const baseCase = await baseContract.caseOf(workload);
   const earlier = baseCase.state === 'own-record' ? undefined : baseContract.contract;
-  const runOn = (copy: Workload): Promise<Run> => runCandidate(plan, loaded, copy);
+  const partners = partnersOf(plan, loaded, earlier, name);
+  const runOn = async (copy: Workload): Promise<Run> =>
+    withPartners(await runCandidate(plan, loaded, copy), contract, partners, plan, copy);
   const run = await runOn(workload);
 
   const isComparable = baseCase.state !== 'missing' && baseCase.state !== 'outdated';
@@ -105,11 +109,50 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
     base: baseCase.state === 'edited' && !rerun ? undefined : base,
     baseContract: earlier,
     rerun: rerun && comparable(rerun),
-    circumstances: [...(baseCase.drafts ?? []), ...drafts, ...pastOldLimit, ...unsaved],
+    circumstances: [
+      ...(baseCase.drafts ?? []),
+      ...drafts,
+      ...pastOldLimit,
+      ...unsaved,
+      ...inventoryDrafts(plan.suite, loaded, name, candidate),
+    ],
     waivers,
     destinations: await captureDestinations(plan, waivers, loaded.name, name),
   };
   return { id: `${loaded.name}/${name}`, loaded, workload, baseCase, run, input };
+}
+
+/** A partner that only the baseline's contract names may be gone; dropping that promise is a finding of its own. */
+function partnersOf(
+  { suite, selection }: Plan,
+  loaded: LoadedContract,
+  earlier: Contract | undefined,
+  workload: string,
+): Map<string, LoadedContract> {
+  const old = (earlier ? agreementsIn(earlier, workload) : []).flatMap(({ agreement: { sameIn } }) => {
+    const partner = partnerOf(loaded, sameIn, suite.contracts);
+    return partner?.contract.workloads.includes(workload) ? [[sameIn, partner] as const] : [];
+  });
+  const all = [...old, ...checkedPartners(loaded, workload, suite.contracts)];
+  return new Map(all.map(([name, partner]) => [name, selection.toRun(partner)]));
+}
+
+async function withPartners(
+  run: Run,
+  contract: Contract,
+  named: ReadonlyMap<string, LoadedContract>,
+  plan: Plan,
+  workload: Workload,
+): Promise<Run> {
+  if (named.size === 0 || run.snapshot.aborted) return run;
+  const partners = new Map<string, Partner>();
+  for (const [name, other] of named) {
+    const { snapshot } = await runCandidate(plan, other, workload);
+    const hiding = [contract, plan.baseContracts.get(other.name) ?? contract];
+    const capture = hiding.reduce((sum, each) => withRedactions(sum, other.contract, each), snapshot);
+    partners.set(name, { name: other.name, contract: other.contract, capture });
+  }
+  return { ...run, snapshot: { ...run.snapshot, partners } };
 }
 
 /** Runs the contracts that a `movedTo` names: on the same workload if they have it, else on their first. */

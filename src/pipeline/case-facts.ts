@@ -5,11 +5,11 @@ import { stableSize } from '../measure/measure.js';
 import { type Contract, mayBeSilent, promiseId } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { outputPromise } from '../model/outputs.js';
-import { namedMetrics } from '../model/sizes.js';
+import type { Units } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { isPromiseKey, placeOfPromise } from '../rules/contract-weakened.js';
 import { hasWatchedSelectors, matchedSelectors } from '../rules/selector-unmatched.js';
-import type { UnitPoint } from '../rules/shared/budget.js';
+import { type UnitPoint, unitLimits } from '../rules/shared/budget.js';
 import type { CapturedCase } from './capture.js';
 import { hidingMasks } from './masks.js';
 import { outputCases } from './output-cases.js';
@@ -73,12 +73,10 @@ function outputFacts(
     const view = viewOf(snapshot, contract);
     return view && matchedSelectors(contract, view);
   };
-  const metrics = namedMetrics({ ...baseContract?.budget.perUnit, ...contract.budget.perUnit }).map(
-    ([metric]) => metric,
-  );
+  const metrics = [...new Set([baseContract ?? contract, contract].flatMap(unitLimits).map(({ metric }) => metric))];
   const pointOf = (
     snapshot: Snapshot | undefined,
-    units: number | undefined,
+    units: Units | undefined,
     judgedBy: Contract,
   ): UnitPoint | undefined => {
     if (metrics.length === 0 || units === undefined || !snapshot || !viewOf(snapshot, judgedBy)) return undefined;

@@ -4,9 +4,9 @@ import { rate } from '../judge/rate.js';
 import { type WaiverUsage, waiversFor } from '../judge/waive.js';
 import { withEntries } from '../judge/waivers/entries.js';
 import type { Rated } from '../model/draft.js';
-import type { Migration } from '../model/schemas/migration.js';
 import type { Finding, Problem, Unchecked } from '../model/schemas/report.js';
 import type { LoadedContract } from '../project/contracts.js';
+import { partnerOf } from '../project/partners.js';
 import { contractRemoved } from '../rules/contract-weakened.js';
 import type { Failure } from './conclude.js';
 import type { Evaluation } from './evaluate.js';
@@ -37,7 +37,7 @@ const failuresOf = (subject: string, findings: Failure['finding'][]): Failure[] 
 export async function concludeContract(
   planned: PlannedContract,
   results: Evaluation['cases'],
-  pending: Migration[],
+  { pending, suite }: Plan,
 ): Promise<ContractConclusion> {
   const { loaded, names } = planned;
   const { name, contract, lines } = loaded;
@@ -48,7 +48,7 @@ export async function concludeContract(
   if (!base) return { name, findings: [], failures: [], errors, used };
 
   const facts = new Map(results.map(({ workload, value }) => [workload, value?.facts]));
-  const judged = judgeContract(loaded, base, facts);
+  const judged = judgeContract(loaded, base, facts, (sameIn) => partnerOf(loaded, sameIn, suite.contracts)?.name);
   const declared: ContractWaivers = {
     workloads: [...contract.workloads, ...(base.contract?.workloads ?? [])],
     waiversOf: (workloads) => waiversFor(pending, names, workloads),

@@ -32,9 +32,7 @@ export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conc
   const { suite, selection, options } = plan;
   const casesOf = (name: string) => evaluation.cases.filter(({ contract }) => contract === name);
   const contracts = [
-    ...(await Promise.all(
-      plan.contracts.map((each) => concludeContract(each, casesOf(each.loaded.name), plan.pending)),
-    )),
+    ...(await Promise.all(plan.contracts.map((each) => concludeContract(each, casesOf(each.loaded.name), plan)))),
     ...(await Promise.all(selection.removed.map((name) => concludeRemoved(name, plan)))),
   ];
   const cases = await Promise.all(

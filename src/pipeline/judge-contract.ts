@@ -8,7 +8,7 @@ import type { LoadedContract } from '../project/contracts.js';
 import { budgetPerUnit } from '../rules/budget-per-unit.js';
 import { contractWeakened } from '../rules/contract-weakened.js';
 import { globUnmatched, hasWatchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
-import { limitsFor, type UnitPoint } from '../rules/shared/budget.js';
+import { costPerUnit, type UnitPoint, unitLimits } from '../rules/shared/budget.js';
 import { RULES } from '../rules/shared/registry.js';
 import type { Weakening } from '../rules/shared/weakening.js';
 import type { CaseFacts, OutputFacts } from './case-facts.js';
@@ -28,6 +28,7 @@ interface Subject {
   before?: Contract;
   /** By workload; one for each file that a glob matches, and nothing for a case that could not be judged. */
   cases: Map<string, OutputFacts[] | undefined>;
+  partnerName(sameIn: string): string | undefined;
   lineOf(key: string): Pick<Problem, 'file' | 'line'> | undefined;
 }
 
@@ -36,6 +37,7 @@ export function judgeContract(
   { name, contract, lines }: LoadedContract,
   base: BaseContract,
   cases: ReadonlyMap<string, CaseFacts | undefined>,
+  partnerName: Subject['partnerName'],
 ): ContractJudgement {
   const casesOf = (pick: (facts: CaseFacts) => OutputFacts[] | undefined): Subject['cases'] =>
     new Map([...cases].map(([workload, facts]) => [workload, facts && pick(facts)]));
@@ -44,6 +46,7 @@ export function judgeContract(
     contract,
     before: base.contract,
     cases: casesOf((facts) => [facts]),
+    partnerName,
     lineOf: (key) => lines.get(key),
   });
 
@@ -59,7 +62,7 @@ export function judgeContract(
     const isIdle = !isSingle && contract.workloads.every((workload) => ofKey.get(workload)?.length === 0);
     const old = before.find((other) => other.key === key)?.contract;
     const lineOf = (inner: string) => lines.get(outputPromise(key, inner));
-    const judged = judgeSubject({ name, contract: own, before: old, cases: ofKey, lineOf });
+    const judged = judgeSubject({ name, contract: own, before: old, cases: ofKey, partnerName, lineOf });
     const findings = [...judged.findings, ...rate(isIdle ? [globUnmatched(key)] : [], own)];
     const about = <F extends Rated>(finding: F): F => aboutOutput(finding, key);
     return { ...judged, findings: findings.map(about), ownFailures: judged.ownFailures.map(about) };
@@ -90,7 +93,7 @@ function judgeSubject(subject: Subject): ContractJudgement {
     return { rule, contract: name, reason: `${what} needs every case of the contract, and ${cause}.` };
   };
   const masks = ({ volatile, redact }: Contract): string => JSON.stringify([volatile, redact]);
-  const hasPerUnit = limitsFor(contract.budget.perUnit, contract, '').length > 0;
+  const hasPerUnit = unitLimits(contract).length > 0;
   const weakened = before ? weakenings(before, subject, facts) : [];
   if (!isWhole) {
     const unchecked = [
@@ -107,9 +110,7 @@ function judgeSubject(subject: Subject): ContractJudgement {
   const points = (side: keyof OutputFacts['points']): UnitPoint[] => facts.flatMap((each) => each.points[side] ?? []);
   const perUnit = rate(budgetPerUnit(contract, points('base'), points('candidate')), contract);
   const inherited = before ? rate(budgetPerUnit(before, points('base'), points('onBaseCopy')), before) : [];
-  const lacksUnits = hasPerUnit && new Set(points('candidate').map(({ units }) => units)).size < 2;
-  const message =
-    '`budget.perUnit` needs two workloads with different `units`. Set `units` in their workloads/<name>.yaml.';
+  const unmeasured = unitLimits(contract).find(({ metric, unit }) => !costPerUnit(points('candidate'), metric, unit));
   return {
     findings: [
       ...weakened,
@@ -117,14 +118,23 @@ function judgeSubject(subject: Subject): ContractJudgement {
       ...mergeFindings([...inherited, ...perUnit]),
     ],
     ownFailures: [...unmatched(inCandidate), ...perUnit],
-    errors: lacksUnits ? [{ message, ...subject.lineOf('budget.perUnit') }] : [],
+    errors:
+      unmeasured && facts.length > 0
+        ? [{ message: lacksUnits(unmeasured.unit), ...subject.lineOf('budget.perUnit') }]
+        : [],
     unchecked: [],
   };
 }
 
+function lacksUnits(unit: string | undefined): string {
+  return unit === undefined
+    ? '`budget.perUnit` needs two workloads with different `units`. Set `units` in their workloads/<name>.yaml.'
+    : `\`budget.perUnit\` needs two workloads whose \`units\` differ in ${unit} alone. Set \`units: { ${unit}: N }\` in their workloads/<name>.yaml.`;
+}
+
 function weakenings(
   before: Contract,
-  { contract: after, cases }: Subject,
+  { contract: after, cases, partnerName }: Subject,
   facts: OutputFacts[],
 ): (Rated & Weakening)[] {
   const editedWorkloads = new Set(
@@ -138,6 +148,7 @@ function weakenings(
       rules: RULES,
       hidingMasks,
       editedWorkloads,
+      partnerName,
       isAtWork: (promise, workload) => cases.get(workload)?.some(({ atRest }) => !atRest.includes(promise)) ?? false,
       breaksSchema: facts.some(({ breaksSchema }) => breaksSchema),
       idlePromises: idlePromises(before, cases),

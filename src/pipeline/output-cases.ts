@@ -24,15 +24,16 @@ export function outputCases(input: CaseInput): OutputCase[] {
         (side) => side?.outputs?.[name] ?? undefined,
       );
       const isMissing = (was && !onBaseCopy) || (isDemanded && !is);
-      const side = (output: Snapshot | undefined): Snapshot => (output ? { ...output, name } : UNWRITTEN);
+      const side = (output: Snapshot | undefined, { partners }: Snapshot): Snapshot =>
+        output ? { ...output, name, partners } : UNWRITTEN;
       return {
         ...input,
         output: { key, name },
         contract: guarded.contract,
         baseContract: before.find((other) => other.key === key)?.contract,
         base: was,
-        candidate: side(is),
-        rerun: rerun && side(onBaseCopy),
+        candidate: side(is, candidate),
+        rerun: rerun && side(onBaseCopy, rerun),
         circumstances: isMissing ? [outputMissing(name, was, isSingle)] : [],
       };
     });

@@ -37,10 +37,12 @@ export function keptForReview({ input, ...rest }: MeasuredCase): MeasuredCase | 
 }
 
 export async function displayFor(
-  { input, units }: MeasuredCase,
+  { input, units: counts }: MeasuredCase,
   judgement: Judgement,
   report: CaseReport,
 ): Promise<Display> {
+  // A chart has one axis.
+  const units = typeof counts === 'number' ? counts : undefined;
   if (isUnchanged(report)) return { units };
   const { displayOf } = await import('../analysis/display.js');
   return { units, ...displayOf(input, judgement) };

@@ -7,6 +7,7 @@ import { InvalidInput } from '../model/problem.js';
 import { canonicalJson } from '../model/value.js';
 import type { LoadedContract } from '../project/contracts.js';
 import { tryGit } from '../project/git.js';
+import { agreementsIn, partnerOf } from '../project/partners.js';
 import type { Project } from '../project/project.js';
 import { suggest } from '../project/validate.js';
 import type { Suite } from './suite.js';
@@ -17,6 +18,8 @@ export interface Selection {
   removed: string[];
   /** A contract's name, and those of the file and the command that it is part of. */
   namesOf(name: string): string[];
+  /** A contract as this run runs it, which may be together with others. */
+  toRun(loaded: LoadedContract): LoadedContract;
   /** Whether the filters take in a contract's name. All shards of a run give the same answer. */
   includes(name: string): boolean;
   /** Whether the filters leave out some case that these patterns name. */
@@ -63,15 +66,16 @@ export function selectCases(suite: Suite, baseline: Baseline, { cases: filters =
   const selected = (name: string): string[] =>
     isInShard(name) ? workloadsOf(name).filter((workload) => matchesFilter(name, workload)) : [];
   const chosen = suite.contracts.filter(({ name }) => selected(name).length > 0);
-  const toRun = withSessions(chosen, suite.contracts);
+  const toRun = sharingRuns(chosen, suite.contracts);
   return {
     contracts: chosen.map((loaded) => ({
-      loaded: toRun.get(loaded.name) ?? loaded,
+      loaded: toRun(loaded),
       baseName: baseNameOf(loaded),
       workloads: selected(loaded.name),
     })),
     removed: removed.filter((name) => selected(name).length > 0),
     namesOf,
+    toRun,
     includes: (name) => workloadsOf(name).some((workload) => matchesFilter(name, workload)),
     leavesOut: (patterns) =>
       names.some((name) =>
@@ -95,22 +99,31 @@ function groupsOfGone(name: string, contracts: string[]): string[] {
 /** The contracts that a shard takes together. */
 function teamsOf(names: string[], contracts: LoadedContract[]): string[][] {
   let teams = names.map((name) => [name]);
-  for (const { name, session } of contracts) {
-    const partners = [name, session?.[0]?.name];
+  for (const loaded of contracts) {
+    const partners = [loaded, loaded.session?.[0], ...partnersIn([loaded], contracts)].map((each) => each?.name);
     const joined = teams.filter((team) => team.some((member) => partners.includes(member)));
     teams = teams.flatMap((team) => (team === joined[0] ? [joined.flat()] : joined.includes(team) ? [] : [team]));
   }
   return teams;
 }
 
-/** The contracts that run, each session cut off after the last step that is wanted. */
-function withSessions(chosen: LoadedContract[], _all: LoadedContract[]): Map<string, LoadedContract> {
-  const sessions = new Set(chosen.flatMap(({ session }) => (session ? [session] : [])));
+function partnersIn(some: LoadedContract[], all: LoadedContract[]): LoadedContract[] {
+  return some.flatMap((own) =>
+    agreementsIn(own.contract).flatMap(({ agreement }) => partnerOf(own, agreement.sameIn, all) ?? []),
+  );
+}
+
+/** Cuts each session off after the last step that is wanted. A partner is a session of one, so that it runs once. */
+function sharingRuns(chosen: LoadedContract[], all: LoadedContract[]): Selection['toRun'] {
+  const partners = new Set(partnersIn(chosen, all));
+  const wanted = new Set([...chosen, ...partners]);
+  const sessions = new Set([...wanted].map((loaded) => loaded.session ?? (partners.has(loaded) ? [loaded] : [])));
   const steps = [...sessions].flatMap((whole) => {
-    const session = whole.slice(0, whole.findLastIndex((step) => chosen.includes(step)) + 1);
-    return session.map((step) => ({ ...step, session }));
+    const session = whole.slice(0, whole.findLastIndex((step) => wanted.has(step)) + 1);
+    return session.map((step) => [step.name, { ...step, session }] as const);
   });
-  return new Map(steps.map((step) => [step.name, step]));
+  const byName = new Map(steps);
+  return (loaded) => byName.get(loaded.name) ?? loaded;
 }
 
 /** Equal in all shards of one run, and in none of another commit's. */

@@ -94,6 +94,9 @@ export function checkContractFile(file: ContractFile, contract: Contract, { isSh
     )
       throw file.faultAt(at, 'What is `absent` has no value to compare. Keep `absent` or the comparison.');
     if ('sameAs' in requirement) checkSelector(file, at, requirement.sameAs, format);
+    if ('as' in requirement && !('sameIn' in requirement))
+      throw file.faultAt(at, "`as` is a path in another contract's output. Name that contract with `sameIn`.");
+    if ('as' in requirement) checkSelector(file, at, requirement.as);
     if ('workloads' in requirement) for (const name of requirement.workloads ?? []) checkWorkload(at, name);
   }
   for (const [index, { id, in: place, anyOf }] of (content.obligations ?? []).entries()) {
@@ -116,6 +119,8 @@ export function checkContractFile(file: ContractFile, contract: Contract, { isSh
     if (namedMetrics(limits).length === 0)
       throw file.faultAt(['budget', 'each', path], 'This names no limit. Add one, such as `tokens: 300`.');
   }
+  if (content.inventory && format !== 'help')
+    throw file.faultAt(['inventory'], `\`inventory\` needs a help page, not ${format}. Set \`format: help\`.`);
   if (typeof content.exit === 'object' && typeof contract.exit === 'object') {
     for (const name of Object.keys(content.exit)) checkWorkload(['exit'], name);
     const unnamed = contract.workloads.filter((name) => limitFor(contract.exit, name) === undefined);

@@ -8,6 +8,7 @@ import { detailOutputs, guardedAmong, type NamedOutput, STDERR } from '../model/
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
+import type { Units } from '../model/sizes.js';
 import type { Capture, Snapshot } from '../model/snapshot.js';
 import { type FileSource, parseJsonFile, type Tree } from './tree.js';
 import { mainFault, schemaErrors } from './validate.js';
@@ -134,7 +135,7 @@ function readCapture(
 /** What records a snapshot: its files, and its entry in the lock. */
 export function recordOf(
   name: string,
-  workload: { name: string; digest: string; units?: number },
+  workload: { name: string; digest: string; units?: Units },
   contract: Contract,
   snapshot: Snapshot,
 ): { files: Map<string, string>; locked: LockedCase } {

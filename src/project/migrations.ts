@@ -56,7 +56,9 @@ function faultOf(entry: Allowance): string | undefined {
   }
   if (!isWaivable(entry.rule)) return undefined;
   const fits = (field: string): boolean =>
-    field === needed || (['upTo', 'promise'].includes(field) && needed === 'key');
+    field === needed ||
+    (field === 'id' && entry.rule === 'budget-per-unit') ||
+    (['upTo', 'promise'].includes(field) && needed === 'key');
   const misplaced = (['span', 'id', 'key', 'promise', 'upTo'] as const).find(
     (field) => entry[field] !== undefined && !fits(field),
   );

@@ -55,7 +55,8 @@ export function missingWorkload(tree: Tree, name: string): string {
   return `There is no workloads/${name}/ or workloads/${name}.yaml. ${suggest(name, [...folders, ...settings.map((named) => named.name)]) || 'Create one.'}`;
 }
 
-export function readWorkload(tree: Tree, listing: WorkloadListing, name: string): Workload {
+/** `heirs` are the workloads that extend this one, on the way here. */
+export function readWorkload(tree: Tree, listing: WorkloadListing, name: string, heirs: string[] = []): Workload {
   const index = indexOf(tree);
   const folder = `workloads/${name}`;
   const twin = index.folders.find((other) => other !== name && other.toLowerCase() === name.toLowerCase());
@@ -68,24 +69,51 @@ export function readWorkload(tree: Tree, listing: WorkloadListing, name: string)
   }
   const named = index.settings.findLast((file) => file.name === name);
   const source = named && parseYamlFile('workload', named.file, readNamedFile(tree, named));
-  const settings = source?.content ?? {};
-  const files = listing.filesOf(name).flatMap((listed) => readEntry(tree, folder, listed) ?? []);
+  const { extends: parent, ...written } = source?.content ?? {};
+  let own = { settings: written, files: listing.filesOf(name).flatMap((each) => readEntry(tree, folder, each) ?? []) };
+  if (source && parent !== undefined) {
+    const chain = [...heirs, name];
+    if (chain.includes(parent))
+      throw source.faultAt(['extends'], `\`extends\` leads in a circle: ${[...chain, parent].join(', ')}. Remove one.`);
+    if (!hasWorkload(tree, parent)) throw source.faultAt(['extends'], missingWorkload(tree, parent));
+    own = extended(readWorkload(tree, listing, parent, chain), own);
+  }
+  const { settings, files } = own;
 
   for (const reserved of BUILT_IN_PLACEHOLDERS) {
     if (source && settings.vars?.[reserved] !== undefined)
       throw source.faultAt(['vars', reserved], `{${reserved}} is built in. Give the variable another name.`);
   }
-  for (const [position, template] of (settings.templates ?? []).entries()) {
+  for (const template of settings.templates ?? []) {
     const isMatch = picomatch(posix.normalize(template), { dot: true });
     const matched = files.filter((file) => file.kind === 'file').filter(({ path }) => isMatch(path));
-    if (source && matched.length === 0)
+    if (source && matched.length === 0 && written.templates?.includes(template))
       throw source.faultAt(
-        ['templates', position],
+        ['templates', written.templates.indexOf(template)],
         `No file in ${folder}/ matches the template ${template}. Correct or remove it.`,
       );
     for (const file of matched) file.isTemplate = isUtf8(file.data);
   }
   return { name, settings, files, digest: digestOfWorkload(settings, files) };
+}
+
+type Content = Pick<Workload, 'settings' | 'files'>;
+
+/** Maps merge and lists follow each other. A file replaces whatever the parent has at its path, or in its way. */
+function extended(parent: Content, own: Content): Content {
+  const [under, over] = [parent.settings, own.settings];
+  const settings = { ...under, ...over };
+  for (const key of ['vars', 'env'] as const) if (settings[key]) settings[key] = { ...under[key], ...over[key] };
+  if (typeof under.units === 'object' && typeof over.units === 'object')
+    settings.units = { ...under.units, ...over.units };
+  if (under.setup && over.setup) settings.setup = [...under.setup, ...over.setup];
+  if (under.templates && over.templates) settings.templates = [...new Set([...under.templates, ...over.templates])];
+
+  const foldersAbove = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+  const leaves = new Set(own.files.flatMap(({ kind, path }) => (kind === 'folder' ? [] : path)));
+  const taken = new Set(own.files.flatMap(({ path }) => [path, ...foldersAbove(path)]));
+  const kept = parent.files.filter(({ path }) => !taken.has(path) && !foldersAbove(path).some((up) => leaves.has(up)));
+  return { settings, files: [...kept, ...own.files] };
 }
 
 function readEntry(tree: Tree, folder: string, { path, isFolder, isConverted }: ListedFile): WorkloadFile | undefined {

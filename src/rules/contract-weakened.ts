@@ -170,6 +170,20 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   params: pinned,
   call: pinned,
   arguments: pinned,
+  // No migration can cover a command, so an exception is the way to declare one.
+  inventory: (edit, key) => {
+    const [was, is] = [edit.before.inventory, edit.after.inventory];
+    if (!was || !is) return was ? pinned(edit, key) : [];
+    return Object.entries(is.except ?? {})
+      .filter(([name]) => !Object.hasOwn(was.except ?? {}, name))
+      .map(([name, reason]) => ({
+        message: `The command ${name} is now excepted from the inventory.`,
+        next: 'Make sure that no consumer needs a contract for it.',
+        after: reason,
+        edited: name,
+        atMost: 'review',
+      }));
+  },
   stdin: pinned,
   env: pinned,
   tokenizer: pinned,

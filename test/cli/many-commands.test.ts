@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { check } from '../../src/features/check.js';
 import { briefly, findingsOf, Project } from '../support/project.js';
 
 /** Prints `out/<its arguments>`, and fails if there is no such file. */
@@ -211,4 +212,68 @@ test('steps share one copy, and a volatile saved value stands as its placeholder
     'The step cannot save {id}: $.id selects nothing.',
     ...Array(2).fill('This step was not run, since the step session.create could not save {id}.'),
   ]);
+});
+
+const inProcess = (project, options = {}) => check({ cwd: project.root, ...options });
+
+test('`sameIn` runs its partner, selected or not, and shards keep the two together', async () => {
+  const alias = (entry) => TASKS.replace('  show:', `  ls: { args: [ls], require: [${entry}] }\n  show:`);
+  const project = tasks({
+    'contracts/tasks.yaml': alias('{ path: $, sameIn: list }'),
+    'out/db_ls': 'T-1 Write docs\n',
+    'out/db_ls_--json': '{"ids": ["T-1"]}',
+  }).must('update');
+  project.write({ 'out/db_list_--json': '{"ids": ["T-2"]}' });
+  expect(findingsOf(await inProcess(project, { cases: ['tasks.ls'] }))).toMatchObject([
+    { rule: 'outputs-disagree', path: '$.ids[0]', line: 6, message: expect.stringMatching('tasks.list.json') },
+  ]);
+  expect(ids(project.report('check', '--shard', '1/3'))).toEqual(['tasks.list.json/default', 'tasks.ls.json/default']);
+
+  // Dropping the promise does not excuse the change that breaks it.
+  project.write({ 'contracts/tasks.yaml': alias('$') });
+  expect(briefly(await inProcess(project, { cases: ['tasks.ls.json'] }))).toEqual([
+    'fail outputs-disagree $.ids[0]',
+    'fail contract-weakened require',
+  ]);
+  project.write({ 'contracts/tasks.yaml': alias('{ path: $, sameIn: tasks.lost }') });
+  expect((await inProcess(project, { cases: ['tasks.ls.text'] })).errors).toMatchObject([
+    { line: 6, message: expect.stringMatching('names no contract: tasks.lost') },
+  ]);
+});
+
+test('an inventory counts every contract, and a new exception is for review', async () => {
+  const page = (more) => `Usage: tool\n\nCommands:\n  list  List\n  show  Show\n${more}`;
+  const help = (except) => `${CLI}\nargs: [db, --help]\nformat: help\ninventory: { except: { ${except} } }\n`;
+  const project = tasks({ 'contracts/help.yaml': help(''), 'out/db_--help': page('') }).must('update');
+  const found = async () =>
+    briefly(await inProcess(project, { cases: ['help'] })).filter((line) => !/^note/.test(line));
+  project.write({ 'out/db_--help': page('  sync  Sync\n') });
+  expect(await found()).toEqual(['fail command-uncovered $.commands.sync']);
+  project.write({ 'contracts/help.yaml': help('sync: Needs a network.') });
+  expect(await found()).toEqual(['review contract-weakened inventory']);
+});
+
+test('each named unit has its own limit, and its own entry in a migration', async () => {
+  const workload = (todos, agents) => ({ units: { todos, agents }, vars: { todos, agents } });
+  const script = (agent) => `yes t | head -n $1; yes ${agent} | head -n $2`;
+  const project = new Project().write({
+    'tool.sh': script('a'),
+    'contracts/board.yaml': `${CLI}
+args: ["{todos}", "{agents}"]
+format: text
+workloads: [small, todos, agents]
+budget: { growth: off, perUnit: { todos: { bytes: 2 }, agents: { bytes: 3 } } }
+`,
+    'workloads/small.yaml': workload(1, 1),
+    'workloads/todos.yaml': workload(5, 1),
+    'workloads/agents.yaml': workload(1, 3),
+  });
+  project.must('update').write({ 'tool.sh': script('agent') });
+  expect((await inProcess(project)).findings).toMatchObject([
+    { rule: 'budget-per-unit', id: 'agents', budget: { measured: 6, limit: 3 } },
+  ]);
+  project.must('migrate', 'names', '--reason', 'Agents have names.');
+  expect(project.read('contracts/migrations/names.yaml')).toMatch('id: agents');
+  project.write({ 'contracts/migrations': null, 'workloads/agents.yaml': workload(2, 3) });
+  expect((await inProcess(project)).errors.at(-1).message).toMatch('differ in agents alone');
 });

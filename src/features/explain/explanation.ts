@@ -25,6 +25,8 @@ export interface Headroom {
 
 export interface UnitCost {
   contract: string;
+  /** If the workloads name theirs. */
+  unit?: string;
   metric: Metric;
   cost: number;
   from: { workload: string; units: number };

@@ -1,8 +1,15 @@
 import type { CaseInput } from '../../judge/judge.js';
 import { sizesOf, stableSize } from '../../measure/measure.js';
 import type { Contract } from '../../model/contract.js';
-import type { Metric } from '../../model/sizes.js';
-import { allowedGrowth, costPerUnit, limitsFor, rawSize, type UnitPoint } from '../../rules/shared/budget.js';
+import type { Metric, Units } from '../../model/sizes.js';
+import {
+  allowedGrowth,
+  costPerUnit,
+  limitsFor,
+  rawSize,
+  type UnitPoint,
+  unitLimits,
+} from '../../rules/shared/budget.js';
 import type { Headroom, UnitCost } from './explanation.js';
 
 /** How much room a case has under each of its limits. */
@@ -29,30 +36,27 @@ export function headroomOf({ contract, workload, base, candidate, rerun = candid
   ];
 }
 
-function unitMetrics(contract: Contract): Map<Metric, number | undefined> {
-  return new Map([['tokens', undefined], ['chars', undefined], ...limitsFor(contract.budget.perUnit, contract, '')]);
+function unitMetrics(contract: Contract): Set<Metric> {
+  return new Set(['tokens', 'chars', ...unitLimits(contract).map(({ metric }) => metric)]);
 }
 
-export function unitPointOf({ contract, workload, candidate }: CaseInput, units: number): UnitPoint {
-  const sizes = [...unitMetrics(contract).keys()].map((metric) => [metric, stableSize(candidate, metric, contract)]);
+export function unitPointOf({ contract, workload, candidate }: CaseInput, units: Units): UnitPoint {
+  const sizes = [...unitMetrics(contract)].map((metric) => [metric, stableSize(candidate, metric, contract)]);
   return { workload, units, sizes: Object.fromEntries(sizes) };
 }
 
-/** The cost of a unit in tokens, in characters, and in any other metric that the contract limits. */
+/** The cost of each unit in tokens, in characters, and in any other metric that the contract limits. */
 export function unitCosts(name: string, contract: Contract, points: UnitPoint[]): UnitCost[] {
-  const end = ({ workload, units }: UnitPoint): UnitCost['from'] => ({ workload, units });
-  return [...unitMetrics(contract)].flatMap(([metric, limit]) => {
-    const slope = costPerUnit(points, metric);
-    if (!slope) return [];
-    const { cost, from, to } = slope;
-    return {
-      contract: name,
-      metric,
-      cost,
-      from: end(from),
-      to: end(to),
-      limit,
-      headroom: limit === undefined ? undefined : limit - cost,
-    };
-  });
+  const end = ({ workload, units }: UnitPoint<number>): UnitCost['from'] => ({ workload, units });
+  const names = new Set(points.flatMap(({ units }) => (typeof units === 'number' ? [undefined] : Object.keys(units))));
+  return [...names].flatMap((unit) =>
+    [...unitMetrics(contract)].flatMap((metric) => {
+      const slope = costPerUnit(points, metric, unit);
+      if (!slope) return [];
+      const { cost, from, to } = slope;
+      const { limit } = unitLimits(contract).find((each) => each.unit === unit && each.metric === metric) ?? {};
+      const headroom = limit === undefined ? undefined : limit - cost;
+      return { contract: name, unit, metric, cost, from: end(from), to: end(to), limit, headroom };
+    }),
+  );
 }

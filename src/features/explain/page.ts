@@ -151,8 +151,8 @@ function redundancyCard({ redundancy: { saves, entries, omitted }, sizes }: Case
   );
 }
 
-function unitLine({ contract, metric, cost, from, to, limit, headroom = 0 }: UnitCost): string {
+function unitLine({ contract, unit, metric, cost, from, to, limit, headroom = 0 }: UnitCost): string {
   const [first, last] = [from, to].map(({ workload, units }) => `${workload} (${formatNumber(units)})`);
   const room = limit === undefined ? '' : `; perUnit allows ${formatNumber(limit)}, ${roomText(headroom)}`;
-  return `${contract}: ${formatNumber(cost)} ${metric} between ${first} and ${last}${room}`;
+  return `${contract}${unit ? `, ${unit}` : ''}: ${formatNumber(cost)} ${metric} between ${first} and ${last}${room}`;
 }

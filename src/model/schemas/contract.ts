@@ -48,11 +48,13 @@ const Requirement = Type.Union(
       equals: optional(Type.Unknown(), 'The value it must have.'),
       absent: optional(Type.Literal(true, { expected: '`true`' }), 'The path must select nothing instead.'),
       sameAs: optional(Selector, 'Another place that must hold the same value.'),
+      sameIn: optional(Name, 'Another contract, whose stdout must hold the same values on the same workload.'),
+      as: optional(Selector, 'Where the output of `sameIn` has them, if not at `path`.'),
       workloads: OnlyFor,
     }),
     closed({ text: RequiredText, workloads: OnlyFor }),
   ],
-  { expected: 'a selector, {path, equals}, {path, sameAs}, {path, absent: true} or {text}' },
+  { expected: 'a selector, {path, equals}, {path, sameAs}, {path, sameIn}, {path, absent: true} or {text}' },
 );
 
 const Obligation = closed({
@@ -88,6 +90,8 @@ const Limit = Type.Union([Count, mapOf(Count)], {
 });
 const Rate = Type.Number({ minimum: 0, expected: 'a number, 0 or more, with no unit' });
 
+const Rates = closed(perMetric(Rate));
+
 const Budget = closed({
   max: optional(closed(perMetric(Limit)), 'Ceilings. Raising one needs a justified migration.'),
   growth: optional(
@@ -98,7 +102,13 @@ const Budget = closed({
     'The increase allowed over the baseline. The default is { percent: 1, tokens: 16 }.',
   ),
   each: optional(mapOf(closed(perMetric(Count))), 'Ceilings for each value that a JSONPath selects.'),
-  perUnit: optional(closed(perMetric(Rate)), 'The increase allowed per unit of workload.'),
+  perUnit: optional(
+    Type.Unsafe<Static<typeof Rates> & Record<string, unknown>>({
+      ...Rates,
+      additionalProperties: { ...Rates, expected: "a unit's limits, such as { tokens: 40 }, unless it is a metric" },
+    }),
+    'The increase allowed per unit of workload, or for each named unit: { todos: { tokens: 40 } }.',
+  ),
   hard: optional(
     closed({ ...perMetric(Limit), source: described(Text, 'Who imposes the limit.') }),
     'An outside limit on raw stdout. Exceeding it is never waived.',
@@ -151,6 +161,10 @@ const CommandSchema = closed(
     reader: optional(ReaderSchema, "A model's command line, which is asked what each changed instruction lost."),
     obligations: optional(Type.Array(Obligation), 'Wordings that must occur.'),
     projections: optional(Type.Array(Projection), 'Bounded views, each with its way back.'),
+    inventory: optional(
+      closed({ except: optional(mapOf(Text), 'The commands that need no contract, each with the reason.') }),
+      'For a help page: each command on it must be called by another contract.',
+    ),
     budget: optional(Budget, 'Limits on size.'),
     identity: optional(
       mapOf(Type.Union([Text, Type.Array(Text, { minItems: 1 })], { expected: 'a member name, or a list of them' })),
@@ -206,6 +220,7 @@ const RUN_KEYS = [
   'params',
   'call',
   'arguments',
+  'inventory',
   'stdin',
   'env',
   'passEnv',

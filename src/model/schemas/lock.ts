@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { ContractSchema } from './contract.js';
-import { Count, mapOf, NAME_PATTERN, Version } from './parts.js';
+import { mapOf, NAME_PATTERN, Units, Version } from './parts.js';
 import { Sizes } from './report.js';
 
 const Recorded = { exit: Type.Integer(), stdoutDigest: Type.String() };
@@ -9,7 +9,7 @@ const LockedCase = Type.Object({
   ...Recorded,
   workloadDigest: Type.String(),
   sizes: Sizes,
-  units: Type.Optional(Count),
+  units: Type.Optional(Units),
   /** One entry for each of the contract's projections; null where the view printed no command. */
   details: Type.Optional(Type.Array(Type.Union([Type.Null(), Type.Object(Recorded)]))),
   /** The digest of stderr and of each file, by name. */

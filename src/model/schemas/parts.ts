@@ -58,3 +58,7 @@ export const Version = Type.Literal(1, { expected: '1; a later format needs a la
 
 /** The build fills in the rules' ids, which this folder cannot import. */
 export const RuleName = Type.Unsafe<RuleId>({ type: 'string', enum: '$ruleIds' });
+
+export const Units = Type.Union([Count, mapOf(Count)], {
+  expected: 'a whole number, or a map from each unit to one, such as { todos: 36, agents: 2 }',
+});

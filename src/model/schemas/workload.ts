@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { Commands, Count, closed, optional, StringMap, Text, Version } from './parts.js';
+import { Commands, closed, Name, optional, StringMap, Text, Units, Version } from './parts.js';
 
 export const WorkloadSchema = closed(
   {
     version: optional(Version, 'The version of this file format.'),
-    units: optional(Count, 'How much work the fixture holds, for `budget.perUnit`.'),
+    extends: optional(Name, 'Another workload, whose files and settings this one starts from.'),
+    units: optional(Units, 'How much work the fixture holds, for `budget.perUnit`: a count, or one for each unit.'),
     vars: optional(StringMap, 'Values for {name} placeholders.'),
     env: optional(StringMap, "Environment variables to set, over the contract's."),
     setup: optional(Commands, 'Commands to run in the copy first.'),

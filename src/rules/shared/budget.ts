@@ -1,9 +1,11 @@
 import { formatOf } from '../../formats/document.js';
 import { measureMetric, sizesOf, stableSize } from '../../measure/measure.js';
 import { type Contract, limitFor } from '../../model/contract.js';
+import { groupBy } from '../../model/group.js';
 import type { Limit } from '../../model/schemas/contract.js';
-import { type Metric, namedMetrics } from '../../model/sizes.js';
+import { METRICS, type Metric, namedMetrics, type Units } from '../../model/sizes.js';
 import type { Capture } from '../../model/snapshot.js';
+import { canonicalJson } from '../../model/value.js';
 
 export const THREE_OPTIONS =
   'Remove what is redundant, bound the view with a projection, or justify the increase with `contract accept`.';
@@ -41,21 +43,44 @@ export function allowedGrowth(
   });
 }
 
+/** The sections of `budget.perUnit`: the one for a plain count, which has no name, then each named unit's. */
+export function unitSections({ budget: { perUnit = {} } }: Contract): [unit: string | undefined, Limits][] {
+  const named = Object.entries(perUnit).filter(([key]) => !METRICS.includes(key as Metric));
+  return [[undefined, perUnit], ...(named as [string, Limits][])];
+}
+
+export function unitLimits(contract: Contract): { unit?: string; metric: Metric; limit: number }[] {
+  return unitSections(contract).flatMap(([unit, limits]) =>
+    limitsFor(limits, contract, '').map(([metric, limit]) => ({ unit, metric, limit })),
+  );
+}
+
 /** One workload's point on the line of size against units. */
-export interface UnitPoint {
+export interface UnitPoint<Count extends Units = Units> {
   workload: string;
-  units: number;
+  units: Count;
   sizes: Partial<Record<Metric, number>>;
 }
 
-/** The increase per unit from the workload with the fewest units to the one with the most; the worst of any tie. */
+/**
+ * The increase per unit from the workload with the fewest units to the one with the most; the worst of any tie.
+ * A named unit is measured between workloads that are equal in all the others.
+ */
 export function costPerUnit(
   points: UnitPoint[],
   metric: Metric,
-): { cost: number; from: UnitPoint; to: UnitPoint } | undefined {
+  unit?: string,
+): { cost: number; from: UnitPoint<number>; to: UnitPoint<number> } | undefined {
   const size = ({ sizes }: UnitPoint): number => sizes[metric] ?? 0;
-  const sorted = points.toSorted((a, b) => a.units - b.units || size(a) - size(b));
-  const [from, to] = [sorted[0], sorted.at(-1)];
-  if (!from || !to || from.units === to.units) return undefined;
-  return { cost: (size(to) - size(from)) / (to.units - from.units), from, to };
+  const counted = points.flatMap((point) => {
+    const { [unit ?? '']: units, ...others } = typeof point.units === 'number' ? { '': point.units } : point.units;
+    return units === undefined ? [] : { ...point, units, line: canonicalJson(others) };
+  });
+  const slopes = [...groupBy(counted, ({ line }) => line).values()].flatMap((line) => {
+    const sorted = line.toSorted((a, b) => a.units - b.units || size(a) - size(b));
+    const [from, to] = [sorted[0], sorted.at(-1)];
+    if (!from || !to || from.units === to.units) return [];
+    return { cost: (size(to) - size(from)) / (to.units - from.units), from, to };
+  });
+  return slopes.sort((a, b) => b.cost - a.cost)[0];
 }

@@ -3,7 +3,7 @@ import type { Limit } from '../../model/schemas/contract.js';
 import { type Metric, namedMetrics } from '../../model/sizes.js';
 import { canonicalJson } from '../../model/value.js';
 import { collapseWhitespace, formatNumber } from '../../model/wording.js';
-import { growthLimits } from './budget.js';
+import { growthLimits, unitSections } from './budget.js';
 import { keepsSelector } from './weakened-promises.js';
 import type { ContractEdit, LooserEdit } from './weakening.js';
 
@@ -25,7 +25,7 @@ export function budgetEdits(edit: ContractEdit): LooserEdit[] {
   return [
     ...raises('max', before.budget.max, after.budget.max, edit),
     ...growthEdits,
-    ...raises('perUnit', before.budget.perUnit, after.budget.perUnit, edit),
+    ...perUnitEdits(edit),
     ...eachEdits(edit),
     ...hardEdits(edit),
   ];
@@ -57,6 +57,15 @@ function raises(
       };
     });
   });
+}
+
+function perUnitEdits(edit: ContractEdit): LooserEdit[] {
+  const now = new Map(unitSections(edit.after));
+  return unitSections(edit.before).flatMap(([unit, was]) =>
+    raises('perUnit', was, now.get(unit), edit).map((raise) =>
+      unit === undefined ? raise : { ...raise, message: `For ${unit}: ${raise.message}`, edited: unit },
+    ),
+  );
 }
 
 function eachEdits(edit: ContractEdit): LooserEdit[] {

@@ -1,5 +1,5 @@
 import { segmentsOf, subtreeRoot, WHOLE_SUBTREE } from '../../compare/jsonpath.js';
-import { appliesTo, detailKey, isAbsence, labelOf, subjectOf } from '../../model/contract.js';
+import { agreementsOf, appliesTo, detailKey, isAbsence, labelOf, subjectOf } from '../../model/contract.js';
 import type { Obligation, Projection, Requirement, Selector } from '../../model/schemas/contract.js';
 import { canonicalJson } from '../../model/value.js';
 import { collapseWhitespace } from '../../model/wording.js';
@@ -31,12 +31,25 @@ export function keepsSubtree(old: Selector, selectors: readonly Selector[]): boo
   return keepsSelector(old, selectors) || selectors.some(isAbove);
 }
 
-export function keepsRequirement(old: Requirement, { before, after, editedWorkloads }: ContractEdit): boolean {
+export function keepsRequirement(old: Requirement, edit: ContractEdit): boolean {
+  const { before, after, editedWorkloads } = edit;
   // A workload that is no longer run is a finding of its own.
   const workloads = before.workloads.filter((name) => after.workloads.includes(name) && appliesTo(old, name));
   return workloads.every((workload) =>
-    after.require.some((now) => appliesTo(now, workload) && implies(now, old, editedWorkloads.has(workload))),
+    after.require.some(
+      (now) =>
+        appliesTo(now, workload) && implies(now, old, editedWorkloads.has(workload)) && keepsAgreement(now, old, edit),
+    ),
   );
+}
+
+function keepsAgreement(now: Requirement, old: Requirement, { partnerName }: ContractEdit): boolean {
+  const [was, is] = [old, now].map((entry) =>
+    agreementsOf({ require: [entry] })
+      .map(({ path, sameIn, as = path }) => [partnerName?.(sameIn) ?? sameIn, spelling(path), spelling(as)])
+      .join(),
+  );
+  return was === '' || was === is;
 }
 
 function implies(now: Requirement, old: Requirement, isWorkloadEdited: boolean): boolean {

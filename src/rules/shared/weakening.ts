@@ -33,6 +33,8 @@ export interface ContractEdit {
   idlePromises?: ReadonlySet<string>;
   /** Whether an old promise still has something to protect in a workload's output. */
   isAtWork?(promise: string, workload: string): boolean;
+  /** The full name, today, of a contract that a `sameIn` names. */
+  partnerName?(sameIn: string): string | undefined;
   /** Whether the output breaks the old schema. */
   breaksSchema?: boolean;
 }
