@@ -74,7 +74,7 @@ export function tooDeep(title: string): InvalidInput {
 type Reader = (text: string, top: Builder, options: FormatOptions) => Omit<Parsed, 'plain' | 'exact'> | undefined;
 
 /** A format's `parse` and `outline`, from one function that reads it. */
-export function readBy(title: string, read: Reader): Pick<Format, 'title' | 'parse' | 'outline'> {
+export function readBy(title: string, read: Reader): Pick<Format, 'title' | 'mostBytes' | 'parse' | 'outline'> {
   const run = (text: string, options: FormatOptions, part?: Part): Parsed =>
     withTimeLimit(`Reading the ${title}`, text.length, () => {
       const [values, tally] = [[] as Value[], { title, values: 0, hasExactNumber: false }];
@@ -85,6 +85,7 @@ export function readBy(title: string, read: Reader): Pick<Format, 'title' | 'par
     });
   return {
     title,
+    mostBytes: LIMITS.decodedBytes,
     parse(text, options) {
       try {
         return run(text, options);

@@ -1,7 +1,7 @@
 import { type FormatOptions, type Reading, readingOf } from '../model/contract.js';
 import { generalPathOf, type Location, pathOf, type Step } from '../model/location.js';
 import { childOf, childrenOf, forEachChild, printJson, type Value } from '../model/value.js';
-import { FORMATS, formatOf, isStructured, PLAIN_TEXT, parseDocument } from './document.js';
+import { FORMATS, formatOf, isStructured, isWithinLimit, PLAIN_TEXT, parseDocument } from './document.js';
 import type { Format } from './format.js';
 
 /** More would be too particular to write into a contract. */
@@ -70,7 +70,8 @@ function detectFormat(outputs: readonly string[], args: readonly string[]): Read
   // One record of JSON Lines is JSON too; only the call can tell.
   const words = args.map((word) => word.toLowerCase().replace('-lines', 'lines').split(/[=-]/).at(-1));
   const isAskedFor = ({ isStream, extensions }: Format) => isStream && extensions.some((end) => words.includes(end));
-  for (const { name, detect } of [...FORMATS.filter(isAskedFor), ...FORMATS]) {
+  const possible = FORMATS.filter((format) => outputs.every((text) => isWithinLimit(text, format)));
+  for (const { name, detect } of [...possible.filter(isAskedFor), ...possible]) {
     const options = outputs.reduce<FormatOptions | undefined>(
       (found, text) => found ?? detect(text.replaceAll('\r\n', '\n')),
       undefined,
@@ -87,7 +88,7 @@ export function formatByExtension(file = ''): Format | undefined {
 
 /** The format that a text says it is in, by how it starts. */
 export function evidentFormat(text: string): Format | undefined {
-  const evident = FORMATS.filter(({ opening }) => opening);
+  const evident = FORMATS.filter((format) => format.opening && isWithinLimit(text, format));
   const isValid = ({ name, detect }: Format) => detect(text) && !('broken' in parseDocument(text, { format: name }));
   return evident.find(isValid) ?? evident.find(({ opening }) => opening?.test(text.slice(0, 1000)));
 }

@@ -1,8 +1,9 @@
 import type { FormatOptions, Reading } from '../model/contract.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
 import { memoize } from '../model/memo.js';
+import { InvalidInput } from '../model/problem.js';
 import { childrenOf, type Value, valueAt } from '../model/value.js';
-import { clip, collapseWhitespace, countLineBreaks, replaceEvery } from '../model/wording.js';
+import { clip, collapseWhitespace, countLineBreaks, formatNumber, replaceEvery } from '../model/wording.js';
 import type { Broken, Document, Format, ValueEdit } from './format.js';
 import * as index from './index.js';
 import { graft, offsetsIn, outlineLines, type Part } from './outline.js';
@@ -24,10 +25,18 @@ export function isStructured(reading: Reading): boolean {
   return formatOf(reading).parse !== undefined;
 }
 
+export function isWithinLimit(text: string, { mostBytes }: Format): boolean {
+  return mostBytes === undefined || Buffer.byteLength(text) <= mostBytes;
+}
+
 export function parseDocument(source: string, reading: Reading): Document | Broken {
   if (source.startsWith('\ufeff')) return { broken: 'it starts with a byte order mark (BOM)' };
   const text = replaceEvery(source, /\r\n/g, '\n');
   const format = formatOf(reading);
+  if (!isWithinLimit(text, format))
+    throw new InvalidInput(
+      `The ${format.title} has more than ${formatNumber(format.mostBytes ?? 0)} bytes. Use a smaller workload, or check it as \`format: text\`.`,
+    );
   const options: FormatOptions = { header: reading.header, delimiter: reading.delimiter };
   const json = format.parse?.(text, options);
   if (!json || !('reason' in json)) return { format, options, source, text, json };

@@ -15,6 +15,8 @@ export interface Format {
   rank: number;
   /** How an output starts that can only be meant as this format, even if it is broken further on. */
   opening?: RegExp;
+  /** The size of the largest output that it reads, if that is below the limit for any output. */
+  mostBytes?: number;
   /** The options to read `text` with, if it is surely in this format as long as it parses. */
   detect(text: string): FormatOptions | undefined;
   /** The keys of a contract that it heeds. */

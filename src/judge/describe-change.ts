@@ -14,6 +14,9 @@ export type ChangeDescription = Pick<
   'change' | 'base' | 'candidate' | 'tokenChange' | 'changeset' | 'changesetOmitted'
 >;
 
+/** Splitting a change into whitespace and content takes two more counts of tokens. */
+const MOST_SPLIT_BYTES = 16 * 1024 * 1024;
+
 /** How two outputs differ, for display. No verdict depends on it. */
 export function describeChange(
   contract: Contract,
@@ -28,11 +31,13 @@ export function describeChange(
   const change = base ? classify(contract, base, candidate, comparison) : 'new';
   if (!base || !sizes.base || !sizes.candidate || change === 'identical') return { change, ...sizes };
 
+  const changeset = comparison && hasBase(comparison) ? changesetOf(comparison) : {};
+  if (Math.max(sizes.base.bytes, sizes.candidate.bytes) > MOST_SPLIT_BYTES) return { change, ...sizes, ...changeset };
   const compactTokens = ({ stdout }: Capture): number =>
     measureMetric(compactText(stdout, contract), 'tokens', contract);
   const content = change === 'presentation' ? 0 : compactTokens(candidate) - compactTokens(base);
   const tokenChange = { whitespace: sizes.candidate.tokens - sizes.base.tokens - content, content };
-  return { change, ...sizes, tokenChange, ...(comparison && hasBase(comparison) && changesetOf(comparison)) };
+  return { change, ...sizes, tokenChange, ...changeset };
 }
 
 function classify(

@@ -13,7 +13,8 @@ const ONE_TOKEN = [0];
 export class PieceEncoder {
   private readonly cache = new Map<string, number[]>();
   private knownBytes = 0;
-  private readonly spelling: string;
+  /** The bytes as a string. */
+  readonly spelling: string;
 
   constructor(
     private readonly bytes: Buffer,

@@ -4,6 +4,10 @@ import { prebuilt } from '../model/prebuilt.js';
 import { PieceEncoder } from './byte-pairs.js';
 import { Ranks } from './ranks.js';
 
+const STRETCH = 2 ** 20;
+/** In both tokenizers a piece ends here, whatever stands around it. */
+const END_OF_PIECE = /[a-z\d](?=[ ",\n])/g;
+
 /** Latin-1 has no combining mark, so this symbol stands for one. */
 const MARK = '¸';
 
@@ -59,12 +63,14 @@ type TokenOffsets = ReturnType<PieceEncoder['encode']>;
 function encode(text: string, tokenizer: Tokenizer, visit: (start: number, tokens: TokenOffsets) => void): void {
   const { ranks, splitter } = encodingOf(tokenizer);
   const bytes = Buffer.from(text);
-  const shape = shapeOf(text);
   const encoder = new PieceEncoder(bytes, ranks);
+  const isAscii = bytes.length === text.length;
+  const shape = isAscii ? encoder.spelling : shapeOf(text);
   splitter.lastIndex = 0;
   for (let char = 0, end = 0; splitter.test(shape); ) {
     const start = end;
-    for (const past = splitter.lastIndex; char < past; char++) end += charSize(bytes, end);
+    if (isAscii) end = splitter.lastIndex;
+    else for (const past = splitter.lastIndex; char < past; char++) end += charSize(bytes, end);
     visit(start, encoder.encode(start, end));
   }
 }
@@ -72,9 +78,16 @@ function encode(text: string, tokenizer: Tokenizer, visit: (start: number, token
 /** The exact number of tokens. Special tokens such as `<|endoftext|>` count as ordinary text. */
 export function countTokens(text: string, tokenizer: Tokenizer): number {
   let total = 0;
-  encode(text, tokenizer, (_, { length }) => {
+  const add = (_: number, { length }: TokenOffsets): void => {
     total += length;
-  });
+  };
+  // Encoding copies its text, so a large one goes a stretch at a time.
+  for (let start = 0; start < text.length; ) {
+    END_OF_PIECE.lastIndex = start + STRETCH;
+    const end = END_OF_PIECE.test(text) ? END_OF_PIECE.lastIndex : text.length;
+    encode(text.slice(start, end), tokenizer, add);
+    start = end;
+  }
   return total;
 }
 

@@ -43,6 +43,12 @@ describe.each(['o200k_base', 'cl100k_base'])('%s', (tokenizer) => {
     expect(countTokens('д'.repeat(5_000_000), tokenizer)).toBe(encode('д'.repeat(100)).length * 50_000);
   });
 
+  test('counts a text of several stretches as a whole', () => {
+    const unit = fc.sample(texts, { seed: 6, numRuns: 300 }).join('');
+    const text = unit.repeat(Math.ceil(2_200_000 / unit.length));
+    expect(countTokens(text, tokenizer)).toBe(tokenStarts(text, tokenizer).length);
+  });
+
   test('splits U+0085 as a space and U+FEFF as a symbol, as the reference tokenizer does', () => {
     expect(tokenStarts('a \u0085b', tokenizer)).toContain(2);
     expect(tokenStarts('a  \ufeffb', tokenizer).slice(0, 3)).toEqual([0, 1, 2]);

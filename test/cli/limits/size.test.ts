@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { detectReading } from '../../../src/formats/detect.js';
 import { LIMITS } from '../../../src/model/limits.js';
 import { judged } from '../../support/judge.js';
 import { briefly, catContract, Project } from '../../support/project.js';
@@ -22,6 +23,12 @@ test('64 MiB of tiny values is invalid under a 1 GB heap', () => {
     exit: 2,
     errors: [{ message: expect.stringContaining('more than 6,000,000 values') }],
   });
+});
+
+test('a format other than JSON is refused past 16 MiB, and is then not guessed', async () => {
+  const out = `<?xml version="1.0"?><a>${'x'.repeat(LIMITS.decodedBytes)}</a>`;
+  await expect(judged({ format: 'xml' }, undefined, out)).rejects.toThrow('The XML has more than 16,777,216 bytes');
+  expect(detectReading([out]).format).toBe('text');
 });
 
 const LONG = LIMITS.comparedItems + 1;
