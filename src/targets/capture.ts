@@ -108,7 +108,7 @@ async function runSteps(
       const runDetail = async (argv: string[]) => noted(await runCommand(argv, contract, sandbox, workspace));
       const outputs = answer.aborted || unsaved ? undefined : await reader.others(answer, view, runDetail);
       const snapshot = { ...view, stderr: reader.stderrOf(answer), outputs, unsaved };
-      runs.push({ snapshot, receipt: receiptOf(answer, snapshot, reader, workload, workspace) });
+      runs.push({ snapshot, receipt: receiptOf(answer, snapshot, reader, workload) });
       if (!answer.aborted && !unsaved) continue;
       const cause = `the step ${name} ${answer.aborted ? 'was aborted' : `could not save {${unsaved?.name}}`}`;
       for (const _ of steps.slice(runs.length)) {
@@ -143,7 +143,6 @@ function receiptOf(
   { stdout }: Snapshot,
   reader: StepOutputs,
   workload: Workload,
-  workspace: Workspace,
 ): Promise<Receipt> {
   const facts = {
     argv: argv.map((word) => reader.shown(word)),
@@ -154,6 +153,5 @@ function receiptOf(
     durationMs,
   };
   const shown = reader.shown(executable);
-  const digest = memoize(workspace, executable, () => digestOfFile(executable).catch(() => 'unreadable'));
-  return digest.then((executableDigest) => ({ executable: shown, executableDigest, ...facts }));
+  return digestOfFile(executable).then((executableDigest) => ({ executable: shown, executableDigest, ...facts }));
 }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { accessSync, closeSync, constants, existsSync, openSync, read, statSync } from 'node:fs';
 import { delimiter, isAbsolute, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import parseWords from 'string-argv';
+import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 
 export class ProgramNotFound extends InvalidInput {}
@@ -37,16 +38,26 @@ export function findExecutable(program: string, cwd: string, searchPath: string)
   throw new ProgramNotFound(`The program ${program} was not found${isPath ? '' : ' on PATH'}. ${advice}`);
 }
 
+/** An interpreter is some 100 MB, so a process hashes each file once, and again only if it has changed. */
 export async function digestOfFile(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  const file = await open(path);
-  // An interpreter is some 100 MB, and a stream would allocate all of that anew.
-  const buffer = Buffer.allocUnsafe(1 << 20);
   try {
-    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer))
-      hash.update(buffer.subarray(0, read.bytesRead));
+    const { ctimeMs, size } = statSync(path);
+    return await memoize(digestOfFile, `${ctimeMs} ${size} ${path}`, () => hashFile(path));
+  } catch {
+    return 'unreadable';
+  }
+}
+
+async function hashFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  // Opened at once, since a file in a workload's copy is soon removed.
+  const descriptor = openSync(path, 'r');
+  const buffer = Buffer.allocUnsafe(1 << 20);
+  const next = async (): Promise<number> => (await promisify(read)(descriptor, { buffer })).bytesRead;
+  try {
+    for (let length = await next(); length > 0; length = await next()) hash.update(buffer.subarray(0, length));
   } finally {
-    await file.close();
+    closeSync(descriptor);
   }
   return `sha256:${hash.digest('hex')}`;
 }

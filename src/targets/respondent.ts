@@ -1,7 +1,6 @@
-import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { digestOf } from '../compare/digest.js';
-import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenRespondent } from '../model/schemas/respondent.js';
 import type { Arm } from '../model/schemas/trial-result.js';
@@ -89,7 +88,7 @@ export class Respondent {
     const scripts = argv.filter(
       (word, index) => index > 0 && isScript(argv, index) && isAbsolute(word) && existsSync(word),
     );
-    const digests = await Promise.all([executable, ...scripts].map((path) => this.digestOfFile(path)));
+    const digests = await Promise.all([executable, ...scripts].map(digestOfFile));
     // A variable may choose the model. A new key is the same program.
     const settings = this.settings.passEnv.filter((name) => !SECRET_NAME.test(name)).map((name) => sandbox.env[name]);
     const identity = {
@@ -113,11 +112,5 @@ export class Respondent {
         `The ${this.role}'s ${missing} was not found. It starts in an empty folder: write "{root}/..." for a file of the project.`,
       );
     return findExecutable(program, cwd, env.PATH ?? '');
-  }
-
-  /** Read again if the file changes during the trial. */
-  private digestOfFile(path: string): Promise<string> {
-    const { ctimeMs, size } = statSync(path);
-    return memoize(this, `${ctimeMs} ${size} ${path}`, () => digestOfFile(path).catch(() => 'unreadable'));
   }
 }

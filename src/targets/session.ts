@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Contract } from '../model/contract.js';
 import { InvalidInput } from '../model/problem.js';
-import { findExecutable } from './executable.js';
+import { digestOfFile, findExecutable } from './executable.js';
 import { type Call, type Outcome, runProcess } from './process.js';
 import type { Sandbox } from './sandbox.js';
 import type { SavedValue } from './saved-values.js';
@@ -40,6 +40,8 @@ export async function runCommand(
   const path = stdin === undefined ? undefined : resolve(cwd, stdin);
   if (path && !(path.startsWith(`${cwd}/`) && statSync(path, { throwIfNoEntry: false })?.isFile()))
     throw new SetupFailed(`\`stdin\` names ${stdin}, which is not a file in the workload ${workload}. Add it there.`);
+  // The receipt needs this later, and the program can run meanwhile.
+  void digestOfFile(executable);
   const call = { executable, argv, cwd, env, stdin: path, timeout, maxOutput };
   return { executable, argv, ...(await runProcess(call, workspace.pipes)) };
 }
