@@ -1,8 +1,8 @@
-import { type Contract, DEFAULT_WORKLOAD } from '../model/contract.js';
+import type { Contract } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
 import type { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
-import type { Report } from '../model/schemas/report.js';
+import type { Problem, Report } from '../model/schemas/report.js';
 import type { Units } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { LoadedContract } from '../project/contracts.js';
@@ -13,8 +13,10 @@ export interface Baseline {
   description: NonNullable<Report['baseline']>;
   /** The names of its contracts. */
   names: string[];
-  /** Of one of them, as far as they can be read. */
-  workloadsOf(name: string): Promise<string[]>;
+  /** What a comparison with it leaves out. */
+  warnings?: Problem[];
+  /** One of them, if it can be read. */
+  contractOf(name: string): Promise<WrittenContract | undefined>;
   isPending(migrationId: string): boolean;
   /** `name` is the baseline's name for the contract, if it has it. */
   open(name: string | undefined, working: LoadedContract): Promise<BaseContract>;
@@ -28,8 +30,16 @@ export interface BaseContract {
   caseOf(workload: Workload): Promise<BaseCase>;
 }
 
+/** The baseline's workload that a new one was renamed from, or takes the place of. */
+export interface FormerWorkload {
+  name: string;
+  /** The baseline's contract, with the new name in place of that one. */
+  contract: Contract;
+  isReplaced: boolean;
+}
+
 /** What the baseline has for a case. `unavailable` says why a check cannot do without an output here; recording can. */
-export type BaseCase = { units?: Units; drafts?: Draft[] } & (
+export type BaseCase = { units?: Units; drafts?: Draft[]; former?: FormerWorkload; isNew?: boolean } & (
   | { state: 'comparable'; snapshot: Snapshot }
   /** The working workload differs from the base's `workload`. `isEditOfBase`: the base only lacks the edit's record. */
   | { state: 'edited'; snapshot: Snapshot; workload: Workload; isEditOfBase?: boolean }
@@ -42,6 +52,3 @@ export type BaseCase = { units?: Units; drafts?: Draft[] } & (
 
 export const whyUnavailable = (found: BaseCase): InvalidInput | undefined =>
   'unavailable' in found ? found.unavailable : undefined;
-
-export const workloadsIn = (written?: WrittenContract): string[] =>
-  written?.workloads?.length ? written.workloads : [DEFAULT_WORKLOAD];

@@ -23,6 +23,7 @@ export async function chooseBaseline(
   if (baseCli !== undefined)
     return cliBaseline(project, baseCli, commandFromFlag('--base-cli', baseCli, cwd), workspace);
   if (base === undefined) return goldenBaseline(project.tree);
+  const searchedFrom = options.root === undefined ? cwd : undefined;
   const { gitBaseline } = await import('./git-baseline.js');
-  return gitBaseline(project, { ref: base, live, usesWorkingRecord: !isRecording }, workspace);
+  return gitBaseline(project, { ref: base, live, usesWorkingRecord: !isRecording, searchedFrom }, workspace);
 }

@@ -5,7 +5,7 @@ import type { LoadedContract } from '../project/contracts.js';
 import { appliedMigrations, lockedCase, outputPath, readLock, readSnapshot, recordedNames } from '../project/golden.js';
 import type { Tree } from '../project/tree.js';
 import type { Workload } from '../project/workloads.js';
-import { type BaseCase, type Baseline, workloadsIn } from './baseline.js';
+import type { BaseCase, Baseline } from './baseline.js';
 import { readOrReport } from './unreadable.js';
 
 /** The working tree's golden/, with the contracts in its locks. */
@@ -14,7 +14,7 @@ export function goldenBaseline(tree: Tree): Baseline {
   return {
     description: { kind: 'golden', name: 'golden/' },
     names: recordedNames(tree),
-    workloadsOf: async (name) => workloadsIn(await readOrReport([], () => readLock(tree, name)?.contract)),
+    contractOf: (name) => readOrReport([], () => readLock(tree, name)?.contract),
     isPending: (id) => !applied.has(id),
     async open(name, working) {
       const lock = name === undefined ? undefined : readLock(tree, name);

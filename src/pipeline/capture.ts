@@ -19,7 +19,7 @@ import { baselineUnusable } from '../rules/baseline-unusable.js';
 import { workloadShrunk } from '../rules/contract-weakened.js';
 import { hardLimit } from '../rules/hard-limit.js';
 import { unsavedValue } from '../rules/required-missing.js';
-import { workloadChanged } from '../rules/workload-changed.js';
+import { workloadChanged, workloadReplaced } from '../rules/workload-changed.js';
 import { captureRun, type Run } from '../targets/capture.js';
 import { ProgramNotFound } from '../targets/executable.js';
 import { SetupFailed } from '../targets/session.js';
@@ -81,7 +81,9 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
   const workload = workloadOf(plan.suite, loaded, name);
   const baseContract = await planned.base;
   const baseCase = await baseContract.caseOf(workload);
-  const earlier = baseCase.state === 'own-record' ? undefined : baseContract.contract;
+  const { former } = baseCase;
+  const old = former?.contract ?? baseContract.contract;
+  const earlier = baseCase.state === 'own-record' ? undefined : old;
   const partners = partnersOf(plan, loaded, earlier, name);
   const runOn = async (copy: Workload): Promise<Run> =>
     withPartners(await runCandidate(plan, loaded, copy), contract, partners, plan, copy);
@@ -98,9 +100,8 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
   const { rerun, drafts = [] } =
     baseCase.state === 'edited' ? await runOnBaseCopy(runOn, contract, baseCase, candidate) : {};
   // The old hard limit binds the change that edits it, on a new or edited workload too.
-  const old = baseContract.contract;
   const pastOldLimit = old && !candidate.aborted ? hardLimit({ contract: old, workload: name, candidate }) : [];
-  const waivers = waiversFor(plan.pending, planned.names, [name]);
+  const waivers = waiversFor(plan.pending, planned.names, [name, former?.name ?? name]);
   const unsaved = candidate.unsaved && !candidate.aborted ? [unsavedValue(candidate.unsaved)] : [];
   const input: CaseInput = {
     workload: name,
@@ -198,11 +199,12 @@ async function runCandidate(plan: Plan, loaded: LoadedContract, workload: Worklo
 async function runOnBaseCopy(
   runOn: (workload: Workload) => Promise<Run>,
   contract: Contract,
-  { workload, isEditOfBase }: Extract<BaseCase, { state: 'edited' }>,
+  { workload, isEditOfBase, former }: Extract<BaseCase, { state: 'edited' }>,
   candidate: Snapshot,
 ): Promise<{ rerun?: Snapshot; drafts: Draft[] }> {
   try {
     const rerun = (await runOn(workload)).snapshot;
+    if (former?.isReplaced) return { rerun, drafts: [workloadReplaced(workload.name)] };
     const [before, after] = [stableSize(rerun, 'bytes', contract), stableSize(candidate, 'bytes', contract)];
     const hasShrunk = after < before && !candidate.aborted && !isEditOfBase;
     const shrunk = hasShrunk ? [workloadShrunk(workload.name, before, after)] : [];

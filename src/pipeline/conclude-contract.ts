@@ -3,6 +3,7 @@ import { type ContractWaivers, waiveContractFindings } from '../judge/contract-f
 import { rate } from '../judge/rate.js';
 import { type WaiverUsage, waiversFor } from '../judge/waive.js';
 import { withEntries } from '../judge/waivers/entries.js';
+import { DEFAULT_WORKLOAD, withDefaults } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import type { Finding, Problem, Unchecked } from '../model/schemas/report.js';
 import type { LoadedContract } from '../project/contracts.js';
@@ -80,7 +81,8 @@ export async function concludeRemoved(
   name: string,
   { baseline, pending, selection }: Plan,
 ): Promise<ContractConclusion> {
-  const workloads = await baseline.workloadsOf(name);
+  const written = await baseline.contractOf(name);
+  const workloads = written ? withDefaults(written).workloads : [DEFAULT_WORKLOAD];
   const declared: ContractWaivers = {
     workloads,
     waiversOf: (some) => waiversFor(pending, selection.namesOf(name), some),

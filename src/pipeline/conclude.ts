@@ -2,7 +2,9 @@ import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
 import { finishReport } from '../judge/report.js';
 import type { Declarable } from '../judge/waivers/entries.js';
-import type { CaseReport, MigrationReport, Report } from '../model/schemas/report.js';
+import { groupBy } from '../model/group.js';
+import type { CaseReport, MigrationReport, Problem, Report } from '../model/schemas/report.js';
+import { listed } from '../model/wording.js';
 import { migrationUnused } from '../rules/migration-unused.js';
 import { ruleOf } from '../rules/shared/registry.js';
 import { invalidCase } from './case-report.js';
@@ -52,6 +54,8 @@ export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conc
     cli: options.cli,
     errors,
     warnings: [
+      ...(plan.baseline.warnings ?? []),
+      ...withoutBaseline(evaluation),
       ...[...workloads].flatMap((name) => suite.listing.warningsOf(name)),
       ...pending.warnings,
       ...remarks.warnings,
@@ -86,4 +90,12 @@ function unusedMigrations(
     ? 'It is judged when `contract report` merges the shards.'
     : 'It needs a run in which every case is judged.';
   return { isComplete, unchecked: migrations.length > 0 ? [{ rule: 'migration-unused', reason }] : [] };
+}
+
+/** One warning for each contract, so that the shards of a run add up to the same ones. */
+function withoutBaseline({ cases }: Evaluation): Problem[] {
+  const fresh = cases.filter(({ value }) => value?.isNew && !value.error);
+  return [...groupBy(fresh, ({ contract }) => contract).values()].map((own) => ({
+    message: `There is no baseline for ${listed(own.map(({ id }) => id))} at the base, so only this change's own promises were checked. If a contract or a workload was renamed, say so with \`renamedFrom\`.`,
+  }));
 }

@@ -23,6 +23,8 @@ export interface EvaluatedCase {
   receipt: Promise<Partial<Receipt>>;
   /** Why the case is invalid, though it was judged: it has no baseline. */
   error?: Problem;
+  /** The base in git lacks the case. */
+  isNew?: boolean;
   usage: WaiverUsage;
   remarks: ReaderRemarks;
   /** The failures that no migration waives, when recording. */
@@ -38,6 +40,9 @@ export interface Evaluation {
   cases: CaseResult<EvaluatedCase>[];
   evidence: Evidence[];
 }
+
+/** To agree with the record that the change itself wrote is not to be unchanged. */
+const AS_NEW = { change: 'new', base: null, tokenChange: undefined } as const;
 
 /** Captures and judges every planned case. */
 export async function evaluate(plan: Plan): Promise<Evaluation> {
@@ -56,11 +61,13 @@ async function evaluateCase(plan: Plan, evidence: Evidence[], captured: Captured
   const isForRecord = isRecording || plan.baseline.description.kind === 'git';
   const trial = evidence.flatMap(({ trials }) => trials).find(({ cases }) => cases.includes(id));
   const failures = isRecording ? findings.filter(({ severity }) => severity === 'fail') : [];
+  const isOwnRecord = baseCase.state === 'own-record' && report.change === 'identical';
   return {
     // A quote that was sliced from an output would keep all of it in memory; a copy does not.
-    report: structuredClone(unavailable ? { ...report, verdict: 'invalid' } : report),
+    report: structuredClone({ ...report, ...(unavailable && { verdict: 'invalid' }), ...(isOwnRecord && AS_NEW) }),
     receipt: run.receipt,
     error: unavailable && { ...problemOf(unavailable), case: id },
+    isNew: baseCase.isNew,
     usage,
     remarks: reader.remarks,
     failures: [...groupBy(failures, ({ output = '' }) => output)].flatMap(([name, own]) =>

@@ -1,9 +1,13 @@
 import type { BaseContract, Baseline } from '../baselines/baseline.js';
 import { chooseBaseline } from '../baselines/choose-baseline.js';
-import type { Contract } from '../model/contract.js';
+import { followWorkloads } from '../baselines/renamed-workloads.js';
+import { waiversFor } from '../judge/waive.js';
+import { type Contract, withDefaults } from '../model/contract.js';
 import type { CheckOptions, UpdateOptions } from '../model/options.js';
 import type { Migration } from '../model/schemas/migration.js';
+import { canonicalJson } from '../model/value.js';
 import type { LoadedContract } from '../project/contracts.js';
+import { formerNameOf } from '../project/workloads.js';
 import { commandFromFlag } from '../targets/executable.js';
 import { type Workspace, withWorkspace } from '../targets/workspace.js';
 import { Readers } from './readers.js';
@@ -59,14 +63,43 @@ export async function planAgainst(
   const { cwd = process.cwd() } = options;
   const cli = options.cli === undefined ? undefined : commandFromFlag('--cli', options.cli, cwd);
   const selection = selectCases(suite, baseline, options);
-  const contracts = selection.contracts.map(({ loaded, baseName, workloads }) => {
+  const pending = suite.migrations.filter(({ id }) => baseline.isPending(id));
+  const isFromGit = baseline.description.commit !== undefined;
+  const retired = isFromGit ? await retiredContracts(baseline, suite, pending) : [];
+  const contracts = selection.contracts.map(({ loaded, baseName: known, workloads }) => {
+    const baseName = known ?? retired.find(({ call }) => call === callOf(loaded.contract))?.name;
     const names = [...selection.namesOf(loaded.name), ...(baseName ? [baseName] : [])];
-    return { loaded, names, workloads, base: baseline.open(baseName, loaded) };
+    const renamedFrom = (workload: string) => formerNameOf(suite.project.tree, workload);
+    const base = baseline
+      .open(baseName, loaded)
+      .then((found) => followWorkloads(found, loaded.contract, renamedFrom, isFromGit));
+    return { loaded, names, workloads, base };
   });
   // A live base is built before any case runs in it.
   const opened = await Promise.all(contracts.map(({ base }) => base.catch(() => undefined)));
   const baseContracts = new Map(contracts.map(({ loaded }, index) => [loaded.name, opened[index]?.contract]));
-  const pending = suite.migrations.filter(({ id }) => baseline.isPending(id));
   const readers = new Readers(suite.project, workspace, baseline.description.commit);
   return { options, suite, baseline, selection, contracts, baseContracts, pending, cli, readers, workspace };
+}
+
+const callOf = ({ cli, args, workloads }: Contract): string => canonicalJson([cli, args, workloads]);
+
+/** To retire a contract and add another with the same call is to rename it, so the new one keeps its baseline. */
+async function retiredContracts(
+  baseline: Baseline,
+  suite: Suite,
+  pending: Migration[],
+): Promise<{ name: string; call: string }[]> {
+  const retiring = pending.map((migration) => ({
+    ...migration,
+    allow: migration.allow.filter(({ key }) => key === 'contract'),
+  }));
+  const retired = [];
+  for (const name of baseline.names.filter((each) => !suite.names.includes(each))) {
+    const written = await baseline.contractOf(name);
+    const contract = written && withDefaults(written);
+    if (contract && waiversFor(retiring, [name, name.replace(/\..*/, '')], contract.workloads).length > 0)
+      retired.push({ name, call: callOf(contract) });
+  }
+  return retired;
 }

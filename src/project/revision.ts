@@ -1,6 +1,8 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { join, posix, relative } from 'node:path';
+import { mkdirSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
+import { type FormerPlace, formerPlaces, formerPrefix } from './former-places.js';
 import { git, nulSeparated, readBlob, resolveCommit, tryGit } from './git.js';
 import type { Project } from './project.js';
 import { diskTree, type Tree } from './tree.js';
@@ -10,8 +12,19 @@ export interface Revision {
   commit: string;
   /** The copy's top level. */
   repo: string;
+  /** The project's folder in it, with a last slash; empty for the top level. */
+  prefix: string;
   tree: Tree;
+  /** Of every file in the commit. */
+  paths: string[];
+  /** The other projects of the commit that have lost contracts since. */
+  others: FormerPlace[];
 }
+
+const LINK_MODE = '120000';
+const MOST_HOPS = 40;
+
+const isAtOrBelow = (path: string, place: string): boolean => path === place || path.startsWith(`${place}/`);
 
 export async function mergeBase({ root, isInGit }: Project, ref: string): Promise<string> {
   if (!isInGit)
@@ -43,17 +56,36 @@ export async function mergeBase({ root, isInGit }: Project, ref: string): Promis
   );
 }
 
-/** Copies the project's files at `commit`, or with `whole` the entire repository, into `folder`. */
+/** Copies the project's files at `commit`, or with `whole` the entire repository, into `folder`. `at` names another project. */
 export async function checkOutAside(
   project: Project,
   commit: string,
   folder: string,
   whole: boolean,
+  at?: string,
 ): Promise<Revision> {
-  const paths = nulSeparated(await git(project.repo, ['ls-tree', '-r', '-z', '--name-only', commit]));
-  const prefix = formerPrefix(project, paths);
-  const folders = ['contracts/', 'workloads/', 'golden/'].map((name) => prefix + name);
-  const wanted = whole ? paths : paths.filter((path) => folders.some((name) => path.startsWith(name)));
+  const entries = nulSeparated(await git(project.repo, ['ls-tree', '-r', '-z', commit]));
+  const pathIn = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
+  const paths = entries.map(pathIn);
+  const links = entries.filter((entry) => entry.startsWith(LINK_MODE)).map(pathIn);
+  const others = await formerPlaces(project, commit, paths);
+  const prefix = at ?? formerPrefix(project, paths, others);
+  const targetOf = (link: string): string =>
+    memoize(links, link, () => posix.join(posix.dirname(link), readBlob(project.repo, `${commit}:${link}`).toString()));
+  const resolved = (path: string, hops = 0): string => {
+    const link = links.find((each) => isAtOrBelow(path, each));
+    return link && hops < MOST_HOPS ? resolved(posix.join(targetOf(link), path.slice(link.length)), hops + 1) : path;
+  };
+
+  // What a tracked link leads to is copied with it.
+  const places = new Set(['contracts', 'workloads', 'golden'].map((name) => prefix + name));
+  for (const place of whole ? [] : places) {
+    for (const link of links.filter((each) => isAtOrBelow(each, place))) places.add(targetOf(link).replace(/\/$/, ''));
+    const above = links.find((each) => place.startsWith(`${each}/`));
+    if (above && resolved(resolved(place)) === resolved(place)) places.add(above).add(resolved(place));
+  }
+  const folders = [...places];
+  const wanted = whole ? paths : paths.filter((path) => folders.some((place) => isAtOrBelow(path, place)));
 
   // An index of its own leaves the user's index and working tree alone.
   const repo = join(folder, 'base');
@@ -75,27 +107,15 @@ export async function checkOutAside(
   const copy = diskTree(join(repo, prefix, '.'));
   // A schema may lie anywhere in the repository.
   const readOutside = (path: string): Buffer | undefined => {
-    const inRepo = posix.join(prefix, path);
+    const inRepo = resolved(posix.join(prefix, path));
     return paths.includes(inRepo) ? readBlob(project.repo, `${commit}:${inRepo}`) : undefined;
   };
-  return { commit, repo, tree: { ...copy, read: (path) => copy.read(path) ?? readOutside(path) } };
-}
-
-/** Where the project was at the base: where it is now, unless that place is new and the change deletes it elsewhere. */
-function formerPrefix({ repo, root, tree }: Project, paths: string[]): string {
-  const prefix = root === repo ? '' : `${relative(repo, root).replaceAll('\\', '/')}/`;
-  const matching = (pattern: RegExp): { path: string; place: string; name: string }[] =>
-    paths.flatMap((path) => {
-      const [, place, name = ''] = pattern.exec(path) ?? [];
-      return place === undefined ? [] : { path, place, name };
-    });
-  const locks = matching(/^((?:.*\/)?)golden\/([^/]+)\/contract\.lock\.json$/s);
-  const contracts = matching(/^((?:.*\/)?)contracts\/([^/]+)\.ya?ml$/is);
-  if ([...locks, ...contracts].some(({ place }) => place === prefix)) return prefix;
-
-  const isDeleted = ({ path }: { path: string }): boolean => !existsSync(join(repo, path));
-  const present = tree.list('contracts').map(({ name }) => name.replace(/\.ya?ml$/i, ''));
-  // A project that is only checked live has no locks, and is known by the names of its contracts.
-  const namesakes = [...locks, ...contracts].filter(({ name }) => present.includes(name));
-  return [...namesakes, ...locks].find(isDeleted)?.place ?? prefix;
+  return {
+    commit,
+    repo,
+    prefix,
+    paths,
+    others,
+    tree: { ...copy, read: (path) => copy.read(path) ?? readOutside(path) },
+  };
 }

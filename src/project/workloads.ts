@@ -50,6 +50,17 @@ export function hasWorkload(tree: Tree, name: string): boolean {
   return folders.includes(name) || settings.some((named) => named.name === name);
 }
 
+/** What cannot be read is reported by the cases that use the workload. */
+export function formerNameOf(tree: Tree, name: string): string | undefined {
+  const named = indexOf(tree).settings.findLast((file) => file.name === name);
+  try {
+    return named && parseYamlFile('workload', named.file, readNamedFile(tree, named)).content.renamedFrom;
+  } catch (error) {
+    if (error instanceof InvalidInput) return undefined;
+    throw error;
+  }
+}
+
 export function missingWorkload(tree: Tree, name: string): string {
   const { folders, settings } = indexOf(tree);
   return `There is no workloads/${name}/ or workloads/${name}.yaml. ${suggest(name, [...folders, ...settings.map((named) => named.name)]) || 'Create one.'}`;
@@ -161,7 +172,10 @@ function withLf(data: Buffer): Buffer {
 }
 
 /** Line ends, modes and empty folders are left out: they differ between clones of one commit. */
-function digestOfWorkload({ version: _, ...settings }: WorkloadSettings, files: WorkloadFile[]): string {
+function digestOfWorkload(
+  { version: _, renamedFrom: __, ...settings }: WorkloadSettings,
+  files: WorkloadFile[],
+): string {
   const entries = files.flatMap((file) => {
     if (file.kind === 'folder') return [];
     return `${file.path}\0${file.kind === 'link' ? `link ${file.target}` : digestOf(withLf(file.data))}`;

@@ -197,7 +197,14 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   workloads: ({ before, after }) =>
     before.workloads
       .filter((name) => !after.workloads.includes(name))
-      .map((name) => ({ message: `The workload ${name} is no longer run.`, workload: name, edited: name })),
+      .map((name) => ({
+        message: `The workload ${name} is no longer run.`,
+        workload: name,
+        edited: name,
+        ...(after.workloads.some((other) => !before.workloads.includes(other)) && {
+          next: `If it was renamed, put \`renamedFrom: ${name}\` in the new workload's settings, workloads/NAME.yaml. Otherwise restore it, or declare the edit in a migration.`,
+        }),
+      })),
   require: promises('require', keepsRequirement),
   digests: promises('digests', (old, { after }) => keepsSubtree(old, after.digests)),
   // A wider text is a looser promise: a fact may stand anywhere in it.

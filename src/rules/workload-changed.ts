@@ -12,3 +12,10 @@ export function workloadChanged(workload: string, isCompared: boolean): Draft {
     next: 'Make sure that the workload still holds what consumers meet.',
   };
 }
+
+export function workloadReplaced(former: string): Draft {
+  return {
+    ...workloadChanged(former, true),
+    message: `This workload takes the place of ${former}, so the candidate was compared with the baseline on the base's copy of ${former}.`,
+  };
+}

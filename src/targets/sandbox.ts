@@ -11,7 +11,11 @@ export interface Site {
   root: string;
   /** The root by way of symlinks, if the user reached it so. */
   givenRoot?: string;
+  /** Amends the environment in which `program` runs. */
+  redirect?(env: Record<string, string>, program: string): Record<string, string>;
 }
+
+type Environment = Pick<Contract, 'env' | 'passEnv'> & Partial<Pick<Contract, 'cli'>>;
 
 /** A fresh copy of a workload, with the environment and the placeholders of a run in it. */
 export interface Sandbox {
@@ -22,15 +26,10 @@ export interface Sandbox {
   expand(text: string): string;
   hidePaths(text: string): string;
   /** The same copy, with another contract's environment and with more placeholders. */
-  forStep(contract: Pick<Contract, 'env' | 'passEnv'>, saved: Values): Sandbox;
+  forStep(contract: Environment, saved: Values): Sandbox;
 }
 
-export function makeSandbox(
-  own: RunFolders,
-  site: Site,
-  contract: Pick<Contract, 'env' | 'passEnv'>,
-  workload: Workload,
-): Sandbox {
+export function makeSandbox(own: RunFolders, site: Site, contract: Environment, workload: Workload): Sandbox {
   const paths = { ...own, repo: site.repo, root: site.root };
   const values: Values = { ...expandAll(workload.settings.vars ?? {}, paths), ...paths };
 
@@ -64,7 +63,15 @@ export function makeSandbox(
       ...Object.fromEntries(passed),
       ...expandAll({ ...step.env, ...workload.settings.env }, all),
     };
-    return { workload: workload.name, cwd: own.workload, env, expand: (text) => expand(text, all), hidePaths, forStep };
+    const program = expand(step.cli?.[0] ?? '', all);
+    return {
+      workload: workload.name,
+      cwd: own.workload,
+      env: site.redirect?.(env, program) ?? env,
+      expand: (text) => expand(text, all),
+      hidePaths,
+      forStep,
+    };
   };
   return forStep(contract, {});
 }

@@ -5,6 +5,7 @@ export const WorkloadSchema = closed(
   {
     version: optional(Version, 'The version of this file format.'),
     extends: optional(Name, 'Another workload, whose files and settings this one starts from.'),
+    renamedFrom: optional(Name, "This workload's old name, whose baselines it keeps."),
     units: optional(Units, 'How much work the fixture holds, for `budget.perUnit`: a count, or one for each unit.'),
     vars: optional(StringMap, 'Values for {name} placeholders.'),
     env: optional(StringMap, "Environment variables to set, over the contract's."),
