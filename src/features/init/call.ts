@@ -71,7 +71,8 @@ export function portableWord(word: string, { cwd, repo, fixtures }: Places): str
   const slash = value.endsWith('/') ? '/' : '';
   const inFixture = fixtures.map(({ source }) => pathWithin(source, path)).find((below) => below && isInCopy(below));
   if (inFixture) return flag + inFixture + slash;
-  const inRepo = pathWithin(repo, path);
+  // A linked package lies elsewhere, but is reached through the repository on every machine.
+  const inRepo = pathWithin(repo, path) ?? pathWithin(repo, typed);
   if (inRepo) return flag + join('{repo}', inRepo) + slash;
   return isAbsolute(value) ? word : flag + typed + slash;
 }
