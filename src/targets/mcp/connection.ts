@@ -154,11 +154,10 @@ function resultOf(response: string): Value {
 /** The newer era adds these to results for the client alone. With them, an upgrade of the SDK would be a change. */
 function withoutEnvelope({ ttlMs, cacheScope, ...result }: ValueObject): ValueObject {
   if (result.resultType === 'complete') delete result.resultType;
-  if (isObject(result._meta) && SERVER_INFO in result._meta) {
-    delete result._meta[SERVER_INFO];
-    if (Object.keys(result._meta).length === 0) delete result._meta;
-  }
-  return result;
+  if (!isObject(result._meta) || !(SERVER_INFO in result._meta)) return result;
+  const { _meta, ...bare } = result;
+  const { [SERVER_INFO]: _, ...own } = _meta as ValueObject;
+  return Object.keys(own).length > 0 ? { ...result, _meta: own } : bare;
 }
 
 function joinPages(pages: Value[]): ValueObject {

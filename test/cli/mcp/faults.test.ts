@@ -49,8 +49,9 @@ test('a faulty server is handled or gets a clear finding, and nothing is left of
     const contract = project.read('contracts/mcp.yaml');
     if (fault === 'never answers') project.write({ 'contracts/mcp.yaml': `${contract}timeout: 0.5\n` });
     const report = await project.write({ fault }).reportOf(['check']);
-    const found = findingsOf(report).map(({ rule, message, after }) => `${rule} ${message} ${after}`);
-    expect(found.toSorted(), fault).toHaveLength(expected.length);
+    const failing = findingsOf(report).filter(({ severity }) => severity !== 'note');
+    const found = failing.map(({ rule, message, after }) => `${rule} ${message} ${after}`);
+    expect(found, fault).toHaveLength(expected.length);
     for (const pattern of expected) expect(found, fault).toContainEqual(expect.stringMatching(pattern));
     expect(report.exit, fault).toBe(expected.length > 0 ? 1 : 0);
     await project.expectNothingLeft();

@@ -15,12 +15,12 @@ test('the unedited contract of init --mcp judges a server on the official SDK', 
   project.must('init', 'notes', '--mcp', ...CALLS, '--', 'node', SERVER, project.path('changes'));
   const steps = ['add_note', 'prompts', 'read_note', 'resources', 'server', 'templates', 'tools'];
   const { cases, exit } = project.report('check');
-  expect([exit, cases.map(({ contract }) => contract).sort()]).toEqual([0, steps.map((step) => `notes.${step}`)]);
+  expect([exit, cases.map(({ id }) => id).sort()]).toEqual([0, steps.map((step) => `notes.${step}/default`)]);
 
   const harmless = project.write({ changes: 'older-era bumped optional' }).report('check');
   expect([harmless.exit, summary(harmless).sort()]).toEqual([
     0,
-    ['note value-changed add_note', 'review value-changed $.protocolVersion'],
+    ['note content-added add_note', 'review value-changed $.protocolVersion'],
   ]);
 
   const harmful = project.write({ changes: 'no-red no-kind writes' }).report('check');
