@@ -60,24 +60,27 @@ export default class Migrate extends ReportingCommand {
       evidence,
       alternatives,
     });
-    const { report, written, unwaivable } = result;
+    const { report, written, unwaivable, undeclared = 0 } = result;
     if (flags.json || (!written && (report.verdict === 'fail' || report.verdict === 'invalid'))) {
       process.stdout.write(await renderReport(report, flags.json ? 'json' : 'text', { color: wantsColor() }));
     }
     if (report.verdict === 'invalid') process.exitCode = 2;
-    else process.exitCode = unwaivable > 0 ? 1 : 0;
+    else process.exitCode = unwaivable + undeclared > 0 ? 1 : 0;
     if (!flags.json && report.verdict !== 'invalid') process.stdout.write(plain(outcomeText(result, flags.base)));
   }
 }
 
-function outcomeText({ written, unwaivable }: MigrateResult, base: string | undefined): string {
+function outcomeText({ written, unwaivable, undeclared }: MigrateResult, base: string | undefined): string {
   const left =
     unwaivable > 0
       ? `${counted(unwaivable, 'failure')} cannot be waived by any migration as things stand; \`contract check\` says what to do.\n`
       : '';
   if (!written) return `There is no failing finding to declare, so no migration was written.\n${left}`;
+  const losses = undeclared
+    ? `The new format came with ${counted(undeclared, 'failure')}, which it does not declare. See \`contract check\`, and mend them or declare them in another migration.\n`
+    : '';
   const first = written.needsJustification
     ? 'Fill in its `justification`'
     : 'Read it, and delete any entry that you did not intend';
-  return `Wrote ${written.file}:\n\n${written.text.replace(/^(?=.)/gm, '  ')}\n${left}${first}. Then run \`contract update${base ? ` --base ${base}` : ''}\`.\n`;
+  return `Wrote ${written.file}:\n\n${written.text.replace(/^(?=.)/gm, '  ')}\n${left}${losses}${first}. Then run \`contract update${base ? ` --base ${base}` : ''}\`.\n`;
 }

@@ -3,7 +3,7 @@ import type { BaselineOptions, RunOptions } from '../../model/options.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Justification } from '../../model/schemas/migration.js';
 import type { Report } from '../../model/schemas/report.js';
-import { conclude } from '../../pipeline/conclude.js';
+import { conclude, type Failure } from '../../pipeline/conclude.js';
 import { evaluate } from '../../pipeline/evaluate.js';
 import { withPlan } from '../../pipeline/plan.js';
 import { loadSuite } from '../../pipeline/suite.js';
@@ -26,6 +26,8 @@ export interface MigrateResult {
   written?: { file: string; text: string; needsJustification: boolean };
   /** How many failures no migration can waive. */
   unwaivable: number;
+  /** How many losses were left out, because they came with a new format. */
+  undeclared?: number;
 }
 
 /** Writes a migration for today's failing findings. */
@@ -49,7 +51,8 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
       conclude(plan, await evaluate(plan)),
     );
     const unwaivable = failures.filter(({ finding }) => !finding.entry).length;
-    const exact = report.verdict === 'invalid' ? undefined : exactMigration(failures, options);
+    const declared = withoutLossesOfNewFormat(failures);
+    const exact = report.verdict === 'invalid' ? undefined : exactMigration(declared, options);
     if (!exact) return { report, unwaivable };
 
     const { text, needsJustification } = exact;
@@ -59,8 +62,20 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
       report: { ...report, recorded: { written: [file], removed: [] } },
       written: { file, text, needsJustification },
       unwaivable,
+      undeclared: failures.length - declared.length,
     };
   } catch (error) {
     return { report: invalidReport(error), unwaivable: 0 };
   }
+}
+
+/** The reason for a new format is no reason for a loss, so what the outputs lost with it takes a migration of its own. */
+function withoutLossesOfNewFormat(failures: readonly Failure[]): Failure[] {
+  const reformatted = failures.filter(({ finding }) => finding.entry?.key === 'format');
+  const isLoss = ({ subject, finding }: Failure): boolean =>
+    finding.entry !== undefined &&
+    !finding.budget &&
+    !finding.key &&
+    reformatted.some((edit) => subject.startsWith(`${edit.subject}/`) && edit.finding.output === finding.output);
+  return failures.filter((failure) => !isLoss(failure));
 }
