@@ -9,6 +9,7 @@ import type { Metric, Units } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { costPerUnit, growthLimits, rawSize } from '../rules/shared/budget.js';
 import type { Weakening } from '../rules/shared/weakening.js';
+import { encodingsOf } from './encodings.js';
 import { changesByPath, largestPaths } from './growth.js';
 import { redundancyOf } from './redundancy.js';
 import { measuredTree, nodesOf } from './size-tree.js';
@@ -47,12 +48,14 @@ export async function reviewOf(
   const measured =
     finding.key === undefined ? finding.budget?.measured : (slope?.cost ?? heldAgainst(finding, input, metric));
   const needed = finding.budget && measured !== undefined ? Math.max(0, measured - finding.budget.limit) : undefined;
+  const encodings = isHuge(input.candidate) ? [] : encodingsOf(subjectOf(input), metric);
   return {
     case: reviewed.id,
     metric,
     size,
     ...pathsOf(input, slope?.from, metric, isGrowth || isPerUnit),
     redundancy: await savingsOf(reviewed, slope, metric, needed),
+    encodings: encodings.length > 0 ? encodings : undefined,
     increase: increaseOf(finding, cases, measured),
   };
 }

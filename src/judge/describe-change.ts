@@ -35,8 +35,11 @@ export function describeChange(
   if (Math.max(sizes.base.bytes, sizes.candidate.bytes) > MOST_SPLIT_BYTES) return { change, ...sizes, ...changeset };
   const compactTokens = ({ stdout }: Capture): number =>
     measureMetric(compactText(stdout, contract), 'tokens', contract);
-  const content = change === 'presentation' ? 0 : compactTokens(candidate) - compactTokens(base);
-  const tokenChange = { whitespace: sizes.candidate.tokens - sizes.base.tokens - content, content };
+  const total = sizes.candidate.tokens - sizes.base.tokens;
+  // What is mere whitespace can only be told within one format.
+  const isAcross = comparison?.base && comparison.base.view.format !== comparison.candidate.format;
+  const content = change === 'presentation' ? 0 : isAcross ? total : compactTokens(candidate) - compactTokens(base);
+  const tokenChange = { whitespace: total - content, content };
   return { change, ...sizes, tokenChange, ...changeset };
 }
 

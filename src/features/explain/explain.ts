@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { formatByExtension } from '../../formats/detect.js';
 import { selectsCase } from '../../judge/waive.js';
 import type { BaselineOptions, DiffOptions, RunOptions } from '../../model/options.js';
 import { InvalidInput, problemOf } from '../../model/problem.js';
@@ -51,7 +52,7 @@ async function namesFile(options: ExplainOptions): Promise<boolean> {
   const { target, cwd = process.cwd() } = options;
   if (target === undefined || target === '-') return target === '-';
   const stats = statSync(resolve(cwd, target), { throwIfNoEntry: false });
-  if (stats ? stats.isDirectory() : !/\.(jsonl?|md|txt)$/.test(target)) return false;
+  if (stats ? stats.isDirectory() : !formatByExtension(target)) return false;
   const suite = await loadSuite(options).catch(() => undefined);
   return !suite || contractsMatching(suite, target).length === 0;
 }
@@ -60,7 +61,8 @@ async function explainFile(file: string, options: ExplainOptions): Promise<Expla
   const { against, all = false } = options;
   const source = { file };
   const { input } = await savedCase(against === undefined ? source : { file: against }, source, options);
-  const explained = await explainCase(file, against === undefined ? { ...input, base: undefined } : input, all);
+  const contract = { ...input.contract, ...input.candidateReading };
+  const explained = await explainCase(file, { ...input, contract, base: against ? input.base : undefined }, all);
   return {
     version: 1,
     baseline: against === undefined ? undefined : { kind: 'file', name: against },

@@ -1,3 +1,4 @@
+import { encodingsOf } from '../../analysis/encodings.js';
 import { changesByPath } from '../../analysis/growth.js';
 import { redundancyOf } from '../../analysis/redundancy.js';
 import { largestRows, measuredTree, sizeTree } from '../../analysis/size-tree.js';
@@ -7,7 +8,7 @@ import { stableText } from '../../compare/view.js';
 import type { CaseInput } from '../../judge/judge.js';
 import { sizesOf } from '../../measure/measure.js';
 import type { Contract, Tokenizer } from '../../model/contract.js';
-import type { PathChange, Redundancy, SizeRow } from '../../model/schemas/explanation.js';
+import type { Encoding, PathChange, Redundancy, SizeRow } from '../../model/schemas/explanation.js';
 import type { Problem, Report } from '../../model/schemas/report.js';
 import type { Metric, Sizes } from '../../model/sizes.js';
 import { headroomOf } from './headroom.js';
@@ -49,6 +50,8 @@ export interface CaseExplanation {
   growth?: { change: number; paths: PathChange[]; omitted: number };
   /** In tokens. `saves` is for all that is not protected, together. */
   redundancy: { saves: number; entries: Redundancy[]; omitted: number };
+  /** In tokens: the formats that decode back to the same value, the cheapest first. */
+  encodings: Encoding[];
   limits: Headroom[];
 }
 
@@ -85,6 +88,7 @@ export async function explainCase(id: string, input: CaseInput, all: boolean): P
     tools: tools.length > 0 ? { dearest, omitted: tools.length - dearest.length } : undefined,
     growth: growthOf(input, most('changes')),
     redundancy: { saves, entries: shown, omitted: entries.length - shown.length },
+    encodings: encodingsOf(subject, 'tokens'),
     limits: headroomOf(input),
   };
 }

@@ -13,7 +13,7 @@ import {
   paragraph,
   strong,
 } from '../../render/page.js';
-import { describeRedundancy } from '../../render/report/budget.js';
+import { describeRedundancy, encodingName } from '../../render/report/budget.js';
 import { problemCards } from '../../render/report/finding.js';
 import { baselineName, signed } from '../../render/summary.js';
 import type { CaseExplanation, Explanation, UnitCost } from './explanation.js';
@@ -73,6 +73,7 @@ function caseCards(explained: CaseExplanation, baseline: string): Blocks {
     toolsCard(explained),
     growthCard(explained, baseline),
     redundancyCard(explained),
+    encodingsCard(explained),
     rows.length > 0 && card(strong('Headroom'), { type: 'table', rows }),
   ];
 }
@@ -149,6 +150,11 @@ function redundancyCard({ redundancy: { saves, entries, omitted }, sizes }: Case
     { type: 'table', rows, numeric: [0] },
     leftOut(omitted, 'saving'),
   );
+}
+
+function encodingsCard({ encodings }: CaseExplanation): Block | false {
+  const rows = encodings.map(({ format, size, saves }) => [encodingName(format), formatNumber(size), signed(-saves)]);
+  return rows.length > 0 && card(strong('The same value in tokens, as'), { type: 'table', rows, numeric: [1, 2] });
 }
 
 function unitLine({ contract, unit, metric, cost, from, to, limit, headroom = 0 }: UnitCost): string {

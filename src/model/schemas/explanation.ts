@@ -33,6 +33,12 @@ const Redundancy = Type.Object({
   protectedBy: optional(Type.String(), 'The contract key or the rule that forbids taking it out.'),
 });
 
+const Encoding = Type.Object({
+  format: Type.String(),
+  size: described(Count, 'Of the same value in that format; JSON is compact.'),
+  saves: Type.Integer({ description: 'Negative if it costs more.' }),
+});
+
 export const BudgetReview = Type.Object({
   case: Type.String({ description: 'The case that was measured.' }),
   metric: Metric,
@@ -50,6 +56,7 @@ export const BudgetReview = Type.Object({
     }),
     'Absent for a huge output.',
   ),
+  encodings: optional(Type.Array(Encoding), 'The formats that decode back to the same value, the cheapest first.'),
   increase: optional(
     Type.Object({ from: Type.Number(), to: Type.Number(), measured: Type.Number(), headroom: Type.Number() }),
     'The limit that a migration raises.',
@@ -80,6 +87,7 @@ export const Display = Type.Object({
 export type SizeRow = Static<typeof SizeRow>;
 export type PathChange = Static<typeof PathChange>;
 export type Redundancy = Static<typeof Redundancy>;
+export type Encoding = Static<typeof Encoding>;
 export type BudgetReview = Static<typeof BudgetReview>;
 export type Mark = Static<typeof Mark>;
 export type ShownLine = Static<typeof ShownLine>;

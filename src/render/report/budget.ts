@@ -1,3 +1,4 @@
+import { formatOf } from '../../formats/document.js';
 import { isAboutSize } from '../../judge/causes.js';
 import type { BudgetReview, PathChange, Redundancy } from '../../model/schemas/explanation.js';
 import type { Finding, MigrationReport } from '../../model/schemas/report.js';
@@ -48,6 +49,19 @@ export function describeRedundancy({ kind, path, of, count }: Redundancy): strin
   return `${path} repeats ${of === path ? 'itself' : of}${times}`;
 }
 
+export function encodingName(format: string): string {
+  const { title, compact } = formatOf({ format });
+  return compact ? `compact ${title}` : title;
+}
+
+/** The formats in which the output would keep the limit. */
+function encodingText({ budget, key, review: { encodings = [], metric, redundancy } }: Reviewed): string | undefined {
+  const needed = redundancy?.needed || (key ? 0 : (budget?.measured ?? 0) - (budget?.limit ?? 0));
+  const enough = encodings.filter(({ saves }) => needed > 0 && saves >= needed);
+  const savings = enough.map(({ format, saves }) => `${formatNumber(saves)} ${metric} as ${encodingName(format)}`);
+  return enough.length > 0 ? `The same value saves ${savings.join(', ')}.` : undefined;
+}
+
 export function describeChange({ path, change, note }: PathChange): string {
   return `${path} ${signed(change)}${note ? ` (${note})` : ''}`;
 }
@@ -62,6 +76,7 @@ export function budgetAdvice(story: Story): LabelledPhrase[] {
   const { redundancy, longestList: list, pathMetric } = lead.review;
   const options: (LabelledPhrase | false | undefined)[] = [
     (!redundancy || failing.every(isEnoughToTrim)) && ['To remove redundancy', redundancyText(lead, 'is')],
+    failing.every((each) => !isPerUnit(each) && encodingText(each)) && ['To change the format', encodingText(lead)],
     list &&
       failing.every(isEnoughToBound) && [
         'To bound the view',
@@ -139,6 +154,7 @@ function limitCard(story: Story): Card | undefined {
     growthFact(lead.review),
     isEnoughToTrim(lead) &&
       lead.review.redundancy?.needed !== 0 && ['Removing redundancy', redundancyText(lead, 'would have been')],
+    !isPerUnit(lead) && encodingText(lead) !== undefined && ['Another format', encodingText(lead)],
   ];
   const more = story.subjects.filter((subject) => subject.includes('/') && subject !== lead.review.case);
   return card([code(`${keyOf(lead)} of ${lead.review.case}`), more.length > 0 && [', with ', codeList(more)]], {
