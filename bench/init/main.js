@@ -12,7 +12,8 @@ const [set, ...names] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), 'bench-init-'));
 const fixture = join(scratch, 'fixture');
 const env = { ...process.env, PATH: `${inRepo('node_modules/.bin')}:${process.env.PATH}` };
-const QUIET = 'export DO_NOT_TRACK=1 CI=1 npm_config_update_notifier=false PYTHONDONTWRITEBYTECODE=1';
+const QUIET =
+  'export DO_NOT_TRACK=1 CI=1 CHECKPOINT_DISABLE=1 npm_config_update_notifier=false PYTHONDONTWRITEBYTECODE=1';
 
 function verdictsOf(name, { run, ...changes }) {
   const cwd = join(scratch, name);

@@ -40,7 +40,7 @@ git-show-ref:
   harmless: git show-ref --head
 ls-colour:
   run: ls src
-  harmful: ls --color=always src
+  harmful: LS_COLORS=di=34 ls --color=always src
   harmless: ls -a src | grep -v '^[.]'; echo util.c
 find:
   run: find src docs -type f | sort
@@ -91,7 +91,7 @@ mvn-version:
   harmful: "| grep -v '^Java version'"
   harmless: "| sed 's/^Maven home:/Installed in:/'"
 rustc:
-  run: rustc --crate-type lib --emit=metadata -o /tmp/bench-init.rmeta crate/src/lib.rs 2>&1
+  run: rustc --crate-type lib --emit=metadata -o "$TMPDIR"/bench-init.rmeta crate/src/lib.rs 2>&1
   harmful: "| grep -v -e '-->'"
   harmless: "| grep -v '^For more information'"
 cargo-metadata:

@@ -5,6 +5,7 @@ import { memoize } from '../model/memo.js';
 import { childOf, equalValues, isObject, Masked, typeOf, type Value, valueAt } from '../model/value.js';
 import { locationsOf, segmentsOf, WILDCARD } from './jsonpath.js';
 import { GONE, type Pairing, pairItems } from './pair-items.js';
+import { pairReformed } from './pair-reformed.js';
 import type { View } from './view.js';
 
 export interface Change {
@@ -41,14 +42,17 @@ export class Alignment {
     private readonly base: View,
     private readonly candidate: View,
     private readonly identities: LocationTree<string[]>,
+    /** Whether a rule reports it when the value at a place changes its form. */
+    private readonly keepsForm?: (location: Location) => boolean,
   ) {}
 
   pairing(before: Value[], after: Value[], list: Location): Pairing {
     const cached = this.pairings.get(before);
     if (cached) return cached;
-    const pairing = equalValues(before, after)
-      ? [...before.keys()]
-      : pairItems(before, after, this.identities.find(list)?.mark);
+    const [identity, keepsForm] = [this.identities.find(list)?.mark, this.keepsForm];
+    let pairing = equalValues(before, after) ? [...before.keys()] : pairItems(before, after, identity);
+    if (keepsForm && pairing.includes(GONE))
+      pairing = pairReformed(before, after, pairing, identity, (place) => keepsForm([...list, ...place]));
     this.pairings.set(before, pairing);
     return pairing;
   }

@@ -95,6 +95,7 @@ function standsApart(before: string, after: string, isInList: boolean): boolean 
   const around = before.slice(-1) + after.charAt(0);
   if (/^(""|''|``|‘’|“”)$/.test(around) || (around === '[]' && after.charAt(1) !== '(')) return true;
   if (/\w=$/.test(before) || (/\w((\*\*)?:(\*\*)?|\s+=)\s+$/.test(before) && CELL_END.test(after))) return true;
+  if (/[([]default( is|s to)?:? $/i.test(before) && /^[)\],]/.test(after)) return true;
   const isAlone = !/[\p{L}\d]/u.test(before + after);
   return CELL_START.test(before) && CELL_END.test(after) && (isInList || !isAlone);
 }

@@ -22,6 +22,16 @@ const NUMERAL =
 const DURATION = /^(?:\d[\d.]* ?(?:[nµum]?s|m|h|d|sec|min|hour)[a-z]* ?)+$/;
 const AGE = /\bago$|^(just now|now|today|yesterday)$/i;
 const ELLIPSIS = /…|\.{3}/;
+const PLACEHOLDER =
+  /^(-+|[—?…]|\.{3}|\*{3,}|n\/a|null|undefined|nan|\[object \w+\]|[<[(](nil|none|redacted|omitted)[>\])])$/i;
+const TRUTHS = [/^(true|yes|on|y|t|enabled|1|✓|✔)$/i, /^(false|no|off|n|f|disabled|0|✗|✖)$/i];
+/** What a value is, and the least that it must keep to stay so. */
+const RIGID_KINDS: [name: string, is: RegExp, stays: RegExp][] = [
+  ['UUID', new RegExp(`^${UUID}$`), new RegExp(UUID)],
+  ['URL', /^[a-z]+:\/\/\S+$/, /:\/\//],
+  ['version', /^v?\d+\.\d+\.\d/, /\d\.\d/],
+  ['number', /^-?\d[\d.]*$/, /\d/],
+];
 const LONGEST_VALUE = 2000;
 
 /** What one unit of size or time is to another. */
@@ -69,6 +79,7 @@ export function formChange(before: string, after: string): string | undefined {
   if (isDate(before))
     return isDate(after) && dateLayout(before) === dateLayout(after) ? undefined : 'given another notation of date';
   if (isDate(after) && (/^\d{10,}(\.\d+)?$/.test(before) || AGE.test(before))) return 'given another notation of date';
+  if (PLACEHOLDER.test(after) && !PLACEHOLDER.test(before)) return 'replaced by a placeholder';
   if (isProse(before) && !/^\S*\//.test(before)) return undefined;
   if (unquoted(after) === before) return 'quoted';
   if (unquoted(before) === after) return 'stripped of its quotes';
@@ -76,10 +87,16 @@ export function formChange(before: string, after: string): string | undefined {
   const [was, is] = [numeralOf(before), numeralOf(after)];
   if (was && is && !/^\d{16}/.test(before))
     return isOtherNotation(was, is) ? 'given another notation of number or unit' : undefined;
+  if (before.replace(/^\.\//, '') === after) return undefined;
   if (before.endsWith(`/${after}`)) return 'stripped of its folders';
   if (/^[/{]/.test(after) && after.endsWith(`/${before.replace(/^\.\//, '')}`)) return 'made an absolute path';
   if (isCut(before, after)) return 'cut short';
-  if (was && DURATION.test(after)) return 'given another notation of number or unit';
+  if (was && (DURATION.test(after) || before.replace('.', ',') === after))
+    return 'given another notation of number or unit';
+  if (after === `v${before}` && /^\d+\./.test(before)) return 'given a prefix';
+  if (TRUTHS.some((truth) => truth.test(before) && truth.test(after))) return 'given another notation of yes or no';
+  const lost = RIGID_KINDS.find(([, is, stays]) => is.test(before) && !stays.test(after));
+  if (lost) return `a ${lost[0]}, and is none any more`;
   return !/\d/.test(before) && lettersOf(before) === lettersOf(after) && lettersOf(before) !== ''
     ? 'spelled with other separators'
     : undefined;
@@ -130,9 +147,20 @@ export function volatileFormChange(before: string, after: string): string | unde
     : undefined;
 }
 
+type Pair = { before: string; after: string };
+
+/** How these numbers were all scaled, as `formChange` would say it. */
+export function scaledBy(pairs: Pair[], isColumn: boolean): string | undefined {
+  const factor = sharedFactor(pairs, isColumn);
+  if (!factor) return undefined;
+  const shown = (by: number): number => Number(by.toPrecision(10));
+  const how = Math.abs(factor) < 1 ? `divided by ${shown(1 / factor)}` : `multiplied by ${shown(factor)}`;
+  return `${how}, like its neighbours`;
+}
+
 /** The one factor by which all these numbers changed, if there is one that chance would not give. */
-export function sharedFactor(pairs: [before: string, after: string][], isColumn: boolean): number | undefined {
-  const numerals = pairs.map((pair) => pair.map(numeralOf));
+function sharedFactor(pairs: Pair[], isColumn: boolean): number | undefined {
+  const numerals = pairs.map(({ before, after }) => [before, after].map(numeralOf));
   if (pairs.length < 2 || numerals.some(([was, is]) => !was || !is || was.unit !== is.unit)) return undefined;
   const sized = numerals as [Numeral, Numeral][];
   const [was, is] = sized.reduce((a, b) => (Math.abs(b[0].amount) > Math.abs(a[0].amount) ? b : a));

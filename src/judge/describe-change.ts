@@ -6,6 +6,7 @@ import type { Contract } from '../model/contract.js';
 import type { CaseReport } from '../model/schemas/report.js';
 import type { Capture } from '../model/snapshot.js';
 import { equalValues } from '../model/value.js';
+import { saysTheSame } from '../rules/form-changed.js';
 import { type Comparison, hasBase } from '../rules/shared/comparison.js';
 import { changesetOf } from './changeset.js';
 
@@ -50,8 +51,9 @@ function classify(
   comparison?: Comparison,
 ): CaseReport['change'] {
   if (candidate.aborted || candidate.notUtf8) return 'content';
-  if (base.stdout === candidate.stdout || stableText(base, contract) === stableText(candidate, contract))
-    return 'identical';
+  if (saysTheSame(base, candidate, contract)) return 'identical';
+  // Only the form of a volatile value differs.
+  if (stableText(base, contract) === stableText(candidate, contract)) return 'content';
   // Across formats, only the comparison has both sides in the same terms.
   const views = [comparison?.base?.view, comparison?.candidate];
   const isCompared = views[0]?.source === base.stdout && views[1]?.source === candidate.stdout;

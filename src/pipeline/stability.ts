@@ -5,22 +5,21 @@ import type { Contract } from '../model/contract.js';
 import { generalPathOf } from '../model/location.js';
 import { detailOutputs, guardedAmong } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
-import type { Snapshot } from '../model/snapshot.js';
+import type { Capture, Snapshot } from '../model/snapshot.js';
 import { clip, listed } from '../model/wording.js';
+import { saysTheSame } from '../rules/form-changed.js';
 
 /** Whether two runs differ in volatile values at most, in any of their outputs. */
 export function isSameRun(left: Snapshot, right: Snapshot, contract: Contract): boolean {
   const names = [left, right].flatMap(({ outputs = {} }) => Object.keys(outputs));
-  const texts = (snapshot: Snapshot): unknown[] => [
-    snapshot.exit,
-    stableText(snapshot, contract),
-    ...[...detailOutputs(contract), ...guardedAmong(contract, names)].flatMap(({ name, contract: own }) => {
-      const output = snapshot.outputs?.[name];
-      return [output?.exit, output && stableText(output, own)];
-    }),
-  ];
-  const [before, after] = [texts(left), texts(right)];
-  return before.every((part, index) => (part ?? null) === (after[index] ?? null));
+  const isSame = (one: Capture | null | undefined, other: Capture | null | undefined, own: Contract): boolean =>
+    one && other ? one.exit === other.exit && saysTheSame(one, other, own) : !one && !other;
+  return (
+    isSame(left, right, contract) &&
+    [...detailOutputs(contract), ...guardedAmong(contract, names)].every(({ name, contract: own }) =>
+      isSame(left.outputs?.[name], right.outputs?.[name], own),
+    )
+  );
 }
 
 export function unstableOutput(first: Snapshot, again: Snapshot, contract: Contract): InvalidInput {

@@ -21,6 +21,14 @@ test.each([
   ['4096', '4.0K', 'given another notation of number or unit'],
   ['1500ms', '1.5s', 'given another notation of number or unit'],
   ['all is well here', '\u001b[32mall is well here\u001b[0m', 'given escape codes'],
+  ['15.75', '15,75', 'given another notation of number or unit'],
+  ['true', 'yes', 'given another notation of yes or no'],
+  ['1.2.3', 'v1.2.3', 'given a prefix'],
+  ['1.2.3', 'latest', 'a version, and is none any more'],
+  [UUID, '17', 'a UUID, and is none any more'],
+  ['the oven is warm', '[object Object]', 'replaced by a placeholder'],
+  ['true', 'no', 'value-changed'],
+  ['./src/a.ts', 'src/a.ts', 'value-changed'],
   ['running', 'stopped', 'value-changed'],
   ['1.2.3-beta', '1.2.3', 'value-changed'],
   ['1.2.10', '1.2.1', 'value-changed'],
@@ -67,9 +75,34 @@ test.each([
   ['db.test\n', '"db.test"\n', ['quoted']],
   ['db.test\n', 'db.test', []],
   ['a ok\nb ok', 'a \u001b[32mok\u001b[0m\nb ok', ['given escape codes', 'text-removed']],
+  ['main\n', 'A new version is out\nmain\n', ['printed alone, and now has other text around it', 'content-added']],
+  ['main\n', 'main\nnext\n', ['content-added']],
+  ['a.ts\0b.ts\0', 'a.ts\nb.ts\n', ['stripped of its NUL separators', 'content-added']],
+  ['src/a.ts\nsrc/b.ts', '/srv/src/a.ts\n/srv/src/b.ts', ['made an absolute path']],
+  ['3c9e51d a.ts\nb07f2a6 b.ts', 'a.ts 3c9e51d\nb.ts b07f2a6', ['moved to another place in its line']],
+  ['a.ts 1500\nb.ts 2500', 'a.ts 1,500\nb.ts 2,500', ['given another notation of number or unit']],
+  ['Read 1500 rows\nKept 2500 rows', 'Read 1,500 rows\nKept 2,500 rows', ['text-removed']],
   ['a  2\nb  35', 'a  2048\nb  35840', ['multiplied by 1024, like its neighbours']],
 ])('the text %j to %j', async (base, candidate, expected) => {
   expect(await said({ format: 'text', forms: ['$'], facts: ['$'] }, base, candidate)).toEqual(expected);
+});
+
+const named = (...ids) => ids.map((id) => ({ id, done: true }));
+
+test.each([
+  ['cut', named(UUID, 'b07f2a68-15cd'), named('3c9e51d2', 'b07f2a68'), ['fail form-changed $[*].id']],
+  ['recased', ['oven', 'mixer'], ['OVEN', 'MIXER'], ['fail form-changed $[*]']],
+  ['retyped', named(1, 2), named('1', '2'), ['fail required-retyped $[*].id']],
+  ['replaced', named('T-1', 'T-2'), named('T-1', 'T-4'), ['fail omission-undisclosed $', 'note content-added $']],
+])('items whose names were %s', async (_, base, candidate, expected) => {
+  expect(await judged({ ...ALL, require: ['$..*'] }, base, candidate)).toEqual(expected);
+});
+
+test('without a form to keep, an item with a shorter name is another item', async () => {
+  expect(await judged({ require: ['$..*'] }, named('T-2', 'T-100'), named('T-2', 'T-1'))).toEqual([
+    'fail omission-undisclosed $',
+    'note content-added $',
+  ]);
 });
 
 test('only selected values have a form, and a digest is left to its own rule', async () => {

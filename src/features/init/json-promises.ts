@@ -22,10 +22,12 @@ const DATA_KEY = /\b(title|name|subject|label|summary|source|code|snippet|error|
 const RECORD_KEY = /\b(message|text|reason)$/;
 /** The lists of a JSON Schema whose order means nothing. */
 const SET_KEY = /^(required|enum|type)$/;
+/** The lists whose order is part of what they say. */
+const SEQUENCE_KEY = /\b(args|argv|arguments|command|cmd|entrypoint|steps|stack|frames|trace(back)?|history)$/;
 const OMITTED_KEY = /\b(omitted|truncated|hidden|remaining|elided|more|not shown)\b/;
 /** These hold what a command has to say, as opposed to a description of something. */
 const REPORT_KEY =
-  /\b(message|msg|text|error|warning|reason|detail|output|stdout|stderr|result|content|command|cmd)s?$/;
+  /\b(message|msg|text|error|warning|reason|detail|output|stdout|stderr|result|content|command|cmd|hint|help|suggestion|summary|status|example)s?$/;
 const MOST_TEXTS_READ = 20;
 const MOST_LISTS = 6;
 
@@ -52,17 +54,25 @@ export function jsonPromises(outputs: Value[]): Omit<Promises, 'require'> {
   const [inSchemas, inTools] = [treeOf(schemas), treeOf(schemas.map((location) => location.slice(0, -1)))];
   // A tool's descriptions tell an agent how to call it, whether or not they are worded as orders.
   const describesTool = ({ location }: Spot): boolean => keyOf(location) === 'description' && inTools.covers(location);
-  const instructions = new Set([...instructionsAmong(strings), ...strings.filter(describesTool)]);
+  // What a flag or a command does is worded as an order, and is none.
+  const entries = new Set(strings.filter(({ location }) => isHelpEntry(location)));
+  const others = strings.filter((spot) => !entries.has(spot));
+  const instructions = new Set([...instructionsAmong(others), ...strings.filter(describesTool)]);
   const isOutsideSchemas = ({ location }: Pick<Node, 'location'>): boolean => !inSchemas.covers(location);
   const data = nodes.filter(isOutsideSchemas);
-  const prose = strings.filter((spot) => !instructions.has(spot) && isOutsideSchemas(spot));
+  const prose = others.filter((spot) => !instructions.has(spot) && isOutsideSchemas(spot));
+  const described = [
+    ...new Set(
+      [...entries].filter((spot) => factsIn(textOf(spot)).length > 0).map(({ location }) => String(location[0])),
+    ),
+  ];
   return {
     digests: [
       ...pathsFor(digests, leaves).keys(),
       ...digestPatterns(strings.filter((spot) => !digests.has(spot)).map(textOf)),
     ],
     instructions: [...pathsFor(instructions, leaves).keys()],
-    facts: [...pathsFor(new Set(reportsAmong(prose)), leaves).keys()],
+    facts: [...described.map((list) => pathOf([list])), ...pathsFor(new Set(reportsAmong(prose)), leaves).keys()],
     forms: [outputs.some((output) => childrenOf(output).length > 0) ? '$..*' : '$'],
     ordered: sortedLists(data),
     inputSchemas: [...new Set(schemas.map(generalPathOf))],
@@ -70,6 +80,9 @@ export function jsonPromises(outputs: Value[]): Omit<Promises, 'require'> {
     projection: data.map(projectionAt).find(Boolean),
   };
 }
+
+const isHelpEntry = ([list, name, more]: Location): boolean =>
+  (list === 'flags' || list === 'commands') && typeof name === 'string' && more === undefined;
 
 const textOf = ({ values }: Spot): string => values[0] as string;
 
@@ -101,7 +114,7 @@ function reportsAmong(strings: Spot[]): Spot[] {
   });
 }
 
-/** The lists that are sorted wherever they are long enough to show it. */
+/** The lists that are sequences by their name, or sorted wherever they are long enough to show it. */
 function sortedLists(nodes: Node[]): Noted<Selector>[] {
   const keyOfValue = (value: Value): string | number | undefined =>
     typeof value === 'string' || typeof value === 'number' ? value : undefined;
@@ -109,10 +122,13 @@ function sortedLists(nodes: Node[]): Noted<Selector>[] {
     isObject(item)
       ? Object.fromEntries(Object.entries(item).map(([name, value]) => [name, keyOfValue(value)]))
       : { '': keyOfValue(item) };
+  const isSequence = (location: Location): boolean => SEQUENCE_KEY.test(wordsOfKey(keyOf(location)));
   const lists = nodes.filter(
-    ({ value, location }) => Array.isArray(value) && value.length > 2 && !SET_KEY.test(keyOf(location)),
+    ({ value, location }) =>
+      Array.isArray(value) && value.length > (isSequence(location) ? 1 : 2) && !SET_KEY.test(keyOf(location)),
   );
   const sorted = [...groupBy(lists, ({ location }) => generalPathOf(location))].flatMap(([path, group]) => {
+    if (isSequence((group[0] as Node).location)) return { value: path, note: 'a sequence' };
     const keys = group.map(({ value }) => sortKeyOf((value as Value[]).map(keysOf)));
     return keys.includes(undefined)
       ? []

@@ -16,6 +16,7 @@ import { allEqual, emptiness, type Noted, type Promises, type Runs, requiredIn }
 import { digestPatterns, givesOrders } from './prose.js';
 import type { SortKeys } from './sorted.js';
 import { sortKeyOf } from './sorted.js';
+import { statusPatterns } from './statuses.js';
 
 type Subject = Noted<Selector | { text: string }>;
 type Count = Noted<{ pattern: string }>;
@@ -29,6 +30,7 @@ const OMISSION = /\d+ (?:\w+ )?(?:more|omitted|hidden|truncated|not shown)\b/;
 
 // A required pattern must match as often as it does in the baseline.
 const EVERY_LINE: Count = { value: { pattern: ANY_LINE }, note: 'no fewer lines' };
+const EVERY_WORD: Count = { value: { pattern: String.raw`\w+` }, note: 'no fewer words' };
 const EVERY_HEADING: Count = { value: { pattern: '^#+ .+' }, note: 'no fewer headings' };
 const EVERY_ITEM: Count = {
   value: { pattern: String.raw`^ *(?:[-*+]|\d+[.)]) .+` },
@@ -45,14 +47,15 @@ export function textPromises(samples: Runs<View>[]): Promises {
   // Prose may be reworded and rewrapped, so its lines are not counted.
   const countable = hasSections
     ? [EVERY_ITEM, EVERY_ROW].filter(({ value }) => !views.some((view) => isInstructed(value, instructions, view)))
-    : [EVERY_LINE].filter(
+    : [isCode(lines) ? EVERY_WORD : EVERY_LINE].filter(
         () => isListing(views) && !lines.some((line, at) => isWrapped(line.text, lines[at + 1]?.text)),
       );
   const counts = countable.filter(({ value: { pattern } }) => {
     const entries = lines.filter(({ text }) => new RegExp(pattern).test(text) && /\w/.test(text));
     return entries.filter(({ hasOwnFact }) => !hasOwnFact).length * 2 > entries.length - Number(hasSections);
   });
-  const subjects = [...(hasSections ? headingsIn(views) : labelsIn(lines)), ...counts];
+  const statuses = hasSections ? [] : statusPatterns(lines.map(({ text }) => text));
+  const subjects = [...(hasSections ? headingsIn(views) : labelsIn(lines)), ...counts, ...statuses];
   const isBlank = ({ text }: View): boolean => text.trim() === '';
   const whole = views.every(isBlank) ? [] : ['$'];
   const isSorted = samples.every(({ outputs }) => allEqual(outputs.map(wordsOf))) && views.some(hasSortedLines);
@@ -124,6 +127,11 @@ function guardedLines(view: View): GuardedLine[] {
     hasOwnFact: facts.some((fact) => uses.get(fact)?.length === 1),
   }));
 }
+
+/** Code has no wording to change, and may be laid out on fewer lines. */
+const isCode = (lines: GuardedLine[]): boolean =>
+  lines.some(({ text }) => /[;}]$/.test(text)) &&
+  lines.filter(({ text }) => /[,;({}]$/.test(text)).length * 2 > lines.length;
 
 /** Whether a sentence runs on from one line to the next. */
 const isWrapped = (line: string, next = ''): boolean =>

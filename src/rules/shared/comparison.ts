@@ -1,4 +1,5 @@
 import { Alignment, identitiesIn } from '../../compare/align.js';
+import { locationsOf, subtreeRoot } from '../../compare/jsonpath.js';
 import { nodeAt, type Selection } from '../../compare/select.js';
 import type { View } from '../../compare/view.js';
 import type { Contract } from '../../model/contract.js';
@@ -43,10 +44,20 @@ export function comparisonOf(
     candidate,
     base: base && {
       view: base,
-      alignment: new Alignment(base, candidate, identitiesOf(base, contract, snapshots.base)),
+      alignment: new Alignment(base, candidate, identitiesOf(base, contract, snapshots.base), formsIn(base, contract)),
     },
     snapshots,
     reader: undefined,
+  };
+}
+
+function formsIn(base: View, { forms, rules }: Contract): ((location: Location) => boolean) | undefined {
+  const paths = forms.filter((selector) => typeof selector === 'string');
+  if (paths.length === 0 || (rules['form-changed'] ?? 'fail') !== 'fail') return undefined;
+  let places: LocationTree<true> | undefined;
+  return (location) => {
+    places ??= treeOf(paths.flatMap((path) => locationsOf(subtreeRoot(path), base.json?.plain ?? null)));
+    return places.covers(location);
   };
 }
 
