@@ -39,9 +39,16 @@ export default class Init extends Command {
       description: "Protect an MCP server and one tool's answer, and gate pull requests:",
       command: `contract init notes --mcp --call 'read_note={"id":1}' --action -- node server.js`,
     },
+    {
+      description: 'Add an error path to contracts/tasks.yaml:',
+      command: 'contract init tasks.missing --exit 1 -- node bin/cli.js show T-99',
+    },
   ];
   static override args = {
-    name: Args.string({ ignoreStdin: true, description: "The contract's name; by default made from the command." }),
+    name: Args.string({
+      ignoreStdin: true,
+      description: "The contract's name; by default made from the command. FILE.COMMAND adds to a file of commands.",
+    }),
   };
   static override flags = {
     workload: Flags.string({
@@ -66,6 +73,10 @@ export default class Init extends Command {
     mcp: Flags.boolean({
       exclusive: ['stdin', 'exit', 'as'],
       summary: 'The command is an MCP server on stdio. Guard what it says of itself, and its lists.',
+    }),
+    discover: Flags.boolean({
+      exclusive: ['stdin', 'exit', 'as', 'mcp'],
+      summary: "Guard all of the program's help pages, and list its commands. Nothing runs without --help.",
     }),
     call: Flags.string({
       ...repeatable,
@@ -94,6 +105,7 @@ export default class Init extends Command {
       passEnv: flags['pass-env'],
       format: flags.as,
       mcp: flags.mcp ? { calls: flags.call ?? [] } : undefined,
+      discover: flags.discover,
       stdin,
       exit,
       action,
@@ -103,9 +115,9 @@ export default class Init extends Command {
   }
 }
 
-function outcomeText({ name, text, created: [file, ...others], warnings }: InitResult): string {
+function outcomeText({ name, text, isAddition, created: [file, ...others], warnings }: InitResult): string {
   return [
-    `Wrote ${file}:\n`,
+    `${isAddition ? 'Added to' : 'Wrote'} ${file}:\n`,
     text.replace(/^(?=.)/gm, '  '),
     `Also wrote ${others.join(', ')}.`,
     ...warnings.map((warning) => `NOTE ${warning}`),

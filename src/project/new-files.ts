@@ -1,11 +1,12 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-/** Creates files and folders, never in place of others, and can take them all back. */
+/** Creates files and folders, in place of others only when told to, and can take it all back. */
 export class NewFiles {
   /** The files and folders to tell the user about. */
   readonly written: string[] = [];
   private readonly created: string[] = [];
+  private readonly replaced = new Map<string, Buffer>();
 
   /** Answers for `path` if it is not there yet, whoever goes on to create it. */
   claim(path: string): void {
@@ -25,7 +26,15 @@ export class NewFiles {
     this.written.push(path);
   }
 
+  replace(root: string, file: string, content: string): void {
+    const path = join(root, file);
+    this.replaced.set(path, readFileSync(path));
+    writeFileSync(path, content);
+  }
+
   undo(): void {
+    for (const [path, content] of this.replaced) writeFileSync(path, content);
+    this.replaced.clear();
     for (const path of this.created.splice(0).reverse()) rmSync(path, { recursive: true, force: true });
   }
 }

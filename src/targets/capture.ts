@@ -15,6 +15,7 @@ import { type SavedValue, saveValues } from './saved-values.js';
 import { type Answer, commandSession, runCommand, type Session, SetupFailed } from './session.js';
 import { StepOutputs } from './step-outputs.js';
 import type { RunFolders, Workspace } from './workspace.js';
+import { watchFiles } from './written-files.js';
 
 /** A contract, with the session that it is a step of. */
 export type SessionStep = Pick<LoadedContract, 'name' | 'contract' | 'isOtherProgram'> & { session?: SessionStep[] };
@@ -26,6 +27,8 @@ export interface Target {
   cli?: string[];
   /** The other side's contract for a step, whose outputs are taken as well. */
   counterpartOf?(name: string): Contract | undefined;
+  /** Also take, as outputs, the text files that a step writes. */
+  takesWritten?: boolean;
   /** The steps of a session share one run for each value of this. */
   label?: string;
 }
@@ -76,7 +79,7 @@ async function inFolders<T>(
 
 async function runSteps(
   steps: SessionStep[],
-  { site, workload, cli, counterpartOf }: Target,
+  { site, workload, cli, counterpartOf, takesWritten }: Target,
   folders: RunFolders,
   workspace: Workspace,
 ): Promise<{ runs: Run[]; isInDoubt: boolean }> {
@@ -98,6 +101,7 @@ async function runSteps(
     for (const { name, contract: written, isOtherProgram } of steps) {
       const contract = cli && !isOtherProgram ? { ...written, cli } : written;
       const sandboxNow = () => copy.forStep(contract, Object.fromEntries(saved.map(({ name, text }) => [name, text])));
+      const watch = takesWritten ? watchFiles(copy) : undefined;
       const answer = noted(await session.run(contract, sandboxNow(), saved));
       const view = new StepOutputs(contract, copy, saved).stdoutOf(answer);
       const { saved: fresh, unsaved } = saveValues(contract, view);
@@ -107,6 +111,7 @@ async function runSteps(
       const reader = new StepOutputs(contract, sandbox, saved, counterpartOf?.(name));
       const runDetail = async (argv: string[]) => noted(await runCommand(argv, contract, sandbox, workspace));
       const outputs = answer.aborted || unsaved ? undefined : await reader.others(answer, view, runDetail);
+      if (outputs && watch) Object.assign(outputs, reader.asTexts(watch()));
       const snapshot = { ...view, stderr: reader.stderrOf(answer), outputs, unsaved };
       runs.push({ snapshot, receipt: receiptOf(answer, snapshot, reader, workload) });
       if (!answer.aborted && !unsaved) continue;

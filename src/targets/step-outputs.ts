@@ -2,6 +2,7 @@ import { captureOf } from '../compare/capture.js';
 import { redactText } from '../compare/redact.js';
 import { select } from '../compare/select.js';
 import { viewOf } from '../compare/view.js';
+import { PLAIN_TEXT } from '../formats/document.js';
 import { type Contract, detailKey, detailReading, type Reading } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import { guardedOutputs, redactionsOf, STDERR } from '../model/outputs.js';
@@ -12,7 +13,7 @@ import { splitWords } from './executable.js';
 import type { Sandbox } from './sandbox.js';
 import { hideSaved, type SavedValue } from './saved-values.js';
 import type { Answer } from './session.js';
-import { writtenFiles } from './written-files.js';
+import { type WrittenFile, writtenFiles } from './written-files.js';
 
 /** Takes the outputs of one step, without machine paths, volatile saved values and secrets. */
 export class StepOutputs {
@@ -65,6 +66,10 @@ export class StepOutputs {
       outputs.set(detailKey(projection), capture ? { ...capture, stderr: this.stderrOf(detail) } : null);
     }
     return Object.fromEntries(outputs);
+  }
+
+  asTexts(files: Required<WrittenFile>[]): Record<string, Capture> {
+    return Object.fromEntries(files.map(({ name, bytes }) => [name, this.captureOf(bytes, 0, PLAIN_TEXT, name)]));
   }
 
   private detailCall({ detail }: Projection, viewCall: readonly string[], printed: Capture): string[] | undefined {

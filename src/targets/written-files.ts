@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, relative, resolve } from 'node:path';
 import picomatch from 'picomatch/posix.js';
 import { type GuardedOutput, STDERR } from '../model/outputs.js';
@@ -41,10 +42,38 @@ export function writtenFiles(
 
 function matchesOf(glob: string, root: string): string[] {
   const isMatch = picomatch(glob, { dot: true });
-  const below = (folder: string): string[] =>
-    (unlessAbsent(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? []).flatMap((entry) => {
-      const path = posix.join(folder, entry.name);
-      return entry.isDirectory() ? below(path) : path;
-    });
-  return below(picomatch.scan(glob).base).filter((path) => isMatch(path));
+  return pathsBelow(root, picomatch.scan(glob).base).filter((path) => isMatch(path));
+}
+
+function pathsBelow(root: string, folder: string, skipped?: RegExp): string[] {
+  return (unlessAbsent(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? []).flatMap((entry) => {
+    const path = posix.join(folder, entry.name);
+    if (skipped?.test(entry.name)) return [];
+    return entry.isDirectory() ? pathsBelow(root, path, skipped) : path;
+  });
+}
+
+/** What a program keeps for itself, and names that `files` would read as a glob. */
+const NOT_OFFERED = /^(\.git|\.npm|node_modules|stderr)$|cache|\.(log|lock|pid)$|[*?{}]/i;
+const LARGEST_OFFERED = 256 * 1024;
+
+/** Returns a function that gives the text files which were written since, those nearest the top first. */
+export function watchFiles(sandbox: Sandbox): () => Required<WrittenFile>[] {
+  const roots = Object.entries({ '': sandbox.cwd, '{home}/': sandbox.expand('{home}') });
+  const list = () =>
+    roots.flatMap(([prefix, root]) =>
+      pathsBelow(root, '', NOT_OFFERED).flatMap((below) => {
+        const path = join(root, below);
+        const stats = lstatSync(path, { bigint: true, throwIfNoEntry: false });
+        const isOffered = stats?.isFile() && stats.size <= LARGEST_OFFERED;
+        return isOffered ? { name: prefix + below, path, stamp: `${path} ${stats?.size} ${stats?.mtimeNs}` } : [];
+      }),
+    );
+  const before = new Set(list().map(({ stamp }) => stamp));
+  return () =>
+    list()
+      .filter(({ stamp }) => !before.has(stamp))
+      .map(({ name, path }) => ({ name, bytes: readFileSync(path) }))
+      .filter(({ bytes }) => isUtf8(bytes) && !bytes.includes(0))
+      .sort((a, b) => a.name.split('/').length - b.name.split('/').length);
 }

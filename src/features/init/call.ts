@@ -77,6 +77,11 @@ export function portableWord(word: string, { cwd, repo, fixtures }: Places): str
   return isAbsolute(value) ? word : flag + typed + slash;
 }
 
+/** A bare word is taken for a subcommand, even if a folder has its name. */
+export function likelyWords(words: readonly string[], places: Places): string[] {
+  return words.map((word) => (isBareFolder(word, places) ? word : portableWord(word, places)));
+}
+
 export function portableCli([program = '', ...rest]: string[], { cwd, repo }: Places): string[] {
   const places = { cwd, repo, fixtures: [] };
   const portable = (word: string): string => (isBareFolder(word, places) ? word : portableWord(word, places));

@@ -1,13 +1,17 @@
 import { parseDocument } from 'yaml';
 import { isStructured } from '../../formats/document.js';
 import { readingOf } from '../../model/contract.js';
-import type { WrittenContract } from '../../model/schemas/contract.js';
-import { isObject } from '../../model/value.js';
+import type { ContractLayer, WrittenContract } from '../../model/schemas/contract.js';
+import { canonicalJson, isObject } from '../../model/value.js';
 import type { Inference } from './infer.js';
+import type { CommandInference } from './outputs.js';
 import type { Noted } from './proposal.js';
 
 /** The keys that say how the command is run. */
-export type Invocation = Pick<WrittenContract, 'cli' | 'args' | 'workloads' | 'stdin' | 'env' | 'passEnv' | 'exit'>;
+export type Invocation = Pick<
+  WrittenContract,
+  'cli' | 'args' | 'workloads' | 'stdin' | 'env' | 'passEnv' | 'exit' | 'fixedPath'
+>;
 
 function scalar(text: string): string {
   if (/^[-\w./][-\w./@= ]*$/.test(text) && parseDocument(text).toJS() === text) return text;
@@ -64,7 +68,10 @@ function projectionSection({ projection }: Inference): string[] {
 }
 
 /** The contract file, below its schema comment. */
-export function contractText({ cli, args, ...setting }: Invocation, inference: Inference): string {
+export function contractText(
+  { cli, args, fixedPath, ...setting }: Invocation,
+  inference: Inference & Partial<CommandInference>,
+): string {
   const narrowing = isStructured(inference)
     ? [
         'Every key that is there today must stay, keep its type and not be emptied.',
@@ -74,6 +81,7 @@ export function contractText({ cli, args, ...setting }: Invocation, inference: I
   const paragraphs = [
     [
       ...members({ cli, args, ...readingOf(inference), ...setting }),
+      ...(fixedPath ? ['fixedPath: true # the output depends on the path of the folder that it runs in'] : []),
       '# consumer: Who reads this output, and what they decide from it.',
     ],
     section('require', inference.require.map(item), ...narrowing),
@@ -88,6 +96,8 @@ export function contractText({ cli, args, ...setting }: Invocation, inference: I
     projectionSection(inference),
     under('budget', [`max: ${inline({ tokens: inference.maxTokens })} # today's size, with headroom`]),
     GROWTH_RULE,
+    stderrLines(inference),
+    offeredFiles(inference),
   ];
   return fileText(paragraphs);
 }
@@ -118,6 +128,64 @@ export function entryLines(keys: object, inference: Inference): string[] {
     ...list('volatile', inference.volatile),
     ...members({ budget: { max: { tokens: maxTokens } } }),
   ];
+}
+
+const outputLines = (inference: Inference): string[] => entryLines({ format: inference.format }, inference);
+
+function stderrLines({ stderr }: Partial<CommandInference>): string[] {
+  return stderr ? under('stderr', outputLines(stderr)) : [];
+}
+
+function offeredFiles({ files = [] }: Partial<CommandInference>): string[] {
+  const entries = files.flatMap(([path, inference]) => under(scalar(path), outputLines(inference)));
+  return commentedOut(section('files', entries));
+}
+
+/** A command's keys, without what it inherits. `except` are the commands that its inventory leaves out. */
+export function commandLines(
+  keys: object,
+  inference: CommandInference,
+  inherited: ContractLayer,
+  except?: string[],
+): string[] {
+  const isNew = (key: keyof ContractLayer, value: unknown): boolean =>
+    !((inherited[key] ?? []) as unknown[]).some((entry) => canonicalJson(entry) === canonicalJson(value));
+  const own = { ...inference };
+  for (const key of ['facts', 'forms', 'digests', 'instructions'] as const)
+    own[key] = inference[key].filter((selector) => isNew(key, selector));
+  own.require = inference.require.filter(({ value }) => isNew('require', value)).map(({ value }) => ({ value }));
+  const { format, exit } = inference;
+  const differing = {
+    format: format === inherited.format ? undefined : format,
+    exit: exit === (inherited.exit ?? 0) ? undefined : exit,
+  };
+  const reasons = except?.map((name) => `${scalar(name)}: No contract yet.`) ?? [];
+  return [
+    ...entryLines({ ...keys, ...differing }, own),
+    ...(reasons.length > 0 ? under('inventory', under('except', reasons)) : except ? ['inventory: {}'] : []),
+    ...stderrLines(inference),
+    ...offeredFiles(inference),
+  ];
+}
+
+/** On one line, if no key takes several or has a comment. */
+function entry(name: string, lines: string[]): string[] {
+  const isFlat = lines.every((line) => !/^[ #]/.test(line));
+  return isFlat ? [`${scalar(name)}: { ${lines.join(', ')} }`] : under(scalar(name), lines);
+}
+
+export const entryText = (name: string, lines: string[]): string => fileText([entry(name, lines)]);
+
+/** A command's keys, then those of each variant; `false` leaves one out. */
+export function variantLines(keys: object, variants: ReadonlyMap<string, string[] | false>): string[] {
+  const entries = [...variants].flatMap(([name, lines]) => (lines ? entry(name, lines) : `${scalar(name)}: false`));
+  return [...members(keys), ...under('variants', entries)];
+}
+
+/** A file of `commands`, below its schema comment. */
+export function commandsText(head: object, commands: { name: string; lines: string[] }[]): string {
+  const entries = commands.flatMap(({ name, lines }) => entry(name, lines));
+  return fileText([members(head), GROWTH_RULE, under('commands', entries)]);
 }
 
 /** A file of `steps`, below its schema comment. */

@@ -26,9 +26,11 @@ import { textPromises } from './text-promises.js';
 
 export interface Inference extends Masks, Promises, Reading {
   maxTokens: Limit;
+  /** Whether the masks cover all that differs between the runs. */
+  isSteady: boolean;
 }
 
-const HEADROOM = { share: 0.25, tokens: 200 };
+export const HEADROOM = { share: 0.25, tokens: 200 };
 
 function mapRuns<From, To>(samples: Runs<From>[], map: (output: From) => To): Runs<To>[] {
   return samples.map(({ workload, outputs }) => ({ workload, outputs: outputs.map(map) as Runs<To>['outputs'] }));
@@ -76,7 +78,7 @@ export function inferContract(
     );
   }
   masks.warnings.push(...unguardedDigests(views.map(({ outputs }) => outputs[0])));
-  return { ...readingOf(inherited), ...masks, ...promises, maxTokens: ceilingFor(samples, inherited) };
+  return { ...readingOf(inherited), ...masks, ...promises, isSteady, maxTokens: ceilingFor(samples, inherited) };
 }
 
 function unguardedDigests(views: View[]): string[] {

@@ -11,8 +11,10 @@ import { schemaComment } from '../../project/schema-comment.js';
 import { SCRATCH } from '../../project/scratch.js';
 import { checkName } from '../../project/tree.js';
 import { record } from '../update.js';
+import { draftAddition, type Host, hostOf, sharedKeys } from './add-command.js';
 import { nameFor, pathWithin, splitCommand } from './call.js';
-import { type DraftOptions, draftContract, prepareCall } from './draft.js';
+import { draftDiscovery } from './discover.js';
+import { type Draft, type DraftOptions, draftContract, type PreparedCall, prepareCall } from './draft.js';
 import { draftMcp } from './mcp.js';
 import { fixtureWarnings } from './warnings.js';
 import { addWorkflow } from './workflow.js';
@@ -24,12 +26,15 @@ export interface InitOptions extends DraftOptions {
   action?: boolean;
   /** The command is an MCP server. Each call is TOOL=JSON. */
   mcp?: { calls: readonly string[] };
+  /** Guard the program's help pages, and nothing else. */
+  discover?: boolean;
 }
 
 export interface InitResult {
   name: string;
-  /** The contract as it was written. */
+  /** The contract as it was written, or the entry that was added to a file. */
   text: string;
+  isAddition: boolean;
   /** The contract, then the other files and folders that are new, relative to `cwd`. */
   created: string[];
   warnings: string[];
@@ -73,27 +78,39 @@ function checkNameIsFree(name: string, { tree }: Project): void {
 
 async function create(name: string, project: Project, files: NewFiles, options: InitOptions): Promise<InitResult> {
   const { root } = project;
-  const file = `contracts/${name}.yaml`;
-  const prepared = await prepareCall(name, project, files, options);
-  const draft = await (options.mcp ? draftMcp(prepared, options.mcp.calls) : draftContract(prepared, options));
+  const host = options.mcp || options.discover ? undefined : hostOf(name, project.tree);
+  const file = host?.file ?? `contracts/${name}.yaml`;
+  const prepared = await prepareCall(name, project, files, options, host && sharedKeys(host));
+  const draft = await draftOf(prepared, host, options);
   const warnings = [...fixtureWarnings(prepared.setting, prepared.fixtures, root), ...draft.warnings];
-  const text = schemaComment(project, 'contract', file, files) + draft.text;
-  files.write(root, file, text);
+  const text = draft.added ?? schemaComment(project, 'contract', file, files) + draft.text;
+  if (host) files.replace(root, file, draft.text);
+  else files.write(root, file, text);
   if (options.action) warnings.push(addWorkflow(project, files));
 
   const suite = await suiteOf(file, root);
-  const golden = suite.contracts.flatMap((loaded) => (loaded.file === file ? join(root, 'golden', loaded.name) : []));
+  const added = suite.contracts.filter(
+    (loaded) => loaded.file === file && [loaded.name, ...loaded.groups].includes(name),
+  );
+  const golden = added.map((loaded) => join(root, 'golden', loaded.name));
   for (const path of [join(root, SCRATCH), join(root, 'golden'), ...golden]) files.claim(path);
   const report = await record(root, () => suiteOf(file, root), { cases: [name], reset: true });
   if (golden.length === 0 || !golden.every(existsSync)) throw notRecorded(report);
 
-  const paths = new Set([join(root, file), ...files.written, ...golden]);
+  const paths = new Set([join(root, file), ...files.written, ...(golden.length > 3 ? [join(root, 'golden')] : golden)]);
   return {
     name,
     text,
+    isAddition: host !== undefined,
     created: [...paths].map((path) => relative(options.cwd, path)),
     warnings: [...warnings, ...report.warnings.map(({ message }) => message)],
   };
+}
+
+function draftOf(prepared: PreparedCall, host: Host | undefined, options: InitOptions): Promise<Draft> {
+  if (options.mcp) return draftMcp(prepared, options.mcp.calls);
+  if (options.discover) return draftDiscovery(prepared);
+  return host ? draftAddition(host, prepared, options) : draftContract(prepared, options);
 }
 
 /** Other contracts stay as they are, even broken ones, and so do the migrations that wait for them. */

@@ -12,7 +12,7 @@ import { mergeContracts } from '../../project/contracts.js';
 import { suggest } from '../../project/validate.js';
 import { captureRun } from '../../targets/capture.js';
 import { withWorkspace } from '../../targets/workspace.js';
-import { isBareFolder, portableWord } from './call.js';
+import { likelyWords } from './call.js';
 import { sessionText } from './contract-text.js';
 import type { Draft, PreparedCall } from './draft.js';
 import { type Inference, inferContract } from './infer.js';
@@ -44,7 +44,7 @@ const resultOf = (capture: Capture): Value => tryJson(capture.stdout) as Value;
 export async function draftMcp(prepared: PreparedCall, calls: readonly string[]): Promise<Draft> {
   const { defaults, places, setting, typed, version } = prepared;
   const called = calls.map(parseCall);
-  const args = typed.args.map((word) => (isBareFolder(word, places) ? word : portableWord(word, places)));
+  const args = likelyWords(typed.args, places);
   const server = { ...setting, args, protocol: 'mcp', format: 'json' } as const;
   const contractOf = (request: Request): Contract =>
     withDefaults(mergeContracts(defaults, { ...server, ...request }) as WrittenContract);

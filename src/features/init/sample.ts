@@ -3,16 +3,16 @@ import { documentOf } from '../../compare/decode.js';
 import { detectReading } from '../../formats/detect.js';
 import type { Contract } from '../../model/contract.js';
 import { InvalidInput } from '../../model/problem.js';
-import type { Capture } from '../../model/snapshot.js';
+import type { Capture, Snapshot } from '../../model/snapshot.js';
 import { childOf, isEmpty, type Value } from '../../model/value.js';
 import { clip, listed } from '../../model/wording.js';
 import { captureRun, type Target } from '../../targets/capture.js';
 import { withWorkspace } from '../../targets/workspace.js';
-import { allEqual, type Runs } from './proposal.js';
+import type { Runs } from './proposal.js';
 
 export interface Sampling {
-  samples: Runs<Capture>[];
-  exit: number;
+  /** With stderr, and the text files that each run wrote, as further outputs. */
+  samples: Runs<Snapshot>[];
   longestRunMs: number;
 }
 
@@ -39,42 +39,36 @@ export async function inRounds<T>(round: () => Promise<T>): Promise<T[]> {
   return rounds;
 }
 
-/** Runs each target several times, each time in another folder. */
+/** Runs each target several times, each time in a fresh copy. */
 export async function sample(
   targets: (Target & { contract: Contract })[],
   expectedExit: number | undefined,
+  repeat: typeof inRounds = inRounds,
 ): Promise<Sampling> {
   let longestRunMs = 0;
-  const round = (): Promise<Capture[]> =>
+  const round = (): Promise<Snapshot[]> =>
     withWorkspace(async (workspace) => {
-      const captures: Capture[] = [];
+      const captures: Snapshot[] = [];
       for (const target of targets) {
         const { snapshot, receipt } = await captureRun({ name: '', contract: target.contract }, target, workspace);
         longestRunMs = Math.max(longestRunMs, (await receipt).durationMs ?? 0);
-        rejectFailure(snapshot, targets.length > 1 ? ` on ${target.workload.name}` : '', expectedExit);
         captures.push(snapshot);
+      }
+      // A command may fail on purpose on some workloads only.
+      const isMeant = captures.some(({ exit }) => exit === expectedExit);
+      for (const [index, capture] of captures.entries()) {
+        const where = targets.length > 1 ? ` on ${targets[index]?.workload.name}` : '';
+        rejectFailure(capture, where, isMeant && capture.exit === 0 ? 0 : expectedExit);
       }
       return captures;
     });
 
-  const rounds = await inRounds(round);
+  const rounds = await repeat(round);
   const samples = targets.map(({ workload }, index) => ({
     workload: workload.name,
-    outputs: rounds.map((captures) => captures[index]) as Runs<Capture>['outputs'],
+    outputs: rounds.map((captures) => captures[index]) as Runs<Snapshot>['outputs'],
   }));
-  return { samples, exit: sharedExit(samples), longestRunMs };
-}
-
-function sharedExit(samples: Runs<Capture>[]): number {
-  const exits = samples.flatMap(({ outputs }) => outputs.map(({ exit }) => exit));
-  if (allEqual(exits)) return exits[0] as number;
-  const codes = samples.map(
-    ({ workload, outputs }) => `${[...new Set(outputs.map(({ exit }) => exit))].join(' or ')} on ${workload}`,
-  );
-  throw new InvalidInput(
-    `A contract has one exit code, and the command exits with ${listed(codes)}. ` +
-      'Write one contract for each code, on workloads that always give it.',
-  );
+  return { samples, longestRunMs };
 }
 
 /** A linter exits 1 with its report, so an exit code alone is no failure. */
@@ -89,10 +83,11 @@ function looksFailed(capture: Capture): boolean {
 }
 
 function rejectFailure(capture: Capture, where: string, expectedExit: number | undefined): void {
-  const { aborted, exit, stdout } = capture;
+  const { aborted, exit } = capture;
   if (aborted) throw commandFailed(`was aborted${where}: ${aborted}`, capture);
   if (expectedExit === undefined ? !looksFailed(capture) : exit === expectedExit) return;
-  const hint = stdout.trim() ? `\n  If this is the output to protect, add --exit ${exit}.` : '';
+  if (exit === 0) throw commandFailed(`succeeded${where}, and --exit says ${expectedExit}`, capture);
+  const hint = `\n  If it is meant to fail, add --exit ${exit}: its message is then guarded, on stdout and on stderr.`;
   throw commandFailed(`failed${where} with exit code ${exit}`, capture, hint);
 }
 
@@ -103,11 +98,5 @@ export function commandFailed(cause: string, { stdout, stderr = '' }: Capture, h
       ([name, text]) =>
         `Its ${name}:\n${listed(clip(text.trim(), SHOWN_LENGTH).split('\n'), 15, '\n').replace(/^/gm, '  | ')}\n`,
     );
-  const onStderr =
-    stdout.trim() === '' && stderr.trim() !== ''
-      ? "\n  Only stdout is checked. If stderr is the output to protect, run it as: sh -c 'COMMAND 2>&1'"
-      : '';
-  return new CommandFailed(
-    `The command ${cause}. Nothing was written.\n${quoted.join('')}${CLEAN_ROOM}${hint}${onStderr}`,
-  );
+  return new CommandFailed(`The command ${cause}. Nothing was written.\n${quoted.join('')}${CLEAN_ROOM}${hint}`);
 }

@@ -7,7 +7,7 @@ const contractIn = (project, name) => parse(project.read(`contracts/${name}.yaml
 const filesIn = (project) => readdirSync(project.root, { recursive: true }).sort();
 
 describe('init', () => {
-  test('masks what changes with the clock, the folder and the process, and gates the rest', () => {
+  test('masks what changes with the clock and the process, fixes the folder, and gates the rest', () => {
     const script = (rest) => `printf '{"second":"t%s","pid":%s,"folder":"%s",${rest}}' \\
       "$(date +%S)" $$ "$(pwd | cksum | cut -d' ' -f1)"`;
     const project = new Project().write({ 'bin/tasks.sh': script('"owner":"ada"'), 'docs/.keep': '' }).commit();
@@ -21,7 +21,8 @@ describe('init', () => {
       cli: ['sh', '{repo}/bin/tasks.sh'],
       args: ['list', '-h'],
       format: 'json',
-      volatile: ['$.second', '$.pid', '$.folder'],
+      fixedPath: true,
+      volatile: ['$.second', '$.pid'],
     });
     expect(parse(project.read('.github/workflows/contract.yml')).jobs.contract.steps).toHaveLength(2);
     expect(project.branch().commit().report('check', '--base', 'main', '--repeat', '3').verdict).toBe('pass');
@@ -117,7 +118,7 @@ describe('init', () => {
     [['--', 'sh', '-c', 'echo \'{"error":"no config"}\'; exit 1'], /no config.*--exit 1/s],
     [['--', 'no-such-program'], /not found on PATH/],
     [['--as', 'json', '--', 'echo', 'hello'], /Stdout is not json/],
-    [['--workload', 'other', '--', 'sh', '-c', 'echo [1]; test -f in'], /exits with 0 on fixture, 1 on other/],
+    [['--exit', '1', '--', 'true'], /succeeded, and --exit says 1/],
     [['--workload', 'absent', '--', 'true'], /absent is not a folder/],
     [['--stdin', 'absent', '--', 'cat'], /absent is not a file/],
     [['bad name', '--', 'true'], /not a valid name/],
