@@ -40,6 +40,21 @@ export const baselineFlags = {
   'base-cli': Flags.string({ helpValue: '"WORDS"', summary: 'Compare with what this other executable prints.' }),
 };
 
+export const justificationFlags = {
+  consumer: Flags.string({
+    helpValue: 'TEXT',
+    summary: 'For a budget increase: who reads the added output, and what for.',
+  }),
+  evidence: Flags.string({
+    helpValue: 'TEXT',
+    summary: "For a budget increase: a link, a file or a trial's result.",
+  }),
+  alternatives: Flags.string({
+    helpValue: 'TEXT',
+    summary: 'For a budget increase: why trimming or bounding the output is worse.',
+  }),
+};
+
 export const failOnFlag = Flags.option({
   options: ['fail', 'review'] as const,
   summary: 'The mildest verdict that exits 1; by default fail.',

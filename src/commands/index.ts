@@ -1,3 +1,4 @@
+import Accept from './accept.js';
 import Audit from './audit.js';
 import Check from './check.js';
 import Diff from './diff.js';
@@ -11,6 +12,7 @@ import Update from './update.js';
 
 /** oclif reads this map. Each command loads the code that it needs only when it runs. */
 export const COMMANDS = {
+  accept: Accept,
   audit: Audit,
   check: Check,
   diff: Diff,

@@ -3,7 +3,7 @@ import type { MigrateResult } from '../features/migrate/migrate.js';
 import { counted } from '../model/wording.js';
 import { renderReport } from '../render/render.js';
 import { plain } from '../render/visible.js';
-import { baselineFlags, baselineOptions, cliFlag, runFlags, runOptions } from './flags.js';
+import { baselineFlags, baselineOptions, cliFlag, justificationFlags, runFlags, runOptions } from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
 import { wantsColor } from './terminal.js';
 
@@ -28,18 +28,7 @@ export default class Migrate extends ReportingCommand {
   };
   static override flags = {
     reason: Flags.string({ required: true, helpValue: 'TEXT', summary: 'Why the change is made, for the reviewer.' }),
-    consumer: Flags.string({
-      helpValue: 'TEXT',
-      summary: 'For a budget increase: who reads the added output, and what for.',
-    }),
-    evidence: Flags.string({
-      helpValue: 'TEXT',
-      summary: "For a budget increase: a link, a file or a trial's result.",
-    }),
-    alternatives: Flags.string({
-      helpValue: 'TEXT',
-      summary: 'For a budget increase: why trimming or bounding the output is worse.',
-    }),
+    ...justificationFlags,
     ...baselineFlags,
     cli: cliFlag,
     ...runFlags,

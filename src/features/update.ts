@@ -9,6 +9,7 @@ import { recordContract, recordLeftovers, withdrawnMarkers } from '../pipeline/r
 import { loadSuite, type Suite } from '../pipeline/suite.js';
 import { openProject } from '../project/project.js';
 import { recoverRecord, swapRecord } from '../project/record-swap.js';
+import type { FileChanges } from '../project/tree.js';
 import { withUpdateLock } from '../project/update-lock.js';
 
 /** Records golden/ and marks migrations applied, all or nothing. */
@@ -39,28 +40,31 @@ export function record(root: string, load: () => Promise<Suite>, options: Update
 /** Keeps git from converting the line ends of golden files. */
 const ATTRIBUTES = 'golden/.gitattributes';
 
-/** Writes golden/, unless something fails or would fail the next check. */
-export function recordConclusion(plan: Plan, { report, contracts }: Conclusion): Report {
+/** The report of a change that cannot be recorded: something fails, or would fail the next check. */
+export function refusalOf({ report, contracts }: Conclusion): Report | undefined {
+  if (report.verdict === 'fail' || report.verdict === 'invalid') return report;
+  const broken = contracts.flatMap(({ recordable }) => recordable?.ownFailures.map(stillPromised) ?? []);
+  return broken.length > 0 ? finishReport({ ...report, findings: [...broken, ...report.findings] }) : undefined;
+}
+
+/** Writes golden/, and the `staged` files with it, unless the change cannot be recorded. */
+export function recordConclusion(plan: Plan, conclusion: Conclusion, staged: FileChanges = new Map()): Report {
   const { root, tree } = plan.suite.project;
-  const nothing = { written: [], removed: [] };
-  if (report.verdict === 'fail' || report.verdict === 'invalid') return { ...report, recorded: nothing };
-  const recordable = contracts.flatMap((contract) => contract.recordable ?? []);
-  const broken = recordable.flatMap(({ ownFailures }) => ownFailures.map(stillPromised));
-  if (broken.length > 0)
-    return finishReport({ ...report, findings: [...broken, ...report.findings], recorded: nothing });
+  const refusal = refusalOf(conclusion);
+  if (refusal) return { ...refusal, recorded: { written: [], removed: [] } };
 
   const changes = [
-    ...recordable.map(({ loaded, records }) => recordContract(tree, loaded, records)),
+    ...conclusion.contracts.flatMap(({ recordable }) =>
+      recordable ? recordContract(tree, recordable.loaded, recordable.records) : [],
+    ),
     recordLeftovers(plan),
   ];
-  const written = new Map(changes.flatMap((change) => change.written));
-  const removed = [...changes.flatMap((change) => change.removed), ...withdrawnMarkers(plan)];
-  if (written.size + removed.length > 0) {
-    // Added only alongside a real change, so that its absence never makes a record stale.
-    if (!tree.read(ATTRIBUTES)) written.set(ATTRIBUTES, '* -text\n');
-    swapRecord(root, written, removed);
-  }
-  return { ...report, recorded: { written: [...written.keys()].sort(), removed } };
+  const files: FileChanges = new Map(changes.flatMap((change) => change.written));
+  for (const path of [...changes.flatMap((change) => change.removed), ...withdrawnMarkers(plan)])
+    if (!files.has(path)) files.set(path, null);
+  // Added only alongside a real change, so that its absence never makes a record stale.
+  if (files.size > 0 && !tree.read(ATTRIBUTES)) files.set(ATTRIBUTES, '* -text\n');
+  return { ...conclusion.report, recorded: swapRecord(root, new Map([...files, ...staged])) };
 }
 
 function stillPromised(finding: Finding): Finding {
@@ -71,6 +75,6 @@ function stillPromised(finding: Finding): Finding {
   return {
     ...finding,
     message: `The recorded output would not pass its own contract. ${finding.message}`,
-    next: `${edit} at ${place}. Then run \`contract update\` again.`,
+    next: `${edit} at ${place}. Then run \`contract update\` again, or let \`contract accept\` do both.`,
   };
 }

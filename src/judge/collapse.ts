@@ -100,3 +100,17 @@ function lineOf({ promise = '', output }: Rated, lines?: PromiseLines): { file: 
   const isEntry = ([name]: [string, unknown]): boolean => name.endsWith(outputPromise('')) && promise.startsWith(name);
   return lines?.get(promise) ?? (output === undefined ? undefined : [...(lines ?? [])].find(isEntry)?.[1]);
 }
+
+/** Each finding, with the one that a report shows for it. */
+export function withShown<F extends Rated>(
+  findings: readonly F[],
+  comparison?: Comparison,
+): (F & { shown?: Finding })[] {
+  const shown = new Map(
+    repeatsOf(findings, comparison).flatMap(({ members }) => {
+      const [finding] = collapse(members, undefined, comparison);
+      return members.map((member) => [member, finding] as const);
+    }),
+  );
+  return findings.map((finding) => ({ ...finding, shown: shown.get(finding) }));
+}

@@ -28,6 +28,10 @@ export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> 
   lost?: { items: Value[]; among: Value[] };
   /** Where the value seems to be now, for a migration's `movedTo`. */
   movedTo?: string;
+  /** For `budget.each`: the selector whose limit it passes. */
+  selector?: string;
+  /** For a schema: the JSON Pointer of the keyword that is not met. */
+  keyword?: string;
   /** Why no migration can waive it as it stands. */
   blocked?: string;
   /** The words of `span` that were lost. A migration may quote each of them in place of the whole. */

@@ -35,8 +35,11 @@ export interface CaseFacts extends OutputFacts {
   outputs: { key: string; facts: OutputFacts }[];
   isAborted: boolean;
   /** What a migration waives now, but the next check would fail, because the contract still promises it. */
-  ownFailures: Rated[];
+  ownFailures: OwnFailure[];
 }
+
+/** One about the contract as a whole has no workload. */
+export type OwnFailure = Rated & { workload?: string };
 
 export async function factsOf(captured: CapturedCase, findings: Rated[], isForRecord: boolean): Promise<CaseFacts> {
   const { input, baseCase } = captured;
@@ -50,7 +53,10 @@ export async function factsOf(captured: CapturedCase, findings: Rated[], isForRe
   const mayFailItself = isForRecord && findings.some(({ migration }) => migration !== null);
   const alone = { workload: input.workload, contract: input.contract, candidate: input.candidate };
   const own = await Promise.all((mayFailItself ? [alone, ...outputCases(alone)] : []).map(judge));
-  const ownFailures = own.flatMap(({ findings }) => findings).filter(({ severity }) => severity === 'fail');
+  const ownFailures = own
+    .flatMap(({ findings }) => findings)
+    .filter(({ severity }) => severity === 'fail')
+    .map((finding) => ({ ...finding, workload: input.workload }));
   return {
     ...outputFacts(captured, input, findings, recorded),
     outputs,

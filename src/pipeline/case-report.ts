@@ -16,7 +16,13 @@ import { displayFor, withReviews } from './reviews.js';
 export async function reportCase(
   measured: MeasuredCase,
   { lines, display }: { lines?: PromiseLines; display?: boolean },
-): Promise<Judgement & { report: CaseReport; outputsOf(name?: string): JudgedOutputs }> {
+): Promise<
+  Judgement & {
+    report: CaseReport;
+    outputsOf(name?: string): JudgedOutputs;
+    comparisonOf(name?: string): Judgement['comparison'];
+  }
+> {
   const { id, input } = measured;
   const main = await judgeOutput(measured);
   const others = [];
@@ -24,21 +30,24 @@ export async function reportCase(
   const all = [main, ...others];
   // Two entries of `files` may guard one file.
   const findings = others.length > 0 ? distinct(all.flatMap((each) => each.findings)) : main.findings;
+  const judgementOf = (name?: string) => all.find((each) => each.name === name) ?? main;
+  const comparisonOf = (name?: string) => judgementOf(name).comparison;
   const report: CaseReport = {
     id,
     verdict: verdictOf(findings),
     ...others.reduce((sum, { change, name }) => withChangeOf(name, change, sum), main.change),
     receipt: {},
     findings: [...groupBy(findings, ({ output }) => output ?? '')]
-      .flatMap(([output, own]) => collapse(own, lines, (all.find(({ name }) => name === output) ?? main).comparison))
+      .flatMap(([output, own]) => collapse(own, lines, comparisonOf(output)))
       .sort(gravestFirst),
   };
   const shown = display ? { display: await displayFor(measured, main, report) } : {};
-  const outputsOf = (name?: string) => (all.find((each) => each.name === name) ?? main).outputs;
+  const outputsOf = (name?: string) => judgementOf(name).outputs;
   return {
     ...main,
     findings,
     outputsOf,
+    comparisonOf,
     usage: mergeUsage(all.map(({ usage }) => usage)),
     report: { ...report, ...shown },
   };

@@ -9,6 +9,7 @@ import type { Finding, Problem, Unchecked } from '../model/schemas/report.js';
 import type { LoadedContract } from '../project/contracts.js';
 import { partnerOf } from '../project/partners.js';
 import { contractRemoved } from '../rules/contract-weakened.js';
+import type { OwnFailure } from './case-facts.js';
 import type { Failure } from './conclude.js';
 import type { Evaluation } from './evaluate.js';
 import { judgeContract } from './judge-contract.js';
@@ -25,8 +26,8 @@ export interface ContractConclusion {
   errors: Problem[];
   used: WaiverUsage['used'];
   unchecked?: Unchecked[];
-  /** Absent while something fails. `ownFailures` would fail the next check, were `records` written. */
-  recordable?: { loaded: LoadedContract; records: CaseRecord[]; ownFailures: Finding[] };
+  /** Absent while something fails. `ownFailures` would fail the next check, were `records` written; `unmet` has each as it was found. */
+  recordable?: { loaded: LoadedContract; records: CaseRecord[]; ownFailures: Finding[]; unmet: OwnFailure[] };
 }
 
 const failuresOf = (subject: string, findings: Failure['finding'][]): Failure[] =>
@@ -60,7 +61,7 @@ export async function concludeContract(
   const findings = await withReviews(waiveContractFindings(named(judged.findings), declared, used), kept);
   const failures = failuresOf(name, findings);
   const records = cases.flatMap(({ record }) => record ?? []);
-  const ownFailures = collapse(named(judged.ownFailures.filter(({ severity }) => severity === 'fail')), lines);
+  const unmet = named(judged.ownFailures.filter(({ severity }) => severity === 'fail'));
   return {
     name,
     findings: collapse(findings, lines).map((finding) => (finding.file ? finding : { ...finding, file: loaded.file })),
@@ -72,7 +73,9 @@ export async function concludeContract(
     used,
     unchecked: judged.unchecked,
     recordable:
-      records.length === results.length && failures.length === 0 ? { loaded, records, ownFailures } : undefined,
+      records.length === results.length && failures.length === 0
+        ? { loaded, records, unmet, ownFailures: collapse(unmet, lines) }
+        : undefined,
   };
 }
 

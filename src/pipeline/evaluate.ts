@@ -1,5 +1,6 @@
 import type { MeasuredCase } from '../analysis/review.js';
 import { whyUnavailable } from '../baselines/baseline.js';
+import { withShown } from '../judge/collapse.js';
 import type { WaiverUsage } from '../judge/waive.js';
 import { type Declarable, withEntries } from '../judge/waivers/entries.js';
 import { groupBy } from '../model/group.js';
@@ -55,7 +56,10 @@ async function evaluateCase(plan: Plan, evidence: Evidence[], captured: Captured
   const { isRecording, display } = plan.options;
   const reader = new CaseReader(plan.readers, id, input.baseContract);
   const measured = { id, input: { ...input, reader }, units: workload.settings.units };
-  const { report, findings, usage, outputsOf } = await reportCase(measured, { lines: loaded.lines, display });
+  const { report, findings, usage, outputsOf, comparisonOf } = await reportCase(measured, {
+    lines: loaded.lines,
+    display,
+  });
   const unavailable = isRecording ? undefined : (whyUnavailable(baseCase) ?? unrecordedOutput(plan, captured));
   // A check against git also says whether the working record is up to date.
   const isForRecord = isRecording || plan.baseline.description.kind === 'git';
@@ -71,7 +75,7 @@ async function evaluateCase(plan: Plan, evidence: Evidence[], captured: Captured
     usage,
     remarks: reader.remarks,
     failures: [...groupBy(failures, ({ output = '' }) => output)].flatMap(([name, own]) =>
-      withEntries(own, outputsOf(name)),
+      withEntries(withShown(own, comparisonOf(name)), outputsOf(name)),
     ),
     facts: await factsOf(captured, findings, isForRecord),
     kept: [input, ...outputCases(input)].flatMap((each) => keptForReview({ ...measured, input: each }) ?? []),

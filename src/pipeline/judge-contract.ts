@@ -63,9 +63,13 @@ export function judgeContract(
     const old = before.find((other) => other.key === key)?.contract;
     const lineOf = (inner: string) => lines.get(outputPromise(key, inner));
     const judged = judgeSubject({ name, contract: own, before: old, cases: ofKey, partnerName, lineOf });
-    const findings = [...judged.findings, ...rate(isIdle ? [globUnmatched(key)] : [], own)];
+    const idle = rate(isIdle ? [globUnmatched(key)] : [], own);
     const about = <F extends Rated>(finding: F): F => aboutOutput(finding, key);
-    return { ...judged, findings: findings.map(about), ownFailures: judged.ownFailures.map(about) };
+    return {
+      ...judged,
+      findings: [...judged.findings, ...idle].map(about),
+      ownFailures: [...judged.ownFailures, ...idle].map(about),
+    };
   });
   const all = [stdout, ...others];
   return {

@@ -6,6 +6,7 @@ import { limitTimeWith } from '../model/time-limit.js';
 import { type LoadedContract, loadContractFiles, readDefaults } from '../project/contracts.js';
 import { loadMigration, migrationFiles } from '../project/migrations.js';
 import { openProject, type Project } from '../project/project.js';
+import { type FileChanges, withChanges } from '../project/tree.js';
 import { listWorkloads, type WorkloadListing } from '../project/workload-files.js';
 import { emptyWorkload, hasWorkload, missingWorkload, readWorkload, type Workload } from '../project/workloads.js';
 import { watchdog } from '../targets/watchdog.js';
@@ -22,9 +23,11 @@ export interface Suite {
   errors: Problem[];
 }
 
-export async function loadSuite({ cwd = process.cwd(), root }: ProjectOptions): Promise<Suite> {
+/** `staged` files stand in for those on the disk. */
+export async function loadSuite({ cwd = process.cwd(), root }: ProjectOptions, staged?: FileChanges): Promise<Suite> {
   limitTimeWith(watchdog);
-  const project = openProject(cwd, root);
+  const opened = openProject(cwd, root);
+  const project = staged ? { ...opened, tree: withChanges(opened.tree, staged) } : opened;
   const { tree } = project;
   const defaults = readDefaults(tree);
   const [listing, files] = await Promise.all([listWorkloads(project), loadContractFiles(tree, () => defaults)]);

@@ -3,7 +3,7 @@ import type { ContractLayer } from '../model/schemas/contract.js';
 import type { YamlFile } from './yaml-file.js';
 
 /** A contract file, or the part of one that a command, a variant, a step or an output takes up. */
-export type ContractFile = YamlFile<ContractLayer>;
+export type ContractFile = YamlFile<ContractLayer> & { at?: Step[] };
 
 /** One of the contracts that a file stands for. */
 export interface Stack {
@@ -24,9 +24,10 @@ const PLACES: [keys: (keyof ContractLayer)[], levels: Level[], advice: string][]
 ];
 const SESSION_KEYS = ['workloads', 'fixedPath'] as const;
 
-export function layerAt({ file, content, lineOf, faultAt }: ContractFile, at: Step[]): ContractFile {
+export function layerAt({ file, content, lineOf, faultAt, at: outer = [] }: ContractFile, at: Step[]): ContractFile {
   return {
     file,
+    at: [...outer, ...at],
     content: at.reduce((node, step) => (node as Record<Step, ContractLayer>)[step] ?? {}, content),
     lineOf: (below) => lineOf([...at, ...below]),
     faultAt: (below, message) => faultAt([...at, ...below], message),

@@ -176,21 +176,28 @@ function outputLayers(layers: ScopedLayer[]): Map<string, ScopedLayer[]> {
     const add = (key: string, at: string[]) =>
       found.set(key, [...(found.get(key) ?? []), { file: layerAt(file, at), scope }]);
     if (file.content.stderr) add(STDERR, [STDERR]);
-    for (const path of Object.keys(file.content.files ?? {})) add(fileKeyOf(file, path), ['files', path]);
+    for (const path of Object.keys(file.content.files ?? {})) add(checkedFileKey(file, path), ['files', path]);
   }
   return found;
 }
 
-function fileKeyOf(file: ContractFile, path: string): string {
+/** One spelling for a path under `files`. */
+export function fileKeyOf(path: string): string {
   const [, home = '', below = ''] = /^(?:(\{home\}\/)|\{workload\}\/)?(.*)$/s.exec(path) ?? [];
   const normal = posix.normalize(below);
-  if (/^(\/|~\/|\.\.?(\/|$)|\{(repo|root|tmp|home|workload)\})/.test(normal)) {
+  return (home || (normal === STDERR ? './' : '')) + normal;
+}
+
+function checkedFileKey(file: ContractFile, path: string): string {
+  const key = fileKeyOf(path);
+  if (
+    /^(\/|~\/|\.\.?(\/|$)|\{(repo|root|tmp|home|workload)\})/.test(key.replace(/^(\{home\}\/|\.\/(?=stderr$))/, ''))
+  ) {
     const message = `${path} is not a file in the workload copy or under {home}. Write a path such as AGENTS.md or "{home}/.config/tool.json".`;
     throw file.faultAt(['files', path], message);
   }
-  if (normal.endsWith('/'))
-    throw file.faultAt(['files', path], `${path} is a folder. Name its files, as in "${path}**".`);
-  return (home || (normal === STDERR ? './' : '')) + normal;
+  if (key.endsWith('/')) throw file.faultAt(['files', path], `${path} is a folder. Name its files, as in "${path}**".`);
+  return key;
 }
 
 export function mergeContracts<Layer extends ContractLayer>(defaults: ContractLayer, own: Layer): Layer {

@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { InvalidInput } from '../model/problem.js';
 
 /** A project's files: those on the disk, or those of a git revision. Paths are relative to the project root. */
@@ -32,6 +32,26 @@ export function diskTree(root: string): Tree {
         a.name < b.name ? -1 : 1,
       ),
   };
+}
+
+/** The new text of each file, or null for one that goes. */
+export type FileChanges = Map<string, string | null>;
+
+/** The tree as it would be after `changes`. */
+export function withChanges(tree: Tree, changes: FileChanges): Tree {
+  const read: Tree['read'] = (path) => {
+    const text = changes.get(path);
+    return text === undefined ? tree.read(path) : text === null ? undefined : Buffer.from(text);
+  };
+  const list: Tree['list'] = (folder) => {
+    const own = [...changes].filter(([path]) => dirname(path) === folder);
+    const kept = tree.list(folder).filter(({ name }) => !changes.has(`${folder}/${name}`));
+    const written = own.flatMap(([path, text]) =>
+      text === null ? [] : ({ name: basename(path), isDirectory: () => false } as Dirent),
+    );
+    return [...kept, ...written].sort((a, b) => (a.name < b.name ? -1 : 1));
+  };
+  return { root: tree.root, read, list };
 }
 
 /** A file that people edit, without its byte order mark. */

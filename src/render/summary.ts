@@ -77,8 +77,8 @@ export function tally({ cases, findings }: Report): string {
 export function acceptCommand(report: Report): string | undefined {
   const { baseline, findings, cases } = report;
   const isDeclarable = [...findings, ...cases.flatMap((result) => result.findings)].some(({ rule, severity }) => {
-    const { isBlocking, isMendedByRecording } = ruleOf(rule);
-    return severity === 'fail' && (isMendedByRecording || (isWaivable(rule) && !isBlocking));
+    const { isBlocking, isMendedByRecording, isMendedByEditing } = ruleOf(rule);
+    return severity === 'fail' && (isMendedByRecording || isMendedByEditing || (isWaivable(rule) && !isBlocking));
   });
   if (!isDeclarable || report.verdict !== 'fail' || !baseline || baseline.kind === 'file') return undefined;
   const flags = {

@@ -37,6 +37,7 @@ export const rule: Rule<'budget-each'> = {
             next: 'Shorten it, or justify the increase with `contract accept`.',
             budget: { metric, limit, measured, increase: Math.max(0, measured - before) },
             promise: 'budget.each',
+            selector: path,
           };
         }),
       ),

@@ -5,7 +5,12 @@ import type { Draft } from '../model/draft.js';
 import { pathOf } from '../model/location.js';
 import type { Rule } from './shared/rule.js';
 
-export const rule: Rule<'command-uncovered'> = { id: 'command-uncovered', severity: 'fail', waivedBy: 'never' };
+export const rule: Rule<'command-uncovered'> = {
+  id: 'command-uncovered',
+  severity: 'fail',
+  waivedBy: 'never',
+  isMendedByEditing: true,
+};
 
 /** The words of a contract's `cli` and `args`, with the workload's variables expanded. */
 export type Call = Pick<Contract, 'cli' | 'args'>;
@@ -18,15 +23,17 @@ export function commandUncovered({ inventory }: Contract, page: Pick<View, 'text
     .filter(({ names, isCalled }) => !isCalled && !names.some((name) => except.includes(name)))
     .map(({ names: [name = ''] }) => ({
       path: pathOf(['commands', name]),
+      found: name,
       message: `No contract calls the command ${name}.`,
-      next: `Write one with \`contract init\`, or add \`${name}: WHY NOT\` under \`inventory.except\`.`,
+      next: `Write one with \`contract init\`, or give the reason why it needs none with \`contract accept\`, which adds it to \`inventory.except\`.`,
     }));
   const stale = except
     .filter((name) => !commands.some(({ names }) => names.includes(name)))
     .map((name) => ({
       path: pathOf(['commands', name]),
+      found: name,
       message: `The exception for ${name} names no command on the page.`,
-      next: `Restore the command, or remove ${name} from \`inventory.except\`.`,
+      next: `Restore the command, or let \`contract accept\` take it out of \`inventory.except\`.`,
     }));
   return [...uncovered, ...stale].map((found) => ({ ...found, rule: 'command-uncovered', promise: 'inventory' }));
 }

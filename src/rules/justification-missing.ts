@@ -8,6 +8,7 @@ export const rule: Rule<'justification-missing'> = {
   severity: 'fail',
   waivedBy: 'never',
   isFixed: true,
+  isMendedByEditing: true,
 };
 
 const FIELDS = ['consumer', 'evidence', 'alternatives'] as const;
@@ -18,6 +19,16 @@ const PLACEHOLDER =
 /** The prompts that a template shows, which are no answers. */
 const PROMPTS =
   /^(?:who reads the added output|a link, a file, or a trial|why removing redundancy, or keeping the limit)/i;
+
+export function isAnswer(field: string, text: string): boolean {
+  const answer = text.trim().replace(/\.$/, '');
+  return !(
+    PLACEHOLDER.test(answer) ||
+    /^TODO\b/.test(answer) ||
+    PROMPTS.test(answer) ||
+    answer.toLowerCase() === field
+  );
+}
 
 export function raisesBudget({ rule, key = '', upTo }: Allowance): boolean {
   return rule === 'contract-weakened' ? /^(budget\b|max$|growth$|perUnit$|hard$)/.test(key) : upTo !== undefined;
@@ -39,10 +50,7 @@ export function evidenceFiles(evidence: string): string[] {
 export function justificationMissing(migration: Migration, evidenceFault: string | undefined): Draft[] {
   const entry = migration.allow.findIndex(raisesBudget);
   if (entry < 0) return [];
-  const unanswered = FIELDS.filter((field) => {
-    const answer = (migration.justification?.[field] ?? '').trim().replace(/\.$/, '');
-    return PLACEHOLDER.test(answer) || /^TODO\b/.test(answer) || PROMPTS.test(answer) || answer.toLowerCase() === field;
-  });
+  const unanswered = FIELDS.filter((field) => !isAnswer(field, migration.justification?.[field] ?? ''));
   const fault =
     unanswered.length > 0 ? `it has no real ${listed(unanswered.map((field) => `\`${field}\``))}` : evidenceFault;
   if (!fault) return [];

@@ -7,6 +7,7 @@ export const rule: Rule<'migration-unused'> = {
   severity: 'fail',
   waivedBy: 'never',
   isFixed: true,
+  isMendedByEditing: true,
 };
 
 /** Reads reports rather than migrations, so that merged shards can be judged too. */

@@ -26,7 +26,7 @@ async function onOutput({ contract, candidate }: Comparison): Promise<Violation[
     .filter(
       ({ keyword, schemaPath }) => keyword !== 'if' && ![...choices].some((choice) => schemaPath.startsWith(choice)),
     )
-    .map(({ instancePath, params, message }) => {
+    .map(({ instancePath, schemaPath, params, message }) => {
       const { location, value } = resolvePointer(instancePath, candidate.json?.exact);
       const member: string | undefined = params.missingProperty ?? params.additionalProperty;
       const name = member ?? location.findLast((step) => typeof step === 'string');
@@ -36,6 +36,8 @@ async function onOutput({ contract, candidate }: Comparison): Promise<Violation[
         next: 'Fix the output, or change the schema and accept that with `contract accept`.',
         after: preview(value),
         promise: 'schema',
+        keyword: schemaPath,
+        found: value,
         retires: name === undefined ? [] : [schemaPromise(name)],
       };
     });

@@ -20,7 +20,7 @@ export class CommandFailed extends InvalidInput {}
 
 /** A quick command is run more often, since that costs nothing while the clock ticks. */
 const ROUNDS = { least: 4, most: 8 };
-const TICK_MS = 1050;
+export const TICK_MS = 1050;
 const SHOWN_LENGTH = 2000;
 
 export const CLEAN_ROOM = `It runs in a fresh folder, with an empty HOME, no stdin and none of your environment but PATH.

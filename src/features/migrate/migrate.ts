@@ -12,7 +12,7 @@ import { MIGRATIONS, migrationFiles } from '../../project/migrations.js';
 import { NewFiles } from '../../project/new-files.js';
 import { schemaComment } from '../../project/schema-comment.js';
 import { checkName } from '../../project/tree.js';
-import { exactMigration } from './migration.js';
+import { checkReason, exactMigration } from './migration.js';
 
 export interface MigrateOptions extends RunOptions, BaselineOptions, Justification {
   id: string;
@@ -35,8 +35,7 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
   try {
     const { id, reason } = options;
     checkName(id);
-    if (/^(WHY)?$/.test(reason.trim()))
-      throw new InvalidInput('--reason gives no reason. Say why the change is made, for the reviewer.');
+    checkReason(reason);
     const suite = await loadSuite(options);
     const { root, tree } = suite.project;
     const file = `${MIGRATIONS}/${id}.yaml`;

@@ -1,6 +1,7 @@
 import { Document, isSeq } from 'yaml';
 import { followsFrom } from '../../judge/contract-findings.js';
 import { groupBy } from '../../model/group.js';
+import { InvalidInput } from '../../model/problem.js';
 import type { Allowance, Justification, WrittenMigration } from '../../model/schemas/migration.js';
 import { namedMetrics } from '../../model/sizes.js';
 import { canonicalJson } from '../../model/value.js';
@@ -13,6 +14,13 @@ export interface ExactMigration {
   text: string;
   /** It raises a budget, and a part of its justification is blank. */
   needsJustification: boolean;
+}
+
+export const isReason = (text: string): boolean => !/^(WHY)?$/.test(text.trim());
+
+export function checkReason(reason: string): void {
+  if (!isReason(reason))
+    throw new InvalidInput('--reason gives no reason. Say why the change is made, for the reviewer.');
 }
 
 /** The migration that waives these failures and nothing that is lost later; none if no failure has an `entry`. */

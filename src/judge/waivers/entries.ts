@@ -4,6 +4,7 @@ import type { Rated } from '../../model/draft.js';
 import { groupBy } from '../../model/group.js';
 import { generalPathOf } from '../../model/location.js';
 import type { Allowance } from '../../model/schemas/migration.js';
+import type { Finding } from '../../model/schemas/report.js';
 import { canonicalJson, type Value } from '../../model/value.js';
 import { isWaivable, ruleOf } from '../../rules/shared/registry.js';
 import type { Weakening } from '../../rules/shared/weakening.js';
@@ -12,7 +13,12 @@ import { itemsOf, shortDigest } from './items.js';
 import type { JudgedOutputs } from './outputs.js';
 
 /** A failure with the entry that waives it and nothing else. There is none if no migration can, or should unasked. */
-export type Declarable = Rated & Partial<Weakening> & { entry?: Allowance };
+export type Declarable = Rated &
+  Partial<Weakening> & {
+    entry?: Allowance;
+    /** The finding of the report that stands for it and its repeats. */
+    shown?: Finding;
+  };
 
 const LONGEST_VALUE = 200;
 

@@ -67,13 +67,16 @@ export function describeChange({ path, change, note }: PathChange): string {
 }
 
 /** For an increase that no migration waives: what grew, and the options that would keep every limit that it passes. */
-export function budgetAdvice(story: Story): LabelledPhrase[] {
+export function budgetAdvice(story: Story, isAsked = false): LabelledPhrase[] {
   const all = reviewedIn(story);
   const [lead] = all;
   if (!lead || !isAboutSize(lead) || story.finding.migration !== null) return [];
   if (lead.severity !== 'fail') return [growthFact(lead.review)];
   const failing = all.filter(({ severity }) => severity === 'fail');
   const { redundancy, longestList: list, pathMetric } = lead.review;
+  if (isAsked && redundancy?.saves) return [growthFact(lead.review), ['Redundant', redundancyText(lead, 'is')]];
+  if (isAsked)
+    return [growthFact(lead.review), ['Redundant', redundancy ? 'Nothing was found.' : redundancyText(lead, '')]];
   const options: (LabelledPhrase | false | undefined)[] = [
     (!redundancy || failing.every(isEnoughToTrim)) && ['To remove redundancy', redundancyText(lead, 'is')],
     failing.every((each) => !isPerUnit(each) && encodingText(each)) && ['To change the format', encodingText(lead)],
@@ -185,5 +188,5 @@ function redundancyText(finding: Reviewed, verb: string): string {
   const { saves, needed = 0, largest } = redundancy;
   const unit = unitOf(finding);
   const entries = largest.map((entry) => `${describeRedundancy(entry)} (${formatNumber(entry.saves)})`).join('; ');
-  return `Saves ${formatNumber(saves)} ${unit}, which ${verb} enough (${formatNumber(needed)} needed). Each alone${unit === metric ? '' : ` in ${id}`}: ${entries}.`;
+  return `Saves ${formatNumber(saves)} ${unit}, which ${verb}${saves < needed ? ' not' : ''} enough (${formatNumber(needed)} needed). Each alone${unit === metric ? '' : ` in ${id}`}: ${entries}.`;
 }

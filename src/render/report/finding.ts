@@ -27,6 +27,8 @@ export interface CardOptions {
   quoted?: number;
   /** The advice that the page has given so far, which it does not repeat. */
   advised?: Set<string>;
+  /** A question follows, in place of the next step. */
+  isAsked?: boolean;
 }
 
 const distinct = <T>(values: T[]): T[] => [...new Set(values)];
@@ -94,14 +96,14 @@ function whereOf({ finding, subjects }: Story, most: number): Phrase {
 }
 
 /** The one layout of a finding, with the others of its cause. */
-export function storyCard(story: Story, { all = false, quoted, advised }: CardOptions = {}): Card {
+export function storyCard(story: Story, { all = false, quoted, advised, isAsked }: CardOptions = {}): Card {
   const { finding, occurrences } = story;
   const { severity, migration, suspects = [], next } = finding;
   const most = (count: number): number => (all ? Number.POSITIVE_INFINITY : count);
   const suspected = suspects.slice(0, most(8)).map(({ kind, span }) => [code(oneLine(span, 100)), ` (${kind})`]);
   const also = joined(alsoOf(story, most(3)), ' ');
-  const facts = budgetAdvice(story);
-  const isNew = next && facts.length === 0 && !advised?.has(next);
+  const facts = budgetAdvice(story, isAsked);
+  const isNew = next && !isAsked && facts.length === 0 && !advised?.has(next);
   if (isNew) advised?.add(next);
   return {
     type: 'card',

@@ -38,6 +38,8 @@ export interface Rule<Id extends string = RuleId> extends Partial<Checks> {
   mildest?: 'review';
   /** Its finding leaves the content unchecked, so it never counts for less than `review`. */
   isBlocking?: true;
+  /** No migration waives it, but `accept` makes the edit that it asks for. */
+  isMendedByEditing?: true;
   /** Its findings lie at a list, which a migration may also name as `$.list[*]`. */
   isAboutList?: true;
   /** Recording mends it, so all its findings have one cause. */

@@ -1,0 +1,68 @@
+import { counted } from '../../model/wording.js';
+import { type Block, code, codeList, list, muted, type PageOptions, paragraph, strong } from '../../render/page.js';
+import { storyLine } from '../../render/report/finding.js';
+import { renderText } from '../../render/report/render.js';
+import { storiesOf } from '../../render/report/stories.js';
+import { textLines } from '../../render/text.js';
+import type { AcceptResult } from './accept.js';
+
+const MOST_REVIEWS = 10;
+
+/** What was written, then what still fails or what went into the record unasked. */
+export function acceptText(
+  { report, migrations = new Map(), notes = [] }: AcceptResult,
+  options: PageOptions,
+  wasAsked: boolean,
+): string {
+  const { verdict, recorded, findings, cases } = report;
+  if (verdict === 'invalid') return renderText(report, options);
+  const shown = [...migrations].map(([file, text]): Block[] => [
+    paragraph(strong('Wrote '), code(file)),
+    { type: 'quote', text: text.replace(/^\s*#.*\n/gm, '') },
+  ]);
+  const textOf = (parts: Block[][]): string =>
+    parts
+      .map((blocks) => textLines(blocks, options).join('\n'))
+      .filter(Boolean)
+      .map((part) => `\n${part}\n`)
+      .join('');
+  if (verdict === 'fail') {
+    const lacksJustification =
+      !wasAsked &&
+      [...findings, ...cases.flatMap((each) => each.findings)].some(
+        ({ severity, review, rule }) => severity === 'fail' && review && rule !== 'hard-limit',
+      );
+    const ending = [
+      paragraph(
+        `What was not accepted still fails, so ${migrations.size > 0 ? 'only the migration was written' : 'no contract was edited and nothing was recorded'}.`,
+      ),
+      ...(lacksJustification ? [paragraph('An increase also needs --consumer, --evidence and --alternatives.')] : []),
+    ];
+    return renderText({ ...report, recorded: undefined }, options) + textOf([...shown, ending]);
+  }
+
+  const reviews = storiesOf(report).filter(
+    ({ finding }) => finding.severity === 'review' && finding.migration === null,
+  );
+  const more = reviews.length - MOST_REVIEWS;
+  const golden = [...(recorded?.written ?? []), ...(recorded?.removed ?? [])].filter((path) =>
+    path.startsWith('golden/'),
+  );
+  const isIdle = golden.length + migrations.size + notes.length === 0;
+  return textOf([
+    reviews.length > 0
+      ? [paragraph(strong('For the reviewer to look at')), list(reviews.slice(0, MOST_REVIEWS).map(storyLine))]
+      : [],
+    more > 0 ? [paragraph(muted(`… ${counted(more, 'more finding')}`))] : [],
+    ...shown,
+    notes.length > 0 ? [paragraph(strong('Edited')), list(notes)] : [],
+    golden.length > 0 ? [paragraph(strong('Recorded '), codeList(golden, 5))] : [],
+    [
+      paragraph(
+        isIdle
+          ? 'There is nothing to accept, and the record is up to date.'
+          : 'Accepted. Read the diff, and commit it.',
+      ),
+    ],
+  ]).slice(wasAsked ? 0 : 1);
+}

@@ -1,0 +1,45 @@
+import { InvalidInput } from '../../model/problem.js';
+import type { Justification } from '../../model/schemas/migration.js';
+import type { Story } from '../../render/report/stories.js';
+import { checkReason } from '../migrate/migration.js';
+import type { MaskOffer } from './samples.js';
+
+export interface Question {
+  story: Story;
+  /** From 1. */
+  number: number;
+  of: number;
+  /** It is an increase. */
+  needsJustification: boolean;
+}
+
+export interface Answer extends Justification {
+  reason: string;
+}
+
+/** Who decides: a person at a terminal, or the flags. No answer means no. */
+export interface Reviewer {
+  mask(offer: MaskOffer): Promise<boolean>;
+  review(question: Question): Promise<Answer | undefined>;
+  /** For a migration whose justification does not hold, for the cause given. */
+  justify(cause: string): Promise<Justification | undefined>;
+}
+
+export class Interrupted extends Error {}
+
+/** Accepts all that the flags say enough for. */
+export function flagReviewer({ reason, ...justification }: Partial<Answer>): Reviewer {
+  const isJustified = Object.values(justification).every((text) => text?.trim());
+  return {
+    mask: async () => true,
+    async review({ needsJustification }) {
+      if (reason === undefined)
+        throw new InvalidInput(
+          'Something fails, and there is no terminal to ask on. Read `contract check`, then say why the change is made with --reason.',
+        );
+      checkReason(reason);
+      return isJustified || !needsJustification ? { reason, ...justification } : undefined;
+    },
+    justify: async () => (isJustified ? justification : undefined),
+  };
+}
