@@ -3,7 +3,7 @@ import { groupBy } from '../model/group.js';
 import { LIMITS, tooMany } from '../model/limits.js';
 import { memoize } from '../model/memo.js';
 import { VOLATILE_TEXT } from '../model/value.js';
-import { collapseWhitespace } from '../model/wording.js';
+import { collapseWhitespace, countLineBreaks } from '../model/wording.js';
 import { withoutShared } from './multiset.js';
 import { overlapping, replaceRanges } from './ranges.js';
 import { contentHash } from './similarity.js';
@@ -38,14 +38,15 @@ const titleOf = ({ under, text }: Line): number => contentHash(`${under} ${text}
 /** The lines that are not blank, grouped in paragraphs. */
 export function paragraphsOf(view: View): Line[][] {
   const { text, hidden } = view;
+  if (countLineBreaks(text.slice(0, -1)) >= LIMITS.comparedItems)
+    throw tooMany('A text that changed has', LIMITS.comparedItems, 'lines');
   const isMarkdown = view.format.sections !== undefined;
   const headings = new Set(view.format.sections?.(view).map(({ start }) => start));
   const nest = isMarkdown ? markdownNesting<Line>() : textNesting<Line>();
   const titles = new Map<Line, number>();
   const paragraphs: Line[][] = [];
   let [heading, section, isOpen] = ['', TOP, false];
-  for (let start = 0, end = 0, count = 1; start < text.length; start = end + 1, count++) {
-    if (count > LIMITS.comparedItems) throw tooMany('A text that changed has', LIMITS.comparedItems, 'lines');
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
     // A volatile stretch may span lines, and counts as part of one.
     for (
       let from: number | undefined = start;
@@ -77,11 +78,27 @@ export function paragraphsOf(view: View): Line[][] {
 
 /** Whether two texts differ at most in presentation: wrapping, blank lines, trailing space and the width of gaps. */
 export function isSameText(base: View, candidate: View): boolean {
-  if (wordsOf(base) !== wordsOf(candidate)) return false;
+  if (differsAtSight(base, candidate) || wordsOf(base) !== wordsOf(candidate)) return false;
   const isFlat = ({ text }: View): boolean => !/^ |\t/m.test(text);
   return (
     (isFlat(base) && isFlat(candidate)) || isSameSpacing(paragraphsOf(base).flat(), paragraphsOf(candidate).flat())
   );
+}
+
+/** Whether the visible ASCII differs, which is found without a copy of either text. */
+function differsAtSight(...views: [View, View]): boolean {
+  const [left = '', right = ''] = views.map(({ text, hidden }) => replaceRanges(text, hidden, VOLATILE_TEXT));
+  const visibleFrom = (text: string, from: number): number => {
+    let at = from;
+    while (at < text.length && (text.charCodeAt(at) <= 0x20 || text.charCodeAt(at) >= 0x7f)) at++;
+    return at;
+  };
+  for (let [i, j] = [0, 0]; i < left.length || j < right.length; i++, j++) {
+    i = visibleFrom(left, i);
+    j = visibleFrom(right, j);
+    if (left[i] !== right[j]) return true;
+  }
+  return false;
 }
 
 /** A line counts as kept when it was rewrapped or reordered, but not when it moved to another section or parent. */
@@ -96,20 +113,28 @@ function compareLines(base: View, candidate: View): LineChanges {
   if (isSameText(base, candidate)) return { removed: [], added: [], respaced: new Set(), reordered: false };
   const sides = [paragraphsOf(base), paragraphsOf(candidate)] as const;
   const spelling = ({ indent, cells }: Line): string => `${indent}\n${cells}`;
-  const lines = withoutShared(...changedParagraphs(...sides), (line) => `${line.under} ${spelling(line)}`);
+  const changed = changedParagraphs(...sides);
+  // Only a line whose words are on both sides can be kept. The others need no key, which is slow to make.
+  const earlier = new Set(changed[0].map(({ text }) => text));
+  const common = new Set(changed[1].map(({ text }) => text).filter((text) => earlier.has(text)));
+  const without = (pair: [Line[], Line[]], keyOf: (line: Line) => string | undefined): [Line[], Line[]] =>
+    withoutShared(...pair, (line) => (common.has(line.text) ? keyOf(line) : undefined));
+  const lines = without(changed, (line) => `${line.under} ${spelling(line)}`);
 
   // A heading that was renamed or added is one change, not one for each line under it.
-  const [before, after] = sides.map((side) => {
-    const titles = new Set<number>();
-    for (const line of lines[0].length > 0 ? side.flat() : []) titles.add(line.under).add(titleOf(line));
-    return titles;
-  }) as [Set<number>, Set<number>];
-  const isUnderNewTitle = ({ under }: Line): boolean => !(before.has(under) && after.has(under));
-  const [removed, added] = withoutShared(...lines, (line) => (isUnderNewTitle(line) ? spelling(line) : undefined));
+  const titlesOf = (side: Line[][]): Set<number> =>
+    memoize(side, 'titles', () => {
+      const titles = new Set<number>();
+      for (const line of side.flat()) titles.add(line.under).add(titleOf(line));
+      return titles;
+    });
+  const isUnderNewTitle = ({ under }: Line): boolean => !sides.every((side) => titlesOf(side).has(under));
+  const [removed, added] =
+    lines[0].length > 0 ? without(lines, (line) => (isUnderNewTitle(line) ? spelling(line) : undefined)) : lines;
 
-  const [left, came] = withoutShared(removed, added, spelling);
-  const reworded = new Set(withoutShared(left, came, ({ text }) => text).flat());
-  const respaced = new Set([...left, ...came].filter((line) => !reworded.has(line)));
+  const [left, came] = without([removed, added], spelling);
+  const respaced = new Set([...left, ...came].filter(({ text }) => common.has(text)));
+  for (const reworded of without([left, came], ({ text }) => text).flat()) respaced.delete(reworded);
   return { removed, added, respaced, reordered: removed.length === 0 && added.length === 0 };
 }
 

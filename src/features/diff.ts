@@ -27,6 +27,7 @@ import { diskTree, unlessAbsent } from '../project/tree.js';
 import { mainFault, schemaErrors } from '../project/validate.js';
 import { parseYamlFile } from '../project/yaml-file.js';
 import { matchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
+import { makeRoomFor } from '../targets/heap.js';
 import { watchdog } from '../targets/watchdog.js';
 import { withWorkspace } from '../targets/workspace.js';
 
@@ -142,6 +143,7 @@ function readSaved(source: SavedOutput, cwd: string): Buffer {
   if (isTooLarge || (bytes?.length ?? 0) > LIMITS.outputBytes)
     throw new InvalidInput('The output is larger than 64 MiB. Compare a smaller one.', { file });
   if (!bytes) throw new InvalidInput('There is no such file. Check the path.', { file });
+  makeRoomFor(bytes.length);
   return bytes;
 }
 

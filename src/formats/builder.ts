@@ -85,7 +85,7 @@ export function readBy(title: string, read: Reader): Pick<Format, 'title' | 'mos
     });
   return {
     title,
-    mostBytes: LIMITS.decodedBytes,
+    mostBytes: LIMITS.largeBytes,
     parse(text, options) {
       try {
         return run(text, options);

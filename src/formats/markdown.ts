@@ -1,4 +1,5 @@
 import type { Token } from 'marked';
+import { LIMITS, tooMany } from '../model/limits.js';
 import { memoize } from '../model/memo.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { withTimeLimit } from '../model/time-limit.js';
@@ -31,6 +32,7 @@ export function sectionsOf(document: Document): Section[] {
   return memoize(document, 'sections', () => {
     const { Lexer } = prebuilt('marked');
     const { text } = document;
+    if (text.length > LIMITS.largeBytes) throw tooMany('The Markdown has', LIMITS.largeBytes, 'characters');
     const sections: Section[] = [];
     const open: Section[] = [];
     // The lexer would read front matter as a heading.

@@ -1,8 +1,10 @@
+import { documentOf } from '../compare/decode.js';
 import { isSameText } from '../compare/lines.js';
 import { stableText, viewOf } from '../compare/view.js';
 import { compactText } from '../formats/document.js';
 import { measureMetric, sizesOf } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
+import { LIMITS } from '../model/limits.js';
 import type { CaseReport } from '../model/schemas/report.js';
 import type { Capture } from '../model/snapshot.js';
 import { equalValues } from '../model/value.js';
@@ -15,9 +17,6 @@ export type ChangeDescription = Pick<
   'change' | 'base' | 'candidate' | 'tokenChange' | 'changeset' | 'changesetOmitted'
 >;
 
-/** Splitting a change into whitespace and content takes two more counts of tokens. */
-const MOST_SPLIT_BYTES = 16 * 1024 * 1024;
-
 /** How two outputs differ, for display. No verdict depends on it. */
 export function describeChange(
   contract: Contract,
@@ -25,15 +24,18 @@ export function describeChange(
   candidate: Capture,
   comparison: Comparison | undefined,
 ): ChangeDescription {
+  // To measure a large output that is broken would take longer than all the rest.
+  const isMeasured = candidate.stdout.length <= LIMITS.largeBytes || documentOf(candidate, contract) !== undefined;
   const sizes = {
     base: base && !base.aborted ? sizesOf(base, contract) : null,
-    candidate: candidate.aborted ? null : sizesOf(candidate, contract),
+    candidate: candidate.aborted || !isMeasured ? null : sizesOf(candidate, contract),
   };
   const change = base ? classify(contract, base, candidate, comparison) : 'new';
   if (!base || !sizes.base || !sizes.candidate || change === 'identical') return { change, ...sizes };
 
   const changeset = comparison && hasBase(comparison) ? changesetOf(comparison) : {};
-  if (Math.max(sizes.base.bytes, sizes.candidate.bytes) > MOST_SPLIT_BYTES) return { change, ...sizes, ...changeset };
+  // The split takes two more counts of tokens.
+  if (Math.max(sizes.base.bytes, sizes.candidate.bytes) > LIMITS.largeBytes) return { change, ...sizes, ...changeset };
   const compactTokens = ({ stdout }: Capture): number =>
     measureMetric(compactText(stdout, contract), 'tokens', contract);
   const total = sizes.candidate.tokens - sizes.base.tokens;

@@ -6,8 +6,8 @@ export const LIMITS = {
   outputBytes: 64 * 1024 * 1024,
   /** In which one case within the other limits fits. */
   heapBytes: 1200 * 1024 * 1024,
-  /** Of a structured format other than JSON, which takes several times as long to read. */
-  decodedBytes: 16 * 1024 * 1024,
+  /** A larger output is only read as JSON or as text, since the other formats take several times as long. */
+  largeBytes: 16 * 1024 * 1024,
   jsonDepth: 512,
   jsonValues: 6_000_000,
   /** An object or list takes the memory of this many values, and a number that a double would round of that many. */

@@ -6,6 +6,7 @@ import { LIMITS } from '../model/limits.js';
 import { InvalidInput } from '../model/problem.js';
 import { formatNumber } from '../model/wording.js';
 import { within } from './deadline.js';
+import { makeRoomFor } from './heap.js';
 import type { Pipes } from './pipes.js';
 import { killProcessGroup, killWritersOf, trackProcessGroup } from './process-groups.js';
 
@@ -104,9 +105,10 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
   killProcessGroup(pid);
   if (!(await err.ends(LINGER_MS))) killWritersOf([err.path]);
   err.close();
+  makeRoomFor(stdoutBytes);
 
   return {
-    stdout: aborted ? Buffer.alloc(0) : Buffer.concat(chunks),
+    stdout: aborted ? Buffer.alloc(0) : Buffer.concat(chunks.splice(0)),
     stderr: Buffer.concat(stderr),
     exit: aborted ? null : exit,
     aborted,

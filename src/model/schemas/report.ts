@@ -98,7 +98,9 @@ const CaseReport = Type.Object({
     description: '`presentation`: the bytes differ, but decode to the same value.',
   }),
   base: Type.Union([Sizes, Type.Null()], { description: "The baseline's sizes; null without a baseline." }),
-  candidate: Type.Union([Sizes, Type.Null()], { description: "The candidate's sizes; null if it did not finish." }),
+  candidate: Type.Union([Sizes, Type.Null()], {
+    description: "The candidate's sizes; null if it did not finish, or is broken and past 16 MiB.",
+  }),
   tokenChange: optional(
     Type.Object({ whitespace: Type.Integer(), content: Type.Integer() }),
     'The change in tokens, split by cause. A saving is negative.',

@@ -26,7 +26,7 @@ test('64 MiB of tiny values is invalid under a 1 GB heap', () => {
 });
 
 test('a format other than JSON is refused past 16 MiB, and is then not guessed', async () => {
-  const out = `<?xml version="1.0"?><a>${'x'.repeat(LIMITS.decodedBytes)}</a>`;
+  const out = `<?xml version="1.0"?><a>${'x'.repeat(LIMITS.largeBytes)}</a>`;
   await expect(judged({ format: 'xml' }, undefined, out)).rejects.toThrow('The XML has more than 16,777,216 bytes');
   expect(detectReading([out]).format).toBe('text');
 });
