@@ -47,7 +47,7 @@ du-sorted:
   harmful: "| sort -k2"
   harmless: "| sed '$a 1\\tempty.txt'"
 df-types:
-  run: df -T --output=source,fstype,size,target /usr
+  run: df --output=source,fstype,size,target /usr
   harmful: df --output=source,size,target /usr
   harmless: df --output=source,fstype,size,target,itotal /usr
 uname:
@@ -116,7 +116,7 @@ biome:
   harmless: "| sed 's/This is an unexpected use of the debugger statement/Unexpected debugger statement/'"
 pytest-junit:
   run: pytest -q -p no:cacheprovider --tb=no --junitxml="$TMPDIR"/bench-init.xml tests >/dev/null; cat "$TMPDIR"/bench-init.xml
-  harmful: "| sed -E 's#<failure.*</failure>##'"
+  harmful: "| sed -E 's#<failure[^>]*>##; s#</failure>##'"
   harmless: "| sed 's#><#>\\n<#g'"
 cargo-tree:
   run: cargo tree --offline --manifest-path crate/Cargo.toml --all-features -f '{p} {f}'

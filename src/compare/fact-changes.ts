@@ -3,7 +3,7 @@ import { checkDifferences } from '../model/limits.js';
 import { collapseWhitespace } from '../model/wording.js';
 import { type Fact, type FactLine, factLines, isFact, type Term } from './facts.js';
 import { withoutShared } from './multiset.js';
-import { ESCAPE_CODE, formChange } from './notation.js';
+import { ESCAPE_CODE, formChange, lettersOf } from './notation.js';
 
 /** A fact of the baseline that the candidate no longer states. */
 export interface FactChange {
@@ -107,6 +107,7 @@ const roleOf = (term: Term | undefined): string =>
 
 /** From the surest sign that two terms have the same place, to the weakest. */
 const PLACES: ((one: Placed) => string | undefined)[] = [
+  ({ term }) => lettersOf(term.text),
   ({ previous, next }) => `${previous?.text}\0${next?.text}`,
   ({ term, previous }) => previous && `${term.kind}\0${previous.text}`,
   ({ term, next }) => next && `${term.kind}\0${next.text}`,

@@ -48,14 +48,20 @@ const KINDS: [FactKind, RegExp][] = [
 /** What may stand before a cell: the line's start, with a bullet or the branches of a tree; a wide gap; a border. */
 const CELL_START = /(^[\s*+•|│├└─┬`-]*|\t| {2}|[|│] ?)$/;
 const CELL_END = /^(\s*$|\t| {2}| ?[|│])/;
+/** The number of a list item or of a quoted source line counts nothing, and the branch of a tree is no flag. */
+const MARGIN = /^\s*(\d{1,3}[.)] |>? *\d+ *[|│](?!.*[|│]\s*$)|[| ]{0,80}[|`]--(?=[^`|]*$))/;
+/** A line that only lists names, with or without a label: two or more with commas, or many without a small word. */
+const NAMES = new RegExp(
+  String.raw`^(\s*(?:\w[\w ]{0,30}:\s+)?)(?:[\w-]+(?:, [\w-]+)+|(?<=:\s+)(?!.* (?:${[...SMALL_WORDS].join('|')}) )[\w-]+(?: [\w-]+){7,})\s*$`,
+);
 const CONTEXT = 40;
 
 /** The words and facts of one line. `offset` is where it starts, and `isInList` whether a lone word on it is an entry. */
 export function termsOf(printed: string, offset = 0, isInList = false): Term[] {
   const line = printed.replace(ESCAPE_CODE, (code) => ' '.repeat(code.length));
   const terms: Term[] = [];
-  // The numbers of a list, or of quoted source lines, count nothing.
-  TERM.lastIndex = /^\s*(\d{1,3}[.)] |>? *\d+ *[|│](?!.*[|│]\s*$))/.exec(line)?.[0].length ?? 0;
+  const namesFrom = NAMES.exec(line)?.[1]?.length ?? line.length;
+  TERM.lastIndex = MARGIN.exec(line)?.[0].length ?? 0;
   for (let match = TERM.exec(line); match; match = TERM.exec(line)) {
     const lead = /^(\.{3,}|-{3,}|[-+]+(?=[/.]))/.exec(match[0])?.[0].length ?? 0;
     const start = match.index + lead;
@@ -71,7 +77,8 @@ export function termsOf(printed: string, offset = 0, isInList = false): Term[] {
     if (!/[\p{L}\d]/u.test(text)) continue;
     const [before, after] = [line.slice(Math.max(0, start - CONTEXT), start), line.slice(end, end + CONTEXT)];
     const named = match.groups?.date ? 'date' : match.groups?.address ? 'address' : undefined;
-    const kind = named ?? kindOf(text) ?? (standsApart(before, after, isInList) ? 'value' : undefined);
+    const kind =
+      named ?? kindOf(text) ?? (start >= namesFrom || standsApart(before, after, isInList) ? 'value' : undefined);
     terms.push({ start: offset + start, end: offset + end, text, kind });
   }
   for (const [index, term] of terms.entries()) {
@@ -95,6 +102,7 @@ function standsApart(before: string, after: string, isInList: boolean): boolean 
   const around = before.slice(-1) + after.charAt(0);
   if (/^(""|''|``|‘’|“”)$/.test(around) || (around === '[]' && after.charAt(1) !== '(')) return true;
   if (/\w=$/.test(before) || (/\w((\*\*)?:(\*\*)?|\s+=)\s+$/.test(before) && CELL_END.test(after))) return true;
+  if (/\w,$/.test(before) || /^,\w/.test(after)) return true;
   if (/[([]default( is|s to)?:? $/i.test(before) && /^[)\],]/.test(after)) return true;
   const isAlone = !/[\p{L}\d]/u.test(before + after);
   return CELL_START.test(before) && CELL_END.test(after) && (isInList || !isAlone);

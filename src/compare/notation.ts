@@ -21,6 +21,7 @@ const NUMERAL =
   /^([$€£]?)([-+]?(?:\d{1,3}(?:[,_]\d{3})+|\d+)(?:\.(\d+))?(?:e[-+]?\d+)?|0x[\da-f]+) ?([a-zµ%]{1,12})?$/i;
 const DURATION = /^(?:\d[\d.]* ?(?:[nµum]?s|m|h|d|sec|min|hour)[a-z]* ?)+$/;
 const AGE = /\bago$|^(just now|now|today|yesterday)$/i;
+const PRERELEASE = /^[-.]?(alpha|beta|rc|dev|pre|snapshot|next|canary|nightly|[ab]\d)/i;
 const ELLIPSIS = /…|\.{3}/;
 const PLACEHOLDER =
   /^(-+|[—?…]|\.{3}|\*{3,}|n\/a|null|undefined|nan|\[object \w+\]|[<[(](nil|none|redacted|omitted)[>\])])$/i;
@@ -97,13 +98,11 @@ export function formChange(before: string, after: string): string | undefined {
   if (TRUTHS.some((truth) => truth.test(before) && truth.test(after))) return 'given another notation of yes or no';
   const lost = RIGID_KINDS.find(([, is, stays]) => is.test(before) && !stays.test(after));
   if (lost) return `a ${lost[0]}, and is none any more`;
-  return !/\d/.test(before) && lettersOf(before) === lettersOf(after) && lettersOf(before) !== ''
-    ? 'spelled with other separators'
-    : undefined;
+  return /\p{L}/u.test(before) && lettersOf(before) === lettersOf(after) ? 'spelled with other separators' : undefined;
 }
 
 const unquoted = (text: string): string => text.replace(/^(["'`])(.*)\1$/s, '$2');
-const lettersOf = (text: string): string => text.toLowerCase().replace(/[\s_\\/-]+/g, '');
+export const lettersOf = (text: string): string => text.toLowerCase().replace(/[\s_:\\/-]+/g, '');
 
 export function gainedEscapeCodes(before: string, after: string): boolean {
   return after.search(ESCAPE_CODE) >= 0 && before.search(ESCAPE_CODE) < 0;
@@ -120,7 +119,7 @@ function isCut(before: string, after: string): boolean {
   const [head = '', tail] = after.split(ELLIPSIS, 2);
   if (tail !== undefined) return !ELLIPSIS.test(before) && before.startsWith(head.trimEnd()) && before.endsWith(tail);
   // A release that drops its `-beta` is another version.
-  if (/\d\.\d+[-+]/.test(before) && /^[-+]/.test(before.slice(after.length))) return false;
+  if (/\d\.\d+$/.test(after) && PRERELEASE.test(before.slice(after.length))) return false;
   if (before.startsWith(after)) return before.length - after.length > 1;
   return before.endsWith(after) && /^v$|[:/#@_-]$/.test(before.slice(0, -after.length));
 }

@@ -1,5 +1,5 @@
 import { subtreeRoot } from '../compare/jsonpath.js';
-import { formChange, gainedEscapeCodes, isProse, scaledBy, volatileFormChange } from '../compare/notation.js';
+import { formChange, isProse, scaledBy, volatileFormChange } from '../compare/notation.js';
 import { evidenceOf, preview } from '../compare/preview.js';
 import { overlapping } from '../compare/ranges.js';
 import type { Selection } from '../compare/select.js';
@@ -110,10 +110,11 @@ function inValues(path: string, comparison: Required<Comparison>): Placed[] {
       const how = formChange(pair.before, pair.after);
       const isPhrase =
         /^[\p{L}\s.,]+$/u.test(pair.before) &&
+        /^\p{L}[\p{L}\s.,…]*$/u.test(pair.after) &&
         (isFree || (/\s/.test(pair.before) && new Set(pairs.map(({ before }) => before)).size === pairs.length));
       return {
         ...pair,
-        how: (isPhrase && !gainedEscapeCodes(pair.before, pair.after) ? undefined : how) ?? factor ?? factors.get(pair),
+        how: (isPhrase ? undefined : how) ?? factor ?? factors.get(pair),
       };
     });
   });

@@ -56,7 +56,7 @@ function warning(spots: Spot[], kind: Spot['kind'], text: string): string[] {
 }
 
 function linesIn({ kind, values, location }: Spot, circumstances: Circumstances): CutLine[] | undefined {
-  if (kind !== 'scalar' || typeof values[0] !== 'string') return undefined;
+  if (kind !== 'scalar' || typeof values[0] !== 'string' || values.every(isAmount)) return undefined;
   const key = wordsOfKey(keyOf(location));
   return pairLines(values as string[])?.map((versions) => cutLine(versions, key, circumstances));
 }
@@ -72,14 +72,19 @@ function reasonForWholeString([line, another]: CutLine[]): string | undefined {
 function reasonForValue({ kind, values, location }: Spot, circumstances: Circumstances): string | undefined {
   if (kind === 'open') return 'its items differ from run to run';
   const [first] = values;
-  if (typeof first === 'number') {
+  if (isAmount(first)) {
     const key = wordsOfKey(keyOf(location));
-    if (isNow(String(Math.floor(first)), circumstances) || AGE_KEY.test(key)) return REASONS.clock;
+    if (isNow(String(Math.floor(Number(first))), circumstances) || AGE_KEY.test(key)) return REASONS.clock;
     const unit = /\b(ns|us|ms)$/.exec(key)?.[0] ?? (/\b(millis\w*|took)$/.test(key) ? 'ms' : 's');
     if (isTimingKey(key) && couldBeMeasured(`${first}${unit}`, circumstances)) return REASONS.duration;
   }
   return kind === 'erratic' || values.some((value) => !equalValues(value, first)) ? REASONS.differs : undefined;
 }
+
+/** A format without types holds its numbers as text. */
+const isAmount = (value: unknown): boolean =>
+  typeof value === 'number' ||
+  (typeof value === 'string' && /^\d+(\.\d+)?$/.test(value) && !/^\d{8}$|^\d{14}$/.test(value));
 
 function isTimingKey(key: string): boolean {
   return TIMING_KEY.test(key) && !SETTING_KEY.test(key);

@@ -108,8 +108,10 @@ function reportsAmong(strings: Spot[]): Spot[] {
   return [...groupBy(strings, ({ location }) => generalPathOf(location)).values()].flatMap((spots) => {
     const texts = spots.slice(0, MOST_TEXTS_READ).map(textOf);
     const isNamedSo = REPORT_KEY.test(wordsOfKey(keyOf((spots[0] as Spot).location)));
-    const isReport = (text: string): boolean =>
-      (isNamedSo || text.trim().includes('\n')) && isProse(text) && factsIn(text).length > 0;
+    const isReport = (text: string): boolean => {
+      const [facts, words] = [isProse(text) ? factsIn(text).length : 0, text.split(/\s+/).length];
+      return facts > 0 && (isNamedSo || text.trim().includes('\n') || facts * 3 >= words);
+    };
     return texts.some(isReport) ? spots : [];
   });
 }
