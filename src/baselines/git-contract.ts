@@ -17,8 +17,9 @@ import type { Tree } from '../project/tree.js';
 import { everyFile } from '../project/workload-files.js';
 import { emptyWorkload, hasWorkload, readWorkload, type Workload } from '../project/workloads.js';
 import { baselineUnusable } from '../rules/baseline-unusable.js';
-import { runBuild } from '../targets/build.js';
+import { buildSecrets, runBuild } from '../targets/build.js';
 import { captureRun } from '../targets/capture.js';
+import { hideSecrets } from '../targets/secrets.js';
 import type { Workspace } from '../targets/workspace.js';
 import type { BaseCase, BaseContract } from './baseline.js';
 import { recordedCase } from './golden-baseline.js';
@@ -167,7 +168,10 @@ export class GitContract {
     const step = { name: this.name as string, contract, session: this.session() };
     const run = await readOrReport(drafts, () => captureRun(step, { site, workload, counterpartOf }, workspace));
     if (!run) return { state: 'missing' };
-    const { state, drafts: faults } = liveCase(run.snapshot, contract, workload.name, true);
+    // A run that cannot be compared is quoted as it is.
+    const hide = (text = ''): string => hideSecrets(text, contract.build.length > 0 ? buildSecrets() : [], contract);
+    const shown = { ...run.snapshot, stdout: hide(run.snapshot.stdout), stderr: hide(run.snapshot.stderr) };
+    const { state, drafts: faults } = liveCase(shown, contract, workload.name, true);
     return { ...caseOn(workload, state === 'missing' ? undefined : run.snapshot, working), drafts: faults };
   }
 

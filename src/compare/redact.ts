@@ -3,7 +3,7 @@ import type { Reading } from '../model/contract.js';
 import { matchRanges, searching } from './pattern.js';
 import { mergeRanges, replaceRanges } from './ranges.js';
 
-const REDACTED = '<redacted>';
+export const REDACTED = '<redacted>';
 
 export function redactText(text: string, patterns: readonly string[]): string {
   if (patterns.length === 0) return text;

@@ -14,14 +14,14 @@ import { LIMITS } from '../model/limits.js';
 import type { DiffOptions, SavedOutput } from '../model/options.js';
 import { detailOutputs } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
-import type { Report } from '../model/schemas/report.js';
+import type { Problem, Report } from '../model/schemas/report.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { limitTimeWith } from '../model/time-limit.js';
 import { canonicalJson } from '../model/value.js';
 import { reportCase } from '../pipeline/case-report.js';
 import { CaseReader, Readers } from '../pipeline/readers.js';
 import type { ContractFile } from '../project/contract-layers.js';
-import { type LoadedContract, readDefaults, resolveContract } from '../project/contracts.js';
+import { isShared, type LoadedContract, readDefaults, resolveContract } from '../project/contracts.js';
 import { findRoot, openProject } from '../project/project.js';
 import { diskTree, unlessAbsent } from '../project/tree.js';
 import { mainFault, schemaErrors } from '../project/validate.js';
@@ -50,11 +50,12 @@ export async function savedCase(
   baseSource: SavedOutput,
   candidateSource: SavedOutput,
   options: DiffOptions,
-): Promise<{ loaded: LoadedContract; input: CaseInput & { base: Snapshot } }> {
+): Promise<{ loaded: LoadedContract; input: CaseInput & { base: Snapshot }; warnings: Problem[] }> {
   limitTimeWith(watchdog);
   const cwd = options.cwd ?? process.cwd();
   const baseFile = 'file' in baseSource ? baseSource.file : undefined;
-  const baseBytes = readSaved(baseSource, cwd);
+  const warnings: Problem[] = [];
+  const baseBytes = readSaved(baseSource, cwd, warnings);
   const guessed = formatByExtension(baseFile) ?? evidentFormat(baseBytes.toString());
   const inferred = options.infer ? await inferredFor(baseBytes, baseFile, options) : undefined;
   const loaded = await contractFor(options, cwd, guessed?.name ?? PLAIN_TEXT.format, inferred);
@@ -63,7 +64,7 @@ export async function savedCase(
   const snapshotOf = (bytes: Buffer, reading?: Reading): Snapshot =>
     captureOf(bytes, exitFor(contract, workload), { ...contract, ...reading });
   const base = snapshotOf(baseBytes);
-  const candidateBytes = candidateSource === baseSource ? undefined : readSaved(candidateSource, cwd);
+  const candidateBytes = candidateSource === baseSource ? undefined : readSaved(candidateSource, cwd, warnings);
   const candidateFile = 'file' in candidateSource ? candidateSource.file : undefined;
   const format = options.candidateFormat ?? otherFormat(contract, [baseFile, candidateFile], candidateBytes, options);
   if (format !== undefined && !FORMAT_NAMES.some((name) => name === format))
@@ -80,10 +81,10 @@ export async function savedCase(
   if (options.detail) {
     if (contract.projections.length === 0)
       throw new InvalidInput('--detail needs a contract with `projections`. Pass one with --contract.');
-    const detail = snapshotOf(readSaved(options.detail, cwd));
+    const detail = snapshotOf(readSaved(options.detail, cwd, warnings));
     candidate.outputs = Object.fromEntries(detailOutputs(contract).map(({ name }) => [name, detail]));
   }
-  return { loaded, input: { workload, contract, base, candidate, candidateReading } };
+  return { loaded, input: { workload, contract, base, candidate, candidateReading }, warnings };
 }
 
 /** The format that the candidate's file name says, if that differs from the baseline's. */
@@ -103,7 +104,7 @@ function otherFormat(
 }
 
 async function judgeSaved(
-  { loaded, input }: Awaited<ReturnType<typeof savedCase>>,
+  { loaded, input, warnings: ofFiles }: Awaited<ReturnType<typeof savedCase>>,
   baseSource: SavedOutput,
   options: DiffOptions,
   readers?: Readers,
@@ -113,14 +114,17 @@ async function judgeSaved(
   const id = `${loaded.name}/${workload}`;
   const reader = readers && new CaseReader(readers, id);
   const measured = { id, input: { ...input, reader } };
-  const { report, comparison } = await reportCase(measured, { lines, display: options.display });
+  const { report, comparison, warnings } = await reportCase(measured, { lines, display: options.display });
   const views = [viewOf(base, contract), comparison?.candidate];
   const matched = new Set(views.flatMap((view) => (view ? matchedSelectors(contract, view) : [])));
   return finishReport({
     baseline: { kind: 'file', name: 'file' in baseSource ? baseSource.file : 'a saved output' },
-    findings: collapse(rate(comparison ? selectorUnmatched(contract, matched) : [], contract), lines),
+    findings: collapse(
+      rate(comparison ? selectorUnmatched(contract, matched, (key) => isShared(loaded, key)) : [], contract),
+      lines,
+    ),
     cases: [report],
-    warnings: reader?.remarks.warnings,
+    warnings: [...ofFiles, ...loaded.warnings, ...warnings, ...(reader?.remarks.warnings ?? [])],
     unchecked: [
       ...(contract.budget.perUnit
         ? [{ rule: 'budget-per-unit' as const, reason: 'It needs the outputs of two workloads.' }]
@@ -134,7 +138,16 @@ async function judgeSaved(
   });
 }
 
-function readSaved(source: SavedOutput, cwd: string): Buffer {
+/** What a shell or an editor may start a file with. UTF-32 is before UTF-16, whose mark begins its own. */
+const MARKS = Object.entries({
+  'UTF-8': 'efbbbf',
+  'UTF-32LE': 'fffe0000',
+  'UTF-32BE': '0000feff',
+  'UTF-16LE': 'fffe',
+  'UTF-16BE': 'feff',
+});
+
+function readSaved(source: SavedOutput, cwd: string, warnings: Problem[]): Buffer {
   if ('text' in source) return Buffer.from(source.text);
   const { file } = source;
   const path = resolve(cwd, file);
@@ -144,7 +157,17 @@ function readSaved(source: SavedOutput, cwd: string): Buffer {
     throw new InvalidInput('The output is larger than 64 MiB. Compare a smaller one.', { file });
   if (!bytes) throw new InvalidInput('There is no such file. Check the path.', { file });
   makeRoomFor(bytes.length);
-  return bytes;
+  const [encoding] = MARKS.find(([, mark]) => bytes.toString('hex', 0, 4).startsWith(mark)) ?? [];
+  if (!encoding) return bytes;
+  let text: string;
+  try {
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new InvalidInput(`The file is marked as ${encoding}, and cannot be read. Save it as UTF-8.`, { file });
+  }
+  const message = `The file was read as ${encoding}, without its byte order mark. A program that itself prints the mark fails \`contract check\`.`;
+  warnings.push({ message, file });
+  return Buffer.from(text);
 }
 
 async function inferredFor(bytes: Buffer, file: string | undefined, options: DiffOptions): Promise<string> {
@@ -168,6 +191,12 @@ async function contractFor(
   const bytes = file === undefined ? Buffer.from(inferred) : tree.read(file);
   if (!bytes) throw new InvalidInput('There is no such contract file. Check the path.', { file });
   const own: ContractFile = parseYamlFile('contract', file ?? '', bytes);
+  const defaults = file === undefined ? undefined : readDefaults(tree, dirname(file));
+  if (file !== undefined && Object.keys({ ...defaults?.content, ...own.content }).length === 0)
+    throw new InvalidInput(
+      'The contract is empty, so it promises nothing. Write its promises, or pass --infer in its place.',
+      { file },
+    );
   if (file === undefined) own.faultAt = (_, message) => new InvalidInput(message);
   for (const key of ['require', 'digests', 'instructions'] as const) {
     if (options[key]?.length) Object.assign(own.content, { [key]: [...(own.content[key] ?? []), ...options[key]] });
@@ -177,7 +206,6 @@ async function contractFor(
   if (fault) throw new InvalidInput(`--rule takes ID=SEVERITY. ${fault.message}`);
   own.content.rules = { ...own.content.rules, ...rules };
   if (options.format) own.content.format = options.format;
-  const defaults = file === undefined ? undefined : readDefaults(tree, dirname(file));
   const name = file === undefined ? 'diff' : basename(file, extname(file));
   return resolveContract(tree, name, own, defaults, { cli: ['saved output'], format: guessedFormat }, wanted);
 }

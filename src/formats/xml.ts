@@ -21,6 +21,8 @@ export const xml: Format = {
   ...readBy('XML', read),
   // A prompt in one pair of tags is better read as text.
   detect: (text) => (/^\s*(<\?xml\s|<[\w:.-]+(\s[^<>]*)?(\/>|>\s*<))/.test(text) ? {} : undefined),
+  mapStrings: (text, map) =>
+    text.replace(/[^<>"]+/g, (part) => map(part).replaceAll('<', '&lt;').replaceAll('>', '&gt;')),
   print: (value) =>
     childrenOf(value)
       .map(([name, root]) => printElement(String(name), root, ''))

@@ -66,8 +66,8 @@ function checkedReport(file: string): Report {
   }
 }
 
-function hasNews({ verdict, cases, findings, migrations }: Report): boolean {
-  return verdict !== 'pass' || !cases.every(isUnchanged) || findings.length + migrations.length > 0;
+function hasNews({ verdict, cases, findings, migrations, warnings }: Report): boolean {
+  return verdict !== 'pass' || !cases.every(isUnchanged) || findings.length + migrations.length + warnings.length > 0;
 }
 
 function page(report: Report, notes: string[], end: string, limit: number): string {

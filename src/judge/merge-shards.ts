@@ -78,7 +78,7 @@ function conflict(report: Report, { file, report: other }: ReportFile): string |
   const runOf = ({ shard, baseline, cli }: Report): string =>
     canonicalJson([cli, shard?.count, shard?.suite, baseline?.kind, baseline?.commit ?? baseline?.name]);
   if (runOf(report) !== runOf(other))
-    return `This report is not of the same run as ${file}: the baseline, candidate, contracts, filters or number of shards differ. Pass the reports of one run.`;
+    return `This report is not of the same run as ${file}: the baseline, candidate, working tree, contracts, filters or number of shards differ. Pass the reports of one run.`;
   if (shard && shard.index === other.shard?.index)
     return `Shard ${shard.index}/${shard.count} is in ${file} too. Pass each shard once.`;
   const ids = new Set(other.cases.map(({ id }) => id));

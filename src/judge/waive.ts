@@ -115,7 +115,6 @@ export function waive<F extends Rated & Partial<Weakening>>(
       const found = move ? move.found(finding) : finding.found;
       return (
         finding.blocked ??
-        tooGeneral(waiver.entry, finding) ??
         move?.refusal(finding) ??
         falseClaim(waiver.entry, found, outputs) ??
         shortfall(waiver.entry, matching, finding)
@@ -173,14 +172,6 @@ class DeclaredItems {
     };
     return things.flatMap((aliases) => (aliases.some(spend) ? [] : (aliases[0] as string)));
   }
-}
-
-function tooGeneral(
-  { promise }: Allowance,
-  { isDeliberate, edited, next }: Draft & Partial<Weakening>,
-): string | undefined {
-  if (!isDeliberate || edited === undefined || promise !== undefined) return undefined;
-  return `it has no \`promise\`. ${next?.replace(/\.$/, '')}`;
 }
 
 /** Migrations add up, so that two increases in one branch are judged together against its base. */

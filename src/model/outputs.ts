@@ -4,6 +4,7 @@ import type { Draft } from './draft.js';
 import { memoize } from './memo.js';
 import type { WrittenOutput } from './schemas/contract.js';
 
+export const STDOUT = 'stdout';
 export const STDERR = 'stderr';
 
 /** An output of a run other than its stdout. */

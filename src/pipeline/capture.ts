@@ -1,13 +1,14 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { BaseCase } from '../baselines/baseline.js';
-import { type View, viewOf } from '../compare/view.js';
+import { viewOf } from '../compare/view.js';
 import type { CaseInput } from '../judge/judge.js';
 import { type Waiver, waiversFor } from '../judge/waive.js';
 import { destinationOf } from '../judge/waivers/moves.js';
 import { stableSize } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
+import { guardedAmong, STDOUT } from '../model/outputs.js';
 import { InvalidInput, problemOf } from '../model/problem.js';
 import type { Problem } from '../model/schemas/report.js';
 import type { Partner, Snapshot } from '../model/snapshot.js';
@@ -20,6 +21,7 @@ import { workloadShrunk } from '../rules/contract-weakened.js';
 import { hardLimit } from '../rules/hard-limit.js';
 import { unsavedValue } from '../rules/required-missing.js';
 import { workloadChanged, workloadReplaced } from '../rules/workload-changed.js';
+import { buildSecrets } from '../targets/build.js';
 import { captureRun, type Run } from '../targets/capture.js';
 import { ProgramNotFound } from '../targets/executable.js';
 import { SetupFailed } from '../targets/session.js';
@@ -90,11 +92,13 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
   const run = await runOn(workload);
 
   const isComparable = baseCase.state !== 'missing' && baseCase.state !== 'outdated';
-  const base = isComparable ? withRedactions(baseCase.snapshot, earlier ?? contract, contract) : undefined;
+  const isBuilt = plan.baseline.description.kind === 'live' && (old ?? contract).build.length > 0;
+  const secrets = isBuilt ? buildSecrets() : [];
+  const base = isComparable ? withRedactions(baseCase.snapshot, earlier ?? contract, contract, secrets) : undefined;
   const comparable = (snapshot: Snapshot): Snapshot => {
     // An unchanged output needs no tokenizer.
     if (snapshot.stdout === base?.stdout) snapshot.measured = base.measured;
-    return earlier ? withRedactions(snapshot, contract, earlier) : snapshot;
+    return withRedactions(snapshot, contract, earlier ?? contract, secrets);
   };
   const candidate = comparable(run.snapshot);
   const { rerun, drafts = [] } =
@@ -118,7 +122,7 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
       ...inventoryDrafts(plan.suite, loaded, name, candidate),
     ],
     waivers,
-    destinations: await captureDestinations(plan, waivers, loaded.name, name),
+    destinations: await captureDestinations(plan, waivers, { contract, snapshot: rerun ?? candidate }, name),
   };
   return { id: `${loaded.name}/${name}`, loaded, workload, baseCase, run, input };
 }
@@ -160,13 +164,13 @@ async function withPartners(
 async function captureDestinations(
   plan: Plan,
   waivers: Waiver[],
-  own: string,
+  own: { contract: Contract; snapshot: Snapshot },
   workload: string,
 ): Promise<CaseInput['destinations']> {
-  const views = new Map<string | undefined, View | undefined>();
+  const runs = new Map<string | undefined, typeof own>([[undefined, own]]);
   for (const { entry, migration } of waivers) {
     const { contract: name } = destinationOf(entry);
-    if (name === undefined || views.has(name)) continue;
+    if (name === undefined || runs.has(name)) continue;
     const other = plan.suite.contracts.find((loaded) => loaded.name === name);
     if (!other) {
       const place = { file: migration.file, line: migration.lines[migration.allow.indexOf(entry)] };
@@ -177,9 +181,17 @@ async function captureDestinations(
     }
     const { workloads } = other.contract;
     const copy = workloadOf(plan.suite, other, workloads.includes(workload) ? workload : (workloads[0] as string));
-    views.set(name, viewOf((await runCandidate(plan, other, copy)).snapshot, other.contract));
+    runs.set(name, {
+      contract: other.contract,
+      snapshot: (await runCandidate(plan, plan.selection.toRun(other), copy)).snapshot,
+    });
   }
-  return ({ contract = own }) => views.get(contract);
+  return ({ contract: name, output }) => {
+    const { contract, snapshot } = runs.get(name) as typeof own;
+    if (output === undefined || output === STDOUT) return viewOf(snapshot, contract);
+    const [guarded] = guardedAmong(contract, [output]);
+    return guarded && viewOf(snapshot.outputs?.[output], guarded.contract);
+  };
 }
 
 async function runCandidate(plan: Plan, loaded: LoadedContract, workload: Workload): Promise<Run> {

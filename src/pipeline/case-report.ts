@@ -1,14 +1,17 @@
 import type { MeasuredCase } from '../analysis/review.js';
+import { viewOf } from '../compare/view.js';
 import { collapse, gravestFirst, type PromiseLines } from '../judge/collapse.js';
 import { type ChangeDescription, describeChange } from '../judge/describe-change.js';
-import { type Judgement, judge } from '../judge/judge.js';
+import { type CaseInput, type Judgement, judge } from '../judge/judge.js';
 import { mergeFindings } from '../judge/rate.js';
 import type { WaiverUsage } from '../judge/waive.js';
 import type { JudgedOutputs } from '../judge/waivers/outputs.js';
 import type { Rated } from '../model/draft.js';
 import { groupBy } from '../model/group.js';
-import type { CaseReport } from '../model/schemas/report.js';
+import { outputPromise } from '../model/outputs.js';
+import type { CaseReport, Problem } from '../model/schemas/report.js';
 import { verdictOf } from '../model/verdict.js';
+import { maskedDigests } from '../rules/shared/masked-digests.js';
 import { outputCases } from './output-cases.js';
 import { displayFor, withReviews } from './reviews.js';
 
@@ -19,6 +22,7 @@ export async function reportCase(
 ): Promise<
   Judgement & {
     report: CaseReport;
+    warnings: Problem[];
     outputsOf(name?: string): JudgedOutputs;
     comparisonOf(name?: string): Judgement['comparison'];
   }
@@ -48,6 +52,7 @@ export async function reportCase(
     findings,
     outputsOf,
     comparisonOf,
+    warnings: [input, ...outputCases(input)].flatMap((each) => unguarded(each, lines)),
     usage: mergeUsage(all.map(({ usage }) => usage)),
     report: { ...report, ...shown },
   };
@@ -62,6 +67,14 @@ async function judgeOutput(measured: MeasuredCase): Promise<Judgement & { change
     findings: await withReviews(judgement.findings, [measured]),
     change: describeChange(input.contract, input.base, input.candidate, judgement.comparison),
   };
+}
+
+function unguarded({ contract, candidate, output }: CaseInput, lines?: PromiseLines): Problem[] {
+  const view = contract.digests.length > 0 ? viewOf(candidate, contract) : undefined;
+  return (view ? maskedDigests(contract, view) : []).map(({ promise, message }) => ({
+    message,
+    ...lines?.get(output ? outputPromise(output.key, promise) : promise),
+  }));
 }
 
 function distinct(findings: Rated[]): Rated[] {

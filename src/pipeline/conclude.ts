@@ -4,6 +4,7 @@ import { finishReport } from '../judge/report.js';
 import type { Declarable } from '../judge/waivers/entries.js';
 import { groupBy } from '../model/group.js';
 import type { CaseReport, MigrationReport, Problem, Report } from '../model/schemas/report.js';
+import { canonicalJson } from '../model/value.js';
 import { listed } from '../model/wording.js';
 import { migrationUnused } from '../rules/migration-unused.js';
 import { ruleOf } from '../rules/shared/registry.js';
@@ -56,6 +57,10 @@ export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conc
     warnings: [
       ...(plan.baseline.warnings ?? []),
       ...withoutBaseline(evaluation),
+      ...distinct([
+        ...plan.contracts.flatMap(({ loaded }) => loaded.warnings),
+        ...evaluation.cases.flatMap(({ value }) => value?.warnings ?? []),
+      ]),
       ...[...workloads].flatMap((name) => suite.listing.warningsOf(name)),
       ...pending.warnings,
       ...remarks.warnings,
@@ -66,7 +71,7 @@ export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conc
     unchecked: [...contracts, pending, unused, remarks].flatMap(({ unchecked = [] }) => unchecked),
     shard: options.shard && {
       ...options.shard,
-      suite: await suiteDigest(selection, suite.project),
+      suite: await suiteDigest(selection, suite),
       judgesMigrations: unused.isComplete,
     },
   });
@@ -91,6 +96,10 @@ function unusedMigrations(
     : 'It needs a run in which every case is judged.';
   return { isComplete, unchecked: migrations.length > 0 ? [{ rule: 'migration-unused', reason }] : [] };
 }
+
+const distinct = (problems: Problem[]): Problem[] => [
+  ...new Map(problems.map((each) => [canonicalJson(each), each])).values(),
+];
 
 /** One warning for each contract, so that the shards of a run add up to the same ones. */
 function withoutBaseline({ cases }: Evaluation): Problem[] {

@@ -26,6 +26,7 @@ export interface EvaluatedCase {
   error?: Problem;
   /** The base in git lacks the case. */
   isNew?: boolean;
+  warnings: Problem[];
   usage: WaiverUsage;
   remarks: ReaderRemarks;
   /** The failures that no migration waives, when recording. */
@@ -56,7 +57,7 @@ async function evaluateCase(plan: Plan, evidence: Evidence[], captured: Captured
   const { isRecording, display } = plan.options;
   const reader = new CaseReader(plan.readers, id, input.baseContract);
   const measured = { id, input: { ...input, reader }, units: workload.settings.units };
-  const { report, findings, usage, outputsOf, comparisonOf } = await reportCase(measured, {
+  const { report, findings, usage, warnings, outputsOf, comparisonOf } = await reportCase(measured, {
     lines: loaded.lines,
     display,
   });
@@ -72,6 +73,7 @@ async function evaluateCase(plan: Plan, evidence: Evidence[], captured: Captured
     receipt: run.receipt,
     error: unavailable && { ...problemOf(unavailable), case: id },
     isNew: baseCase.isNew,
+    warnings,
     usage,
     remarks: reader.remarks,
     failures: [...groupBy(failures, ({ output = '' }) => output)].flatMap(([name, own]) =>

@@ -4,7 +4,7 @@ import type { Contract } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
 import { aboutOutput, guardedOutputs, outputPromise } from '../model/outputs.js';
 import type { Problem, Unchecked } from '../model/schemas/report.js';
-import type { LoadedContract } from '../project/contracts.js';
+import { isShared, type LoadedContract } from '../project/contracts.js';
 import { budgetPerUnit } from '../rules/budget-per-unit.js';
 import { contractWeakened } from '../rules/contract-weakened.js';
 import { globUnmatched, hasWatchedSelectors, selectorUnmatched } from '../rules/selector-unmatched.js';
@@ -30,15 +30,17 @@ interface Subject {
   cases: Map<string, OutputFacts[] | undefined>;
   partnerName(sameIn: string): string | undefined;
   lineOf(key: string): Pick<Problem, 'file' | 'line'> | undefined;
+  isShared(key: string): boolean;
 }
 
 /** The findings that take all of a contract's cases, or none of them. `cases` is by workload. */
 export function judgeContract(
-  { name, contract, lines }: LoadedContract,
+  loaded: LoadedContract,
   base: BaseContract,
   cases: ReadonlyMap<string, CaseFacts | undefined>,
   partnerName: Subject['partnerName'],
 ): ContractJudgement {
+  const { name, contract, lines } = loaded;
   const casesOf = (pick: (facts: CaseFacts) => OutputFacts[] | undefined): Subject['cases'] =>
     new Map([...cases].map(([workload, facts]) => [workload, facts && pick(facts)]));
   const stdout = judgeSubject({
@@ -48,6 +50,7 @@ export function judgeContract(
     cases: casesOf((facts) => [facts]),
     partnerName,
     lineOf: (key) => lines.get(key),
+    isShared: (key) => isShared(loaded, key),
   });
 
   // What an output takes from its command is compared there, so both sides take the same.
@@ -62,7 +65,15 @@ export function judgeContract(
     const isIdle = !isSingle && contract.workloads.every((workload) => ofKey.get(workload)?.length === 0);
     const old = before.find((other) => other.key === key)?.contract;
     const lineOf = (inner: string) => lines.get(outputPromise(key, inner));
-    const judged = judgeSubject({ name, contract: own, before: old, cases: ofKey, partnerName, lineOf });
+    const judged = judgeSubject({
+      name,
+      contract: own,
+      before: old,
+      cases: ofKey,
+      partnerName,
+      lineOf,
+      isShared: (inner) => isShared(loaded, outputPromise(key, inner)),
+    });
     const idle = rate(isIdle ? [globUnmatched(key)] : [], own);
     const about = <F extends Rated>(finding: F): F => aboutOutput(finding, key);
     return {
@@ -110,7 +121,7 @@ function judgeSubject(subject: Subject): ContractJudgement {
 
   const inCandidate = facts.flatMap(({ matched }) => matched.candidate ?? []);
   const unmatched = (labels: string[]): Rated[] =>
-    rate(facts.length > 0 ? selectorUnmatched(contract, new Set(labels)) : [], contract);
+    rate(facts.length > 0 ? selectorUnmatched(contract, new Set(labels), subject.isShared) : [], contract);
   const points = (side: keyof OutputFacts['points']): UnitPoint[] => facts.flatMap((each) => each.points[side] ?? []);
   const perUnit = rate(budgetPerUnit(contract, points('base'), points('candidate')), contract);
   const inherited = before ? rate(budgetPerUnit(before, points('base'), points('onBaseCopy')), before) : [];

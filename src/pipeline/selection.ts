@@ -6,10 +6,10 @@ import type { CheckOptions } from '../model/options.js';
 import { InvalidInput } from '../model/problem.js';
 import { canonicalJson } from '../model/value.js';
 import type { LoadedContract } from '../project/contracts.js';
-import { tryGit } from '../project/git.js';
 import { agreementsIn, partnerOf } from '../project/partners.js';
-import type { Project } from '../project/project.js';
+import { treeDigest } from '../project/tree-digest.js';
 import { suggest } from '../project/validate.js';
+import { expand } from '../targets/placeholders.js';
 import type { Suite } from './suite.js';
 
 export interface Selection {
@@ -126,7 +126,10 @@ function sharingRuns(chosen: LoadedContract[], all: LoadedContract[]): Selection
   return (loaded) => byName.get(loaded.name) ?? loaded;
 }
 
-/** Equal in all shards of one run, and in none of another commit's. */
-export async function suiteDigest({ digest }: Selection, { root, isInGit }: Project): Promise<string> {
-  return digestOf(`${digest} ${isInGit ? await tryGit(root, ['rev-parse', 'HEAD^{tree}']) : ''}`);
+/** Equal in all shards of one run, and in none of another tree's. */
+export async function suiteDigest({ digest }: Selection, { project, contracts }: Suite): Promise<string> {
+  const { repo, root } = project;
+  const words = contracts.flatMap(({ contract }) => [...contract.cli, ...contract.args]);
+  const named = words.filter((word) => /^\{(repo|root)\}\//.test(word)).map((word) => expand(word, { repo, root }));
+  return digestOf(`${digest} ${await treeDigest(project, [...new Set(named)])}`);
 }

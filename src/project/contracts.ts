@@ -5,6 +5,7 @@ import { type Contract, DEFAULT_WORKLOAD, promiseId, SELECTOR_KEYS, withDefaults
 import { outputPromise, STDERR } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
 import type { ContractLayer, WrittenContract } from '../model/schemas/contract.js';
+import type { Problem } from '../model/schemas/report.js';
 import { canonicalJson, isObject } from '../model/value.js';
 import { listed } from '../model/wording.js';
 import { checkContractFile, type LayerScope } from './check-contract.js';
@@ -23,6 +24,8 @@ export interface LoadedContract {
   contract: Contract;
   /** Where each promise and each key is written. */
   lines: Map<string, { file: string; line: number }>;
+  /** About the way in which its files are written. */
+  warnings: Problem[];
   /** For a step: all the steps of its session, in order. */
   session?: LoadedContract[];
   /** A step with a `cli` of its own, which `--cli` does not replace. */
@@ -37,6 +40,11 @@ export interface LoadedFile extends NamedFile {
 
 const ADDITIVE_LISTS = ['require', ...SELECTOR_KEYS, 'obligations', 'projections', 'volatile', 'redact'] as const;
 const DEFAULTS = '_defaults';
+
+/** Whether a key was written for other contracts too, in whose outputs it may have its use. */
+export function isShared({ file, groups, lines }: LoadedContract, key: string): boolean {
+  return groups.length > 0 || (lines.get(key)?.file ?? file) !== file;
+}
 
 export function contractFiles(tree: Tree): NamedFile[] {
   return yamlFilesIn(tree, 'contracts').filter(({ name }) => name !== DEFAULTS);
@@ -87,6 +95,7 @@ export async function resolveContracts(
       ? { isShared: true }
       : { isShared: users.length > 1, workloads: users.flatMap(workloadsOf) };
   };
+  const warnings = [...(defaults?.warnings ?? []), ...(own.warnings ?? [])];
   const session: LoadedContract[] = [];
   const contracts: LoadedContract[] = [];
   for (const stack of stacks) {
@@ -101,7 +110,15 @@ export async function resolveContracts(
     if (written.renamedFrom) written.renamedFrom = oldNameOf(stack) ?? written.renamedFrom;
     if (isStep && session.length > 0) written.after = session.map((step) => step.name.slice(name.length + 1));
     const groups = path.slice(1).map((_, index) => path.slice(0, index + 1).join('.'));
-    const loaded = { name: path.join('.'), groups, file: own.file, written, contract: withDefaults(written), lines };
+    const loaded = {
+      name: path.join('.'),
+      groups,
+      file: own.file,
+      written,
+      contract: withDefaults(written),
+      lines,
+      warnings,
+    };
     const usual = own.content.cli ?? defaults?.content.cli ?? written.cli;
     const isOtherProgram = canonicalJson(usual) !== canonicalJson(written.cli);
     if (isStep) session.push({ ...loaded, session, isOtherProgram });
@@ -239,6 +256,10 @@ function linesIn({ file, content, lineOf }: ContractFile): [string, { file: stri
     ['', []],
     ...Object.keys(content).map((key): [string, string[]] => [key, [key]]),
     ...Object.keys(content.budget ?? {}).map((key): [string, string[]] => [`budget.${key}`, ['budget', key]]),
+    ...Object.keys(content.identity ?? {}).map((path): [string, string[]] => [
+      promiseId('identity', path),
+      ['identity', path],
+    ]),
     ...ADDITIVE_LISTS.flatMap((key) =>
       (content[key] ?? []).map((entry, index): [string, [string, number]] => [promiseId(key, entry), [key, index]]),
     ),

@@ -13,7 +13,9 @@ import { LIMITS } from '../model/limits.js';
 import type { Step } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
 import type { FileContent, FileKind } from '../model/schemas/index.js';
+import type { Problem } from '../model/schemas/report.js';
 import { EXACT_KEY, ExactNumber, isObject, mapChildren, type Value } from '../model/value.js';
+import { cutTexts } from './cut-text.js';
 import { textOf } from './tree.js';
 import { mainFault, schemaErrors, stepsOf } from './validate.js';
 import { checkYamlExpansion, checkYamlShape } from './yaml-limits.js';
@@ -21,6 +23,8 @@ import { checkYamlExpansion, checkYamlShape } from './yaml-limits.js';
 export interface YamlFile<Content> {
   file: string;
   content: Content;
+  /** What was read otherwise than it may have been meant. */
+  warnings?: Problem[];
   lineOf(at: readonly Step[]): number;
   /** An error that points to a place in this file. */
   faultAt(at: readonly Step[], message: string): InvalidInput;
@@ -87,7 +91,12 @@ export function parseYamlFile<Kind extends FileKind>(
   }
   const fault = mainFault(schemaErrors(kind, content));
   if (fault) throw faultAt(fault.at, pastedText(text, lineOf(fault.at)) ?? fault.message);
-  return { file, content: content as FileContent<Kind>, lineOf, faultAt };
+  const warnings = (text.includes('#') ? cutTexts(document, text) : []).map(({ offset, message }) => ({
+    message,
+    file,
+    line: lineAt(offset),
+  }));
+  return { file, content: content as FileContent<Kind>, warnings, lineOf, faultAt };
 }
 
 function toData(document: Document, file: string): unknown {

@@ -188,7 +188,13 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   env: pinned,
   tokenizer: pinned,
   reader: pinned,
-  identity: pinned,
+  // An entry that paired nothing may be corrected or removed.
+  identity: (edit, key) => {
+    const [before, after] = [edit.before.identity, edit.after.identity];
+    const isKept = (path: string): boolean => canonicalJson(before[path]) === canonicalJson(after[path]);
+    const isSafe = Object.keys(before).every((path) => isKept(path) || edit.idlePromises?.has(promiseId(key, path)));
+    return isSafe && Object.keys(after).length <= Object.keys(before).length ? [] : pinned(edit, key);
+  },
   passEnv: (edit, key) =>
     canonicalJson(edit.before.passEnv.toSorted()) === canonicalJson(edit.after.passEnv.toSorted())
       ? []

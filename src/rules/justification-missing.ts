@@ -72,7 +72,7 @@ export function trialRejected({ id, file, lines }: Migration, cause: string): Dr
   return {
     rule: 'justification-missing',
     message: `The \`evidence\` of the migration ${id} does not hold: ${cause}.`,
-    next: 'Try this change with `contract trial NAME --report json=FILE`, against the same baseline, and name that file.',
+    next: 'Try this change with `contract trial NAME --report json=FILE`, against the same baseline, and name a result that does not refute it.',
     file,
     line: lines[0],
   };

@@ -5,6 +5,7 @@ import { findExecutable } from './executable.js';
 import { expand } from './placeholders.js';
 import { runProcess } from './process.js';
 import type { Site } from './sandbox.js';
+import { hideSecrets, secretsIn } from './secrets.js';
 import type { Workspace } from './workspace.js';
 
 const BUILD_TIMEOUT = 30 * 60;
@@ -21,6 +22,9 @@ export class BuildFailed extends InvalidInput {
   }
 }
 
+/** A build may print them, or bake them into the program. */
+export const buildSecrets = (): string[] => secretsIn(Object.keys(process.env));
+
 /** Runs one `build` command in a checkout. Unlike a target, it gets the user's environment, for caches and registries. */
 export async function runBuild(command: readonly string[], site: Site, workspace: Workspace): Promise<void> {
   const env = Object.fromEntries(
@@ -31,7 +35,8 @@ export async function runBuild(command: readonly string[], site: Site, workspace
   const call = { executable, argv, cwd: site.root, env, timeout: BUILD_TIMEOUT, maxOutput: LIMITS.outputBytes };
   const { exit, aborted, stdout, stderr } = await runProcess(call, workspace.pipes);
   if (exit === 0) return;
-  const printed = (stderr.length > 0 ? stderr : stdout).subarray(-LIMITS.stderrBytes).toString().trim();
+  const end = (stderr.length > 0 ? stderr : stdout).subarray(-16 * LIMITS.stderrBytes).toString();
+  const printed = hideSecrets(end, buildSecrets()).slice(-LIMITS.stderrBytes).trim();
   const cause = aborted ? `was aborted: ${aborted}` : `failed with exit code ${exit}`;
   throw new BuildFailed(`\`${command.join(' ')}\` ${cause}`, printed);
 }

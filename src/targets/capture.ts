@@ -103,7 +103,7 @@ async function runSteps(
       const sandboxNow = () => copy.forStep(contract, Object.fromEntries(saved.map(({ name, text }) => [name, text])));
       const watch = takesWritten ? watchFiles(copy) : undefined;
       const answer = noted(await session.run(contract, sandboxNow(), saved));
-      const view = new StepOutputs(contract, copy, saved).stdoutOf(answer);
+      const view = new StepOutputs(contract, sandboxNow(), saved).stdoutOf(answer);
       const { saved: fresh, unsaved } = saveValues(contract, view);
       saved.push(...fresh);
       // What a step saves already stands in its own `files` and detail commands.

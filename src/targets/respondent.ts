@@ -8,12 +8,11 @@ import { emptyWorkload } from '../project/workloads.js';
 import { digestOfFile, findExecutable } from './executable.js';
 import { type Outcome, runProcess } from './process.js';
 import { makeSandbox, type Sandbox, type Site } from './sandbox.js';
+import { hideSecrets, isSecretName } from './secrets.js';
 import type { Workspace } from './workspace.js';
 
 const MOST_ANSWER_BYTES = 1024 * 1024;
 const SCRIPT = /^[^-].*\.([cm]?[jt]s|py|rb|sh|pl|php|jar)$/;
-const SECRET_NAME = /key|token|secret|password|credential/i;
-const SHORTEST_SECRET = 8;
 
 export type Identity = Pick<Arm['receipt'], 'executable' | 'executableDigest' | 'consumerDigest' | 'argv' | 'env'>;
 
@@ -56,14 +55,9 @@ export class Respondent {
       const { executable, argv, identity } = await this.locate(sandbox);
       const stdin = join(folder, 'prompt');
       writeFileSync(stdin, prompt);
-      const { timeout, passEnv } = this.settings;
+      const { timeout } = this.settings;
       const call = { executable, argv, cwd, env, stdin, timeout, maxOutput: MOST_ANSWER_BYTES };
-      const secrets = passEnv
-        .filter((name) => SECRET_NAME.test(name))
-        .map((name) => env[name] ?? '')
-        .filter(({ length }) => length >= SHORTEST_SECRET);
-      const hide = (text: string): string =>
-        sandbox.hidePaths(secrets.reduce((rest, secret) => rest.replaceAll(secret, '<redacted>'), text));
+      const hide = (text: string): string => sandbox.hidePaths(hideSecrets(text, sandbox.secrets));
       const outcome = await runProcess(call, this.workspace.pipes);
       // `maxOutput` is a contract's key, which does not apply here.
       return { ...outcome, aborted: outcome.aborted?.replace('`maxOutput`, ', ''), identity, hide };
@@ -90,7 +84,7 @@ export class Respondent {
     );
     const digests = await Promise.all([executable, ...scripts].map(digestOfFile));
     // A variable may choose the model. A new key is the same program.
-    const settings = this.settings.passEnv.filter((name) => !SECRET_NAME.test(name)).map((name) => sandbox.env[name]);
+    const settings = this.settings.passEnv.filter((name) => !isSecretName(name)).map((name) => sandbox.env[name]);
     const identity = {
       executable: sandbox.hidePaths(executable),
       executableDigest: digests[0] as string,

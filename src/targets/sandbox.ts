@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import type { Contract } from '../model/contract.js';
 import type { Workload } from '../project/workloads.js';
 import { expand, pathHider, type Values } from './placeholders.js';
+import { secretsIn } from './secrets.js';
 import type { RunFolders } from './workspace.js';
 
 /** What `{repo}` and `{root}` stand for. */
@@ -25,6 +26,8 @@ export interface Sandbox {
   env: Record<string, string>;
   expand(text: string): string;
   hidePaths(text: string): string;
+  /** Those that any step so far was passed. One may have stored its secret for the next to print. */
+  secrets: string[];
   /** The same copy, with another contract's environment and with more placeholders. */
   forStep(contract: Environment, saved: Values): Sandbox;
 }
@@ -50,7 +53,9 @@ export function makeSandbox(own: RunFolders, site: Site, contract: Environment, 
     ? resolve(givenRoot.slice(0, givenRoot.length - below.length))
     : site.repo;
   const hidePaths = pathHider([...Object.entries(paths), ['repo', givenRepo], ['root', givenRoot]]);
+  const passedSoFar = new Set<string>();
   const forStep: Sandbox['forStep'] = (step, saved) => {
+    for (const name of step.passEnv) passedSoFar.add(name);
     const all = { ...values, ...saved };
     const passed = step.passEnv.flatMap((name) => (process.env[name] === undefined ? [] : [[name, process.env[name]]]));
     const env = {
@@ -70,6 +75,7 @@ export function makeSandbox(own: RunFolders, site: Site, contract: Environment, 
       env: site.redirect?.(env, program) ?? env,
       expand: (text) => expand(text, all),
       hidePaths,
+      secrets: secretsIn([...passedSoFar]),
       forStep,
     };
   };

@@ -12,6 +12,7 @@ import { formatNumber } from '../model/wording.js';
 import { splitWords } from './executable.js';
 import type { Sandbox } from './sandbox.js';
 import { hideSaved, type SavedValue } from './saved-values.js';
+import { hideSecrets } from './secrets.js';
 import type { Answer } from './session.js';
 import { type WrittenFile, writtenFiles } from './written-files.js';
 
@@ -90,6 +91,7 @@ export class StepOutputs {
   }
 
   private hide(text: string, reading?: Reading): string {
-    return hideSaved(this.sandbox.hidePaths(text), this.saved, reading);
+    const { hidePaths, secrets } = this.sandbox;
+    return hideSaved(hidePaths(hideSecrets(text, secrets, reading)), this.saved, reading);
   }
 }

@@ -6,7 +6,10 @@ const Cases = Type.Array(Text, { minItems: 1, expected: 'a list of contract name
 
 const Elsewhere = closed({
   contract: optional(Name, 'Another contract; this one by default.'),
-  output: optional(Text, '`stderr`, or a file; stdout by default.'),
+  output: optional(
+    Text,
+    "`stdout`, `stderr` or a file. By default the entry's own output, or another contract's stdout.",
+  ),
   path: optional(Selector, 'The place in that output; all of it by default.'),
 });
 

@@ -154,7 +154,7 @@ export const ReportSchema = Type.Object(
       Type.Object({
         index: Count,
         count: Count,
-        suite: text('A digest of the commit, the contracts and the filters, equal in all shards of one run.'),
+        suite: text('A digest of the working tree, the contracts and the filters, equal in all shards of one run.'),
         judgesMigrations: Type.Boolean({ description: 'Whether all shards together can judge `migration-unused`.' }),
       }),
       'Which part of a sharded run this is.',

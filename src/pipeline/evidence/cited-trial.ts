@@ -89,8 +89,11 @@ function flawOf(data: unknown): string | undefined {
   if (typeof data.version === 'number' && data.version > 1) return 'needs a later release of contract';
   if (schemaErrors('trial-result', data).length > 0 || !isIntact(data))
     return 'is a trial result that was damaged or edited';
-  const { pairs } = data as unknown as TrialResult;
-  return pairs.every(({ valid }) => valid) ? undefined : 'is an incomplete trial result: some pairs are invalid';
+  const { pairs, claims } = data as unknown as TrialResult;
+  if (!pairs.every(({ valid }) => valid)) return 'is an incomplete trial result: some pairs are invalid';
+  return claims.quality.status === 'refuted'
+    ? 'is a trial that refutes the change: the consumer missed facts that it met with the base'
+    : undefined;
 }
 
 function irrelevanceOf({ protocol: { cases } }: TrialResult, { migration, suite }: Citation): string | undefined {
