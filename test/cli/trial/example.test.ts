@@ -28,6 +28,13 @@ test('the example ends as the manual says', () => {
   expect(project.report('trial', 'pick-task')).toMatchObject({ exit: 1, claims: { quality: { status: 'refuted' } } });
 });
 
+test("a model's saved answers replay as the manual says", () => {
+  const project = example();
+  project.write({ [CLI]: project.read(CLI).replace(', null, 2', '').replace(', status: statusOf(task)', '') });
+  const { stdout } = project.run('trial', 'hand-over');
+  expect(PAGE).toContain(`$ contract trial hand-over\n${stdout.split('\n').at(-2)}\n`);
+});
+
 test('--prune finds a key that the scripted agent needs, and one that it does not', () => {
   const project = example();
   const trial = parse(project.read('contracts/trials/pick-task.yaml'));
