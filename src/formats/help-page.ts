@@ -150,19 +150,21 @@ function flagsIn(usage: string): string[] {
 
 function flagAt(line: Line, isOverDescription = false): Entry | undefined {
   const names: string[] = [];
-  let [position, takes] = [0, ''];
+  const takes = new Set<string>();
+  let position = 0;
   for (let hasNext = true; hasNext; ) {
     SPELLING.lastIndex = position;
     const [whole, name = '', argument, separator] = SPELLING.exec(line.text) ?? [];
     if (!whole) break;
     names.push(...spellingsOf(name));
-    [position, takes, hasNext] = [position + whole.length, argument || takes, separator !== undefined];
+    if (argument) takes.add(argument.replace(/^[= ]/, ''));
+    [position, hasNext] = [position + whole.length, separator !== undefined];
   }
   const rest = line.text.slice(position);
   // At the margin, a sentence may start with a flag.
-  if (names.length === 0 || (line.indent === 0 && rest !== '' && !GAP.test(line.text) && !isOverDescription))
-    return undefined;
-  return { ...line, names, text: `${takes.replace(/^=/, '')} ${rest.replace(/^\s*[:,-](\s|$)/, '')}` };
+  const isSentence = line.indent === 0 && !/^(: |$)/.test(rest) && !GAP.test(line.text) && !isOverDescription;
+  if (names.length === 0 || isSentence) return undefined;
+  return { ...line, names, text: `${[...takes].join(' ')} ${rest.replace(/^\s*[:,-](\s|$)/, '')}` };
 }
 
 /** Some pages repeat the words of the call before each command. */
@@ -199,11 +201,12 @@ function takeDescription(entry: Entry, lines: Line[], at: number): number {
   const { indent, text } = lines[at] as Line;
   const gap = /(\s{2,}|\t)(?=[^\s-])/.exec(text);
   let column = gap ? indent + gap.index + gap[0].length : undefined;
+  const deepestEntry = indent + Math.max(SHORT_SPELLING + 1, /^-\w,? +(?=--)/.exec(text)?.[0].length ?? 0);
   let last = at;
   for (let next = at + 1; next < lines.length; next++) {
     const line = lines[next] as Line;
     if (line.text === '') continue;
-    const isEntry = line.indent <= indent + SHORT_SPELLING + 1 && line.indent < (column ?? Number.POSITIVE_INFINITY);
+    const isEntry = line.indent <= deepestEntry && line.indent < (column ?? Number.POSITIVE_INFINITY);
     if (line.indent <= indent || (isEntry && flagAt(line))) break;
     column ??= line.indent;
     // A word that was wrapped at its hyphen is one word.

@@ -20,7 +20,8 @@ export const keyvalue: Format = {
     const entries: { key: string; start: number; column: number; valueStart: number; end: number }[] = [];
     for (const { start, end: lineEnd } of linesOf(text)) {
       const line = text.slice(start, lineEnd).trimEnd();
-      if (line.startsWith('#')) continue;
+      // In `Key: value` lines, "# of files" is a key.
+      if (line.startsWith('#') && (delimiter === '=' || !line.includes(delimiter))) continue;
       const [column, end, last] = [line.indexOf(delimiter), start + line.length, entries.at(-1)];
       // An indented line goes on with the value above, unless the keys are set flush right.
       if (last && /^\s/.test(line) && column !== last.column) last.end = end;

@@ -12,7 +12,11 @@ export const markdown: Format = {
   title: 'Markdown',
   extensions: ['md', 'markdown'],
   rank: 90,
-  detect: (text) => (/^(#{1,6} \S|```|\|? *:?-{3,}:? *\|)/m.test(text) ? {} : undefined),
+  // Two lines in a row that start with one # are comments.
+  detect: (text) =>
+    /^(#{2,6} \S|```|\|? *:?-{3,}:? *\|)/m.test(text) || (/^# \S/m.test(text) && !/^# .*\n# /m.test(text))
+      ? {}
+      : undefined,
   sections: sectionsOf,
   outline(document) {
     const root = rootPart('lines', document.text);

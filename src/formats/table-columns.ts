@@ -39,10 +39,15 @@ export function cellOf(line: Cell, from: number, to: number): Cell {
 
 /** `rule` is the line of dashes under the header, if there is one. */
 export function alignedRows(lines: Cell[], hasHeader: boolean, rule = ''): Cell[][] {
-  for (const byCodePoint of [false, true]) {
-    const grids = lines.map(({ text }) => gridOf(text, byCodePoint));
+  const isRuled = /\S +\S/.test(rule);
+  const squeezed = isRuled ? undefined : squeezedRows(lines, hasHeader);
+  if (squeezed) return squeezed;
+  const layouts = [false, true].map((byCodePoint) => lines.map(({ text }) => gridOf(text, byCodePoint)));
+  // The rule is as wide as the table, measured as the program measured it.
+  const overhang = (grids: Grid[]): number => grids.filter(({ shape }) => shape.length > rule.length).length;
+  for (const grids of isRuled ? layouts.sort((a, b) => overhang(a) - overhang(b)) : layouts) {
     const shapes = grids.map(({ shape }) => shape);
-    const starts = /\S +\S/.test(rule) ? startsByRule(shapes, rule) : startsByGutters(shapes, hasHeader);
+    const starts = isRuled ? startsByRule(shapes, rule) : startsByGutters(shapes, hasHeader);
     if (!starts) continue;
     return lines.map((line, row) => {
       const { offsets } = grids[row] as Grid;
@@ -110,25 +115,46 @@ function startsByGutters(shapes: string[], hasHeader: boolean): number[] | undef
     .filter((column, at) => !joinsWords(at) || (isTight && rows.some((row) => holds(row, column))))
     .map(({ start }) => start);
   const names = starts.map((start, at) => header.slice(start, starts[at + 1]).trim());
-  return names.some((name) => name.includes('  ')) ? undefined : starts;
+  // Two tight columns run into one when a wide cell fills the space between them.
+  const isTwoColumns = (name: string, at: number): boolean =>
+    isTight &&
+    rows.length > 0 &&
+    at + 1 < names.length &&
+    name.split(' ').length === 2 &&
+    rows.every((row) => /^ *\S+ +\S+ *$/.test(row.slice(starts[at], starts[at + 1]))) &&
+    rows.some((row) => /\S {2,}\S/.test(row.slice(starts[at], starts[at + 1])));
+  return names.some((name, at) => name.includes('  ') || isTwoColumns(name, at)) ? undefined : starts;
 }
 
 /** A cell that is too wide pushes the rest of its row along. Then the cells can still be counted, if none is empty. */
 function unalignedRows(lines: Cell[]): Cell[][] {
   const split = (pattern: RegExp): Range[][] => lines.map(({ text }) => runsOf(text, pattern));
-  const cellsOf = (rows: Range[][], count: number): Cell[][] =>
-    lines.map((line, row) =>
-      (rows[row] as Range[])
-        .slice(0, count)
-        .map(({ start, end }, at) => cellOf(line, start, at + 1 < count ? end : line.text.length)),
-    );
   const phrases = split(/\S+( \S+)*/g);
   const count = phrases[0]?.length ?? 0;
-  if (phrases.every(({ length }) => length === count)) return cellsOf(phrases, count);
+  if (phrases.every(({ length }) => length === count)) return cellsOf(lines, phrases, count);
   const words = split(/\S+/g);
   const names = words[0]?.length ?? 0;
   // As in `ps`, whose names are single words and whose last column alone holds spaces.
-  if (names > count && words.every(({ length }) => length >= names)) return cellsOf(words, names);
+  if (names > count && words.every(({ length }) => length >= names)) return cellsOf(lines, words, names);
   const odd = lines.findLast((_, row) => phrases[row]?.length !== count);
   throw new SyntaxFault('a row does not line up with the header', odd?.start);
+}
+
+/** Without any padding each word is a cell. The last column takes what is over, in its name or in its cells. */
+function squeezedRows(lines: Cell[], hasHeader: boolean): Cell[][] | undefined {
+  if (lines.some(({ text }) => /\S {2}/.test(text))) return undefined;
+  const words = lines.map(({ text }) => runsOf(text, /\S+/g));
+  const [first = 0, ...rest] = words.map(({ length }) => length);
+  const count = rest.reduce((fewest, length) => Math.min(fewest, length), first);
+  // If only some rows are short, there is no telling which of their cells is missing.
+  const isRegular = !hasHeader || count === first || rest.every((length) => length === count);
+  return isRegular ? cellsOf(lines, words, count) : undefined;
+}
+
+function cellsOf(lines: Cell[], rows: Range[][], count: number): Cell[][] {
+  return lines.map((line, row) =>
+    (rows[row] as Range[])
+      .slice(0, count)
+      .map(({ start, end }, at) => cellOf(line, start, at + 1 < count ? end : line.text.length)),
+  );
 }

@@ -23,7 +23,7 @@ export const table: Format = {
     return { columns: records.columns };
   }),
   detect(text) {
-    if (text.trim().includes('\n\n')) return undefined;
+    if (text.trim().includes('\n\n') || !/ {2}|[\t|│┃║]/.test(text)) return undefined;
     try {
       const { rows, isDrawn } = readTable(text, {});
       return isSurelyTable(

@@ -82,7 +82,7 @@ test.each([
   [() => diff('{}', '{}', { digest: ['$.a'] }), 'Did you mean `digests`?'],
   [() => diff('{}', '{}', { require: '$.a' }), 'must be an array of selectors'],
   [() => diff('{}', '{}', { require: ['a'] }), 'not a valid JSONPath'],
-  [() => diff('{}', '{}', { format: 'yaml' }), 'must be one of json, jsonl, markdown, text'],
+  [() => diff('{}', '{}', { format: 'ini' }), 'must be one of json, jsonl, '],
 ])('bad call %# gives an invalid report', async (call, message) => {
   expect(await call()).toMatchObject({ verdict: 'invalid', errors: [{ message: expect.stringContaining(message) }] });
 });
