@@ -113,6 +113,11 @@ export function editValues(document: Document, edits: readonly ValueEdit[]): str
   return inPlace ?? format.print(editedValue(json.exact, tree) ?? null, { ...options, columns: json.columns });
 }
 
+/** The value that a structured document has after the edits. */
+export function valueAfter({ json }: Document, edits: readonly ValueEdit[]): Value | undefined {
+  return editedValue(json?.exact ?? null, treeWith(edits.map((edit) => [edit.location, edit])));
+}
+
 /** Edits inside a decoded string become one edit of that string. */
 function outerEdits(inner: [Location, Document][], edits: readonly ValueEdit[]): ValueEdit[] {
   const strings = inner.map(([location, document]) => ({ location, document, own: [] as ValueEdit[] }));

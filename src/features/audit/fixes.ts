@@ -6,15 +6,20 @@ import type { Projection, Selector } from '../../model/schemas/contract.js';
 import { collapseWhitespace } from '../../model/wording.js';
 import { ruleOf } from '../../rules/shared/registry.js';
 import type { CaseDamage } from './damage/case.js';
-import type { Subject } from './damage/damage.js';
+import type { DamageKind, Subject } from './damage/damage.js';
 import type { Probe } from './probes.js';
 
 /** One addition to a contract. */
 export type Fix = Partial<
-  Pick<Contract, 'require' | 'digests' | 'instructions' | 'obligations' | 'projections' | 'rules'>
+  Pick<Contract, 'require' | 'digests' | 'facts' | 'forms' | 'instructions' | 'obligations' | 'projections' | 'rules'>
 >;
 
 const MOST_NAMED_LINES = 8;
+const GUARDS: Partial<Record<DamageKind, keyof Fix>> = {
+  'change-digest': 'digests',
+  'drop-fact': 'facts',
+  'change-form': 'forms',
+};
 
 const isSelector = (subject: Subject): subject is Selector => typeof subject === 'string' || !('text' in subject);
 
@@ -50,7 +55,8 @@ function promisesAgainst(damage: CaseDamage, contract: Contract): Fix[] {
   const { kind, sentence } = damage;
   const subjects = damage.subjects();
   const selectors = subjects.filter(isSelector);
-  if (kind === 'change-digest') return selectors.map((selector) => ({ digests: [selector] }));
+  const key = GUARDS[kind];
+  if (key) return selectors.map((selector) => ({ [key]: [selector] }));
   if (sentence === undefined) return subjects.map((subject) => ({ require: [subject] }));
   const [place = '$'] = selectors;
   const id = obligationId(sentence, contract);
@@ -78,6 +84,8 @@ export function withFix(contract: Contract, fix: Fix): Contract {
     ...contract,
     require: [...contract.require, ...(fix.require ?? [])],
     digests: [...contract.digests, ...(fix.digests ?? [])],
+    facts: [...contract.facts, ...(fix.facts ?? [])],
+    forms: [...contract.forms, ...(fix.forms ?? [])],
     instructions: [...contract.instructions, ...(fix.instructions ?? [])],
     obligations: [...contract.obligations, ...(fix.obligations ?? [])],
     projections: [...contract.projections, ...(fix.projections ?? [])],

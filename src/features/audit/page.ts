@@ -27,6 +27,12 @@ const DONE: Record<DamageKind, string> = {
   'empty-section': 'emptied',
   'remove-line': 'line removed',
   truncate: 'truncated',
+  'move-column': 'moved',
+  'drop-fact': 'fact removed',
+  'change-form': 'given another form',
+  reorder: 'reordered',
+  'add-content': 'added',
+  'narrow-input': 'narrowed',
 };
 
 export function auditPage(report: AuditReport, { all = false }: PageOptions = {}): Page {

@@ -3,7 +3,7 @@ import type { Rated } from '../../model/draft.js';
 import { memoize } from '../../model/memo.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { exitCodeOf, verdictOf } from '../../model/verdict.js';
-import { damagedSnapshot } from './damage/case.js';
+import { damagedSnapshot, isAsMeant } from './damage/case.js';
 import { candidateFixes, type Fix, onlyFor, withFix } from './fixes.js';
 import type { Copy, Probe } from './probes.js';
 import { findingsOn, type RecordedCase, withoutBudget } from './recorded-case.js';
@@ -44,15 +44,22 @@ export class Prober {
         const outcome = outcomes.get(probe) ?? { probe, escapes: [] };
         if (outcome.escapes.some(({ recorded }) => recorded === copy.recorded)) continue;
         if (this.meter.isSpent && (round > 0 || outcomes.size >= FEWEST_PROBES)) this.skipped++;
-        else outcomes.set(probe, await this.tryCopy(copy, outcome));
+        else {
+          const tried = await this.tryCopy(copy, outcome);
+          if (tried) outcomes.set(probe, tried);
+        }
       }
     }
     return [...outcomes.values()];
   }
 
-  private async tryCopy(copy: Copy, outcome: Outcome): Promise<Outcome> {
+  private async tryCopy(copy: Copy, outcome: Outcome): Promise<Outcome | undefined> {
     const { recorded, damage } = copy;
     const candidate = damagedSnapshot(this.contract, recorded.snapshot, damage);
+    if (!isAsMeant(this.contract, recorded.snapshot, damage, candidate)) {
+      this.meter.add(this.contract, recorded.snapshot, candidate, []);
+      return undefined;
+    }
     const findings = await this.judge(this.contract, recorded, candidate);
     if (this.fails(findings)) return outcome;
 

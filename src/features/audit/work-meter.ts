@@ -1,6 +1,6 @@
 import { proseOf, select } from '../../compare/select.js';
 import { viewOf } from '../../compare/view.js';
-import { isStructured } from '../../formats/document.js';
+import { formatOf, isStructured } from '../../formats/document.js';
 import { type Contract, labelOf } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
 import type { Snapshot } from '../../model/snapshot.js';
@@ -8,7 +8,7 @@ import { valueAt } from '../../model/value.js';
 
 /** About four seconds. The unit is the time to decode and judge one character of JSON. */
 const MOST_WORK = 50_000_000;
-const COST = { judgement: 4_000, jsonAgain: 0.2, text: 3, pattern: 1, instruction: 50 };
+const COST = { judgement: 4_000, jsonAgain: 0.2, text: 3, otherFormat: 8, pattern: 1, instruction: 50 };
 
 /** Estimates the work done from sizes, not from a clock, so that a seed gives the same sample on every machine. */
 export class WorkMeter {
@@ -23,9 +23,11 @@ export class WorkMeter {
     const { require, digests, instructions, volatile, projections } = contract;
     const patterns =
       JSON.stringify([require, digests, instructions, volatile, projections]).split('"pattern":').length - 1;
+    // Only JSON has a parser in the engine. The formats with a size limit of their own are the slow ones.
+    const first = formatOf(contract).mostBytes ? COST.otherFormat : 1;
     for (const capture of [candidate, ...Object.values(candidate.outputs ?? {})]) {
       if (!capture) continue;
-      const decoding = this.decoded.has(capture) ? COST.jsonAgain : 1;
+      const decoding = this.decoded.has(capture) ? COST.jsonAgain : first;
       this.work += capture.stdout.length * ((isStructured(contract) ? decoding : COST.text) + patterns * COST.pattern);
       this.decoded.add(capture);
     }

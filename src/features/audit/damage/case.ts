@@ -1,16 +1,21 @@
+import { documentOf } from '../../../compare/decode.js';
 import { mergeRanges } from '../../../compare/ranges.js';
 import { containsText, select } from '../../../compare/select.js';
 import { type View, viewOf } from '../../../compare/view.js';
+import { valueAfter } from '../../../formats/document.js';
 import { type Contract, detailKey } from '../../../model/contract.js';
 import { generalPathOf, type Location, startsWith, treeOf } from '../../../model/location.js';
 import type { Projection } from '../../../model/schemas/contract.js';
 import type { Snapshot } from '../../../model/snapshot.js';
-import { isEmpty, valueAt } from '../../../model/value.js';
+import { equalValues, isEmpty, valueAt } from '../../../model/value.js';
 import { hiddenItems } from '../../../rules/shared/bounded-lists.js';
 import { comparisonOf } from '../../../rules/shared/comparison.js';
+import { inputSchemasIn } from '../../../rules/shared/input-schemas.js';
 import { detailView } from '../../../rules/shared/projection-detail.js';
 import { listsOf } from '../../../rules/shared/projection-items.js';
+import { arrangementDamage } from './arrangement.js';
 import type { Damage } from './damage.js';
+import { factDamage } from './facts.js';
 import { textDamage } from './text.js';
 import { structuredDamage } from './values.js';
 
@@ -29,6 +34,7 @@ export function caseDamage(contract: Contract, snapshot: Snapshot): CaseDamage[]
   const details = contract.projections.filter((_, index) => keys.indexOf(keys[index] as string) === index);
   return [
     ...outputDamage(view, contract),
+    ...arrangementDamage(view, contract),
     ...details.flatMap((projection) => detailDamage(contract, snapshot, view, projection)),
   ];
 }
@@ -38,6 +44,13 @@ export function damagedSnapshot(contract: Contract, snapshot: Snapshot, damage: 
   if (!damage.detailOf) return withReachableDetails(contract, { stdout: damage.apply(), exit, outputs });
   const key = detailKey(damage.detailOf);
   return { ...snapshot, outputs: { ...outputs, [key]: { stdout: damage.apply(), exit: outputs?.[key]?.exit ?? 0 } } };
+}
+
+/** Whether the damaged output says what the damage meant, and no more. Not every format can print every value. */
+export function isAsMeant(contract: Contract, snapshot: Snapshot, damage: CaseDamage, damaged: Snapshot): boolean {
+  const [before, after] = [snapshot, damaged].map((side) => documentOf(side, contract));
+  if (!before || !damage.edits || damage.detailOf) return true;
+  return equalValues(after?.json?.exact, valueAfter(before, damage.edits()));
 }
 
 /** A view that lost its detail command has no detail output either. */
@@ -51,13 +64,18 @@ function withReachableDetails(contract: Contract, snapshot: Snapshot): Snapshot 
   return snapshot;
 }
 
-function outputDamage(view: View, { instructions, obligations }: Contract): Damage[] {
+function outputDamage(view: View, contract: Contract): Damage[] {
+  const { instructions, obligations, facts, forms } = contract;
   const declared = [...instructions, ...obligations.flatMap((obligation) => obligation.in ?? [])].flatMap((selector) =>
     select(view, selector),
   );
-  return view.json
-    ? [...structuredDamage(view, treeOf(declared.map(({ location }) => location as Location)))]
-    : [...textDamage(view, mergeRanges(declared.flatMap(({ range }) => range ?? [])))];
+  if (!view.json) {
+    const ranges = mergeRanges(declared.flatMap(({ range }) => range ?? []));
+    return [...textDamage(view, ranges), ...(facts.length + forms.length > 0 ? factDamage(view, contract) : [])];
+  }
+  const treeAt = (places: { location?: Location }[]) => treeOf(places.map(({ location = [] }) => location));
+  const inputSchemas = treeAt(inputSchemasIn(view, contract));
+  return [...structuredDamage(view, { instructions: treeAt(declared), inputSchemas, facts, forms })];
 }
 
 /** A detail output is the way back to what the view omits, so only damage to that is a loss. */

@@ -1,3 +1,5 @@
+import { editValues } from '../../../formats/document.js';
+import type { Document, ValueEdit } from '../../../formats/format.js';
 import type { Splice } from '../../../formats/outline.js';
 import type { Range } from '../../../model/draft.js';
 import type { Location } from '../../../model/location.js';
@@ -15,6 +17,12 @@ export const DAMAGE_KINDS = [
   'empty-section',
   'remove-line',
   'truncate',
+  'move-column',
+  'drop-fact',
+  'change-form',
+  'reorder',
+  'add-content',
+  'narrow-input',
 ] as const;
 
 export type DamageKind = (typeof DAMAGE_KINDS)[number];
@@ -35,6 +43,8 @@ export interface Damage {
   hit: string;
   /** In JSON: the value that is hit. */
   location?: Location;
+  /** What it does to a structured output. If the format cannot print just that, it is not tried. */
+  edits?(): ValueEdit[];
   /** The damaged output. */
   apply(): string;
   /** How a promise could name the place, the most natural way first. */
@@ -47,4 +57,8 @@ export function edited(text: string, { start, end, replacement }: Splice): strin
 
 export function editOf(text: string, { start, end }: Range, replacement = ''): Pick<Damage, 'hit' | 'apply'> {
   return { hit: text.slice(start, end), apply: () => edited(text, { start, end, replacement }) };
+}
+
+export function editing(document: Document, edits: () => ValueEdit[]): Pick<Damage, 'edits' | 'apply'> {
+  return { edits, apply: () => editValues(document, edits()) };
 }

@@ -89,7 +89,7 @@ export function* textDamage(view: View, instructions: Range[]): Generator<Damage
 }
 
 /** Lines that differ only in their numbers are copies. */
-function shapeOf(words: string): string {
+export function shapeOf(words: string): string {
   return `"${words.replace(/\d+/g, 'N')}"`;
 }
 

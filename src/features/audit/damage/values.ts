@@ -1,8 +1,10 @@
+import { isProse } from '../../../compare/notation.js';
 import { overlapping } from '../../../compare/ranges.js';
 import { type View, volatileMatches } from '../../../compare/view.js';
-import { editValues, outlineOf } from '../../../formats/document.js';
+import { outlineOf } from '../../../formats/document.js';
 import type { Part, Splice } from '../../../formats/outline.js';
-import { generalPathOf, type Location, type LocationTree } from '../../../model/location.js';
+import type { Contract } from '../../../model/contract.js';
+import { generalPathOf, type Location, type LocationTree, type Step } from '../../../model/location.js';
 import {
   childOf,
   childrenOf,
@@ -10,13 +12,15 @@ import {
   isObject,
   Masked,
   printJson,
+  textOf,
   typeOf,
   type Value,
   VOLATILE_TEXT,
 } from '../../../model/value.js';
 import { clauseEdits } from './clauses.js';
-import { type Damage, type DamageKind, edited, editOf } from './damage.js';
+import { type Damage, type DamageKind, edited, editing, editOf } from './damage.js';
 import { digestEdits } from './digests.js';
+import { factEdits, formEdits } from './facts.js';
 
 /** One value of the output. */
 interface Site {
@@ -28,17 +32,30 @@ interface Site {
   part?: Part;
 }
 
+type Edit = Pick<Damage, 'hit' | 'edits' | 'apply'>;
+
 const EMPTY: Partial<Record<string, Value>> = { string: '', array: [], object: {} };
 const FEWEST_MAP_ENTRIES = { ofRecords: 4, ofScalars: 40 };
 
-/** The damage that a structured output can take. `instructions` are the values declared as such. */
-export function* structuredDamage(view: View, instructions: LocationTree<true>): Generator<Damage> {
+/** What a contract says about the values of an output. */
+export interface Declared extends Pick<Contract, 'facts' | 'forms'> {
+  instructions: LocationTree<true>;
+  inputSchemas: LocationTree<true>;
+}
+
+/** The damage that a structured output can take. */
+export function* structuredDamage(view: View, declared: Declared): Generator<Damage> {
   const { source, masked, format } = view;
+  const isTable = view.json?.columns !== undefined;
   if (masked instanceof Masked) return;
 
   function* visit(site: Site): Generator<Damage> {
-    if (site !== root || !format.isStream) yield* valueDamage(view, site);
-    if (typeof site.masked === 'string') yield* stringDamage(view, site, instructions.covers(site.location));
+    // A schema that loses a constraint accepts more, which is no damage.
+    const isInSchema = declared.inputSchemas.covers(site.location);
+    const isRow = isTable && site.location.length === 1;
+    if (!isInSchema && !isRow && (site !== root || !format.isStream)) yield* valueDamage(view, site);
+    if (typeof site.masked === 'string')
+      yield* stringDamage(view, site, isInSchema ? { ...declared, facts: [], forms: [] } : declared);
     const children = childrenOf(site.masked);
     const isAlike = Array.isArray(site.masked) || isMap(site.masked);
     const parts = new Map(site.part?.children.map((part) => [part.step, part]));
@@ -51,8 +68,11 @@ export function* structuredDamage(view: View, instructions: LocationTree<true>):
         part: parts.get(step),
       };
       const removal = replacing(view, inner, undefined);
-      if (typeof step === 'string') yield damageAt(inner, 'drop-key', removal);
-      else if (children.length > 1) yield damageAt({ ...site, location: inner.location }, 'shorten-list', removal);
+      const isRemovable = !isRow && !isInSchema;
+      if (isRow && site.location[0] === 0) yield damageAt(inner, 'drop-key', withoutColumn(view, step));
+      else if (isRemovable && typeof step === 'string') yield damageAt(inner, 'drop-key', removal);
+      else if (isRemovable && children.length > 1)
+        yield damageAt({ ...site, location: inner.location }, 'shorten-list', removal);
       yield* visit(inner);
     }
   }
@@ -68,11 +88,18 @@ export function* structuredDamage(view: View, instructions: LocationTree<true>):
 }
 
 /** Without `value`, the site is taken out. */
-function replacing(view: View, site: Site, value: Value | undefined): Pick<Damage, 'hit' | 'apply'> {
+function replacing(view: View, site: Site, value: Value | undefined): Edit {
   const { part, location } = site;
   const start = value === undefined ? part?.start : part?.valueStart;
   const hit = part ? view.source.slice(start, part.end) : printJson(site.value);
-  return { hit, apply: () => editValues(view, [{ location, value }]) };
+  return { hit, ...editing(view, () => [{ location, value }]) };
+}
+
+/** A cell can only leave with its column. */
+function withoutColumn(view: View, name: Step): Edit {
+  const rows = childrenOf(view.masked);
+  const hit = rows.map(([, row]) => textOf(childOf(row, name) ?? null)).join(' ');
+  return { hit, ...editing(view, () => rows.map(([at]) => ({ location: [at, name] }))) };
 }
 
 /** An object whose keys are data, such as ids or file names. */
@@ -85,7 +112,7 @@ function isMap(value: Value): boolean {
 function damageAt(
   { location, general, masked }: Site,
   kind: DamageKind,
-  edit: Pick<Damage, 'hit' | 'apply' | 'quote' | 'sentence'>,
+  edit: Edit & Pick<Damage, 'quote' | 'sentence'>,
 ): Damage {
   const path = generalPathOf(general);
   // One line that protects a whole subtree is better advice than one for each of its keys.
@@ -109,21 +136,27 @@ function* valueDamage(view: View, site: Site): Generator<Damage> {
   const isVolatile = masked instanceof Masked || masked === VOLATILE_TEXT;
   if (empty !== undefined && !isEmpty(masked) && !isVolatile)
     yield damageAt(site, 'empty-value', replacing(view, site, empty));
+  if (view.format.isUntyped) return;
   const retyped = Array.isArray(value) ? { items: value } : empty === undefined ? printJson(value) : [value];
   yield damageAt(site, 'change-type', replacing(view, site, retyped));
 }
 
-function* stringDamage(view: View, site: Site, isInstruction: boolean): Generator<Damage> {
+function* stringDamage(view: View, site: Site, declared: Declared): Generator<Damage> {
+  const isInstruction = declared.instructions.covers(site.location);
   const value = site.value as string;
   const hidden = volatileMatches(value, view.volatile);
   const isStable = (edit: Splice): boolean => overlapping(hidden, edit).length === 0;
-  const inString = (edit: Splice): Pick<Damage, 'hit' | 'apply'> => ({
+  const inString = (edit: Splice): Edit => ({
     hit: value.slice(edit.start, edit.end),
-    apply: () => editValues(view, [{ location: site.location, value: edited(value, edit) }]),
+    ...editing(view, () => [{ location: site.location, value: edited(value, edit) }]),
   });
 
   const name = site.location.findLast((step) => typeof step === 'string') ?? '';
   for (const edit of digestEdits(value, name).filter(isStable)) yield damageAt(site, 'change-digest', inString(edit));
   for (const edit of clauseEdits(value, () => isInstruction).filter(isStable))
     yield damageAt(site, edit.kind, { ...inString(edit), quote: edit.quote, sentence: edit.sentence });
+  if (declared.facts.length > 0 && isProse(value))
+    for (const edit of factEdits(value).filter(isStable)) yield damageAt(site, 'drop-fact', inString(edit));
+  if (declared.forms.length > 0)
+    for (const edit of formEdits(value).filter(isStable)) yield damageAt(site, 'change-form', inString(edit));
 }
