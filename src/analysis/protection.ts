@@ -6,6 +6,7 @@ import { select, selectsNodes } from '../compare/select.js';
 import { type View, viewOf } from '../compare/view.js';
 import { isStructured } from '../formats/document.js';
 import { offsetsIn, type Part } from '../formats/outline.js';
+import type { RequiredSubject } from '../model/contract.js';
 import { appliesTo, type Contract, isAbsence, subjectOf } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
@@ -66,7 +67,12 @@ export function protectionOf(
   }
 
   const keys = new Map<Part, string>();
-  const spread = (part: Part, node: LocationTree<Guard> | undefined, shape: Shape | undefined, above?: Guard): void => {
+  const spread = (
+    part: Part,
+    node: LocationTree<Guard> | undefined,
+    shape: PathTree | undefined,
+    above?: Guard,
+  ): void => {
     const deepKey = above?.deepKey ?? node?.mark?.deepKey;
     const subtreeKey = shape && (above?.subtreeKey ?? node?.mark?.subtreeKey);
     const key = deepKey ?? subtreeKey ?? node?.mark?.key;
@@ -85,21 +91,18 @@ export function protectionOf(
 }
 
 /** The paths that a value has, with all items of a list as one. */
-type Shape = LocationTree<never>;
+type PathTree = LocationTree<never>;
 
 const inShape = (step: Step): Step => (typeof step === 'number' ? 0 : step);
 
-function shapeOf(value: Value, shape: Shape = new LocationTree()): Shape {
+function shapeOf(value: Value, shape: PathTree = new LocationTree()): PathTree {
   for (const [step, child] of childrenOf(value)) shapeOf(child, shape.reach([inShape(step)]));
   return shape;
 }
 
 function claimsOf(contract: Contract, workload: string): Claim[] {
-  const claims = (
-    key: Claim['key'],
-    isDeep: boolean,
-    selectors: (Selector | { text: string } | undefined)[],
-  ): Claim[] => selectors.flatMap((selector) => (selector ? { key, isDeep, selector: asSelector(selector) } : []));
+  const claims = (key: Claim['key'], isDeep: boolean, selectors: (RequiredSubject | undefined)[]): Claim[] =>
+    selectors.flatMap((selector) => (selector ? { key, isDeep, selector: asSelector(selector) } : []));
   const requirements = contract.require.filter((entry) => appliesTo(entry, workload) && !isAbsence(entry));
   const valued = requirements.flatMap((entry) =>
     typeof entry === 'object' && 'path' in entry && (entry.equals !== undefined || entry.sameAs)
@@ -136,7 +139,7 @@ function claimsOf(contract: Contract, workload: string): Claim[] {
   ];
 }
 
-function asSelector(selector: Selector | { text: string }): Selector {
+function asSelector(selector: RequiredSubject): Selector {
   if (typeof selector === 'string' || !('text' in selector)) return selector;
   // A pattern's size is limited.
   const start = [...selector.text.trim()].slice(0, 200).join('');

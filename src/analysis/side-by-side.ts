@@ -93,9 +93,9 @@ function placesOf(finding: Rated, { base, candidate }: Comparison, listings: Sid
   return { base: stretches.flatMap((lines) => lines.slice(0, 1)) };
 }
 
-type Pair = [base: number | undefined, candidate: number | undefined, changed: boolean];
+type LinePair = [base: number | undefined, candidate: number | undefined, changed: boolean];
 
-function pairLines(before: string[], after: string[]): Pair[] {
+function pairLines(before: string[], after: string[]): LinePair[] {
   const runs = diffArrays(before, after, { maxEditLength: MOST.edits });
   if (!runs) {
     const at = (lines: string[], index: number): number | undefined => (index < lines.length ? index : undefined);
@@ -105,7 +105,7 @@ function pairLines(before: string[], after: string[]): Pair[] {
       before[index] !== after[index],
     ]);
   }
-  const pairs: Pair[] = [];
+  const pairs: LinePair[] = [];
   // `open` is the first removed line that no added line stands beside yet.
   let [was, is, open] = [0, 0, 0];
   for (const { added, removed, count } of runs) {

@@ -1,7 +1,7 @@
 import { groupBy } from '../model/group.js';
 import { checkDifferences } from '../model/limits.js';
 import { collapseWhitespace } from '../model/wording.js';
-import { type Fact, type FactLine, factLines, isFact, type Term } from './facts.js';
+import { type Fact, type FactLine, factLines, isFact, type LineTerm } from './facts.js';
 import { withoutShared } from './multiset.js';
 import { ESCAPE_CODE, formChange, lettersOf } from './notation.js';
 
@@ -10,18 +10,18 @@ export interface FactChange {
   fact: Fact;
   line: FactLine;
   /** What stands in its place. */
-  now?: Term;
+  now?: LineTerm;
   nowLine?: FactLine;
   /** That is another fact of the same form. Otherwise the fact is lost. */
   isReplaced: boolean;
 }
 
 /** A term of a line that changed, with its neighbours. */
-interface Placed {
-  term: Term;
+interface PlacedTerm {
+  term: LineTerm;
   line: FactLine;
-  previous?: Term;
-  next?: Term;
+  previous?: LineTerm;
+  next?: LineTerm;
 }
 
 const NUMBER_WORDS = 'no|zero|none,one|once|a single,two|twice|both,three,four,five,six,seven,eight,nine,ten'.split(
@@ -49,30 +49,30 @@ export function factChanges(before: string, after: string): FactChange[] {
   return missing.map((one) => {
     const [fact, successor] = [one.term as Fact, successors.get(one)];
     const now = successor?.term;
-    const isReplaced = now !== undefined && !isDegraded(fact, successor as Placed);
+    const isReplaced = now !== undefined && !isDegraded(fact, successor as PlacedTerm);
     return { fact, line: one.line, now, nowLine: successor?.line, isReplaced };
   });
 }
 
-function placed(line: FactLine): Placed[] {
+function placed(line: FactLine): PlacedTerm[] {
   return line.terms().map((term, index, terms) => ({ term, line, previous: terms[index - 1], next: terms[index + 1] }));
 }
 
 /** Equal for two spellings that no reader would tell apart. */
-function spellingOf({ text, kind }: Term): string {
+function spellingOf({ text, kind }: LineTerm): string {
   if (kind === 'number') return text.replace(/[,$+]|[a-zµ%]+$/gi, '');
   return kind === 'date' ? collapseWhitespace(text) : text.replace(/^\.\/|^v(?=\d+\.)|(?<=\w)\/$/g, '');
 }
 
-const labelOf = ({ text, label }: Term): string =>
+const labelOf = ({ text, label }: LineTerm): string =>
   (/\D*$/.exec(text)?.[0] || (label?.text ?? '')).toLowerCase().slice(0, 4).replace(/s$/, '');
 
-const counting = ({ term }: Placed): string =>
+const counting = ({ term }: PlacedTerm): string =>
   term.kind === 'number' ? `${spellingOf(term)} ${labelOf(term)}` : spellingOf(term);
-const inContext = (one: Placed): string => `${one.previous?.text}\0${counting(one)}\0${one.next?.text}`;
+const inContext = (one: PlacedTerm): string => `${one.previous?.text}\0${counting(one)}\0${one.next?.text}`;
 
 /** Whether a fact stands whole somewhere in a text. */
-function searchIn(printed: string, lines: FactLine[], added: FactLine[]): (one: Placed) => boolean {
+function searchIn(printed: string, lines: FactLine[], added: FactLine[]): (one: PlacedTerm) => boolean {
   const text = printed.replace(ESCAPE_CODE, '');
   const stated = new Set<string>();
   for (const line of lines) for (const term of line.terms()) stated.add(spellingOf(term)).add(counting({ term, line }));
@@ -102,11 +102,11 @@ export function occursWhole(fact: string, text: string, mayGoOn = false): boolea
   return false;
 }
 
-const roleOf = (term: Term | undefined): string =>
+const roleOf = (term: LineTerm | undefined): string =>
   term?.kind && term.kind !== 'value' ? term.kind : (term?.text ?? '');
 
 /** From the surest sign that two terms have the same place, to the weakest. */
-const PLACES: ((one: Placed) => string | undefined)[] = [
+const PLACES: ((one: PlacedTerm) => string | undefined)[] = [
   ({ term }) => lettersOf(term.text),
   ({ previous, next }) => `${previous?.text}\0${next?.text}`,
   ({ term, previous }) => previous && `${term.kind}\0${previous.text}`,
@@ -116,8 +116,8 @@ const PLACES: ((one: Placed) => string | undefined)[] = [
   ({ term, previous }) => (term.kind === 'value' || !term.kind ? previous?.text : undefined),
 ];
 
-function pairByPlace(missing: Placed[], spare: Placed[]): Map<Placed, Placed> {
-  const pairs = new Map<Placed, Placed>();
+function pairByPlace(missing: PlacedTerm[], spare: PlacedTerm[]): Map<PlacedTerm, PlacedTerm> {
+  const pairs = new Map<PlacedTerm, PlacedTerm>();
   const free = new Set(spare.toReversed());
   for (const placeOf of PLACES) {
     const waiting = groupBy(free, placeOf);
@@ -131,7 +131,7 @@ function pairByPlace(missing: Placed[], spare: Placed[]): Map<Placed, Placed> {
 }
 
 /** Whether what took a fact's place is of another kind, or the fact itself in another form. */
-function isDegraded(fact: Fact, { term, line }: Placed): boolean {
+function isDegraded(fact: Fact, { term, line }: PlacedTerm): boolean {
   const names = ['id', 'value', 'hash', undefined];
   const isLike =
     fact.kind === term.kind ||

@@ -4,15 +4,15 @@ import { DATE, ESCAPE_CODE, UUID } from './notation.js';
 export type FactKind = 'id' | 'hash' | 'path' | 'address' | 'flag' | 'version' | 'date' | 'number' | 'value';
 
 /** A word of a line, or a fact. */
-export interface Term extends Range {
+export interface LineTerm extends Range {
   text: string;
   /** Absent for a word of prose. A `value` is a plain word that stands apart: in quotes, in a cell, after a label. */
   kind?: FactKind;
   /** For a number: the word that says what it counts. */
-  label?: Term;
+  label?: LineTerm;
 }
 
-export type Fact = Term & { kind: FactKind };
+export type Fact = LineTerm & { kind: FactKind };
 
 const LETTER = String.raw`\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\p{M}`;
 const TERM = new RegExp(
@@ -57,9 +57,9 @@ const NAMES = new RegExp(
 const CONTEXT = 40;
 
 /** The words and facts of one line. `offset` is where it starts, and `isInList` whether a lone word on it is an entry. */
-export function termsOf(printed: string, offset = 0, isInList = false): Term[] {
+export function termsOf(printed: string, offset = 0, isInList = false): LineTerm[] {
   const line = printed.replace(ESCAPE_CODE, (code) => ' '.repeat(code.length));
-  const terms: Term[] = [];
+  const terms: LineTerm[] = [];
   const namesFrom = NAMES.exec(line)?.[1]?.length ?? line.length;
   TERM.lastIndex = MARGIN.exec(line)?.[0].length ?? 0;
   for (let match = TERM.exec(line); match; match = TERM.exec(line)) {
@@ -109,12 +109,12 @@ function standsApart(before: string, after: string, isInList: boolean): boolean 
 }
 
 function labelOf(
-  number: Term,
-  previous: Term | undefined,
-  next: Term | undefined,
+  number: LineTerm,
+  previous: LineTerm | undefined,
+  next: LineTerm | undefined,
   between: (from: number, to: number) => string,
-): Term | undefined {
-  const isWord = (term?: Term): term is Term => term !== undefined && !term.kind && !SMALL_WORDS.has(term.text);
+): LineTerm | undefined {
+  const isWord = (term?: LineTerm): term is LineTerm => term !== undefined && !term.kind && !SMALL_WORDS.has(term.text);
   const gap = isWord(previous) ? between(previous.end, number.start) : undefined;
   if (
     gap &&
@@ -127,12 +127,12 @@ function labelOf(
   return gap && /^ [#(]?$/.test(gap) ? previous : undefined;
 }
 
-export const isFact = (term: Term): term is Fact => term.kind !== undefined;
+export const isFact = (term: LineTerm): term is Fact => term.kind !== undefined;
 
 /** A line with its terms, which are found when first asked for. */
 export interface FactLine extends Range {
   text: string;
-  terms(): Term[];
+  terms(): LineTerm[];
 }
 
 /** The lines of a text that are not blank. */
@@ -145,7 +145,8 @@ export function factLines(text: string, offset = 0): FactLine[] {
     const start = end + 1;
     end = start + line.length;
     // A word alone on a line is a heading, or the end of a sentence, unless there are more like it.
-    const terms = (): Term[] => termsOf(line, start, isOnly || isLone(texts[index - 1]) || isLone(texts[index + 1]));
+    const terms = (): LineTerm[] =>
+      termsOf(line, start, isOnly || isLone(texts[index - 1]) || isLone(texts[index + 1]));
     return line.trim() === '' ? [] : { start, end, text: line, terms };
   });
 }
@@ -155,6 +156,6 @@ export function factsIn(text: string, offset = 0): Fact[] {
 }
 
 /** The fact as a finding quotes it: a number with what it counts. */
-export function spanOf({ start, end, label }: Term): Range {
+export function spanOf({ start, end, label }: LineTerm): Range {
   return { start: Math.min(start, label?.start ?? start), end: Math.max(end, label?.end ?? end) };
 }

@@ -18,7 +18,7 @@ const { FilterSelector, IndexSelector, NameSelector, WildcardSelector } = jsonpa
 
 type Segment = JSONPathQuery['segments'][number];
 
-class Environment extends JSONPathEnvironment {
+class PathEnvironment extends JSONPathEnvironment {
   /** A mistyped pattern in the selector itself would match nothing, in silence. */
   override checkWellTypedness(...[token, args]: Parameters<JSONPathEnvironment['checkWellTypedness']>) {
     const pattern = ['match', 'search'].includes(token.value) && args[1];
@@ -27,7 +27,7 @@ class Environment extends JSONPathEnvironment {
   }
 }
 
-const environment = new Environment({ maxRecursionDepth: LIMITS.jsonDepth + 8 });
+const environment = new PathEnvironment({ maxRecursionDepth: LIMITS.jsonDepth + 8 });
 
 // The library's own `match` and `search` backtrack, and take an overflow of the stack for a mismatch.
 for (const name of ['match', 'search']) {

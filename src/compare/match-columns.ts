@@ -1,7 +1,7 @@
 import { childOf, textOf, type Value } from '../model/value.js';
 
 /** Records and the names of their members, from left to right. */
-export interface Table {
+export interface TableValue {
   rows: Value[];
   columns: string[];
 }
@@ -12,7 +12,7 @@ const FARTHEST_MOVE = 50;
 const ENOUGH_SHARED = 0.5;
 
 /** For each column of `table`, the name of the column of `model` that it continues, judged by content alone. */
-export function matchColumns(table: Table, model: Table): (string | undefined)[] {
+export function matchColumns(table: TableValue, model: TableValue): (string | undefined)[] {
   const [own, old] = [cellCounts(table), cellCounts(model)];
   const fewestRows = Math.max(1, Math.min(table.rows.length, model.rows.length, SAMPLED_ROWS));
   const options = old.flatMap((cells, from) => {
@@ -37,7 +37,7 @@ export function matchColumns(table: Table, model: Table): (string | undefined)[]
   return names;
 }
 
-function cellCounts({ rows, columns }: Table): Map<string, number>[] {
+function cellCounts({ rows, columns }: TableValue): Map<string, number>[] {
   const sample = rows.slice(0, SAMPLED_ROWS);
   return columns.map((name) => {
     const counts = new Map<string, number>();

@@ -146,10 +146,10 @@ export function volatileFormChange(before: string, after: string): string | unde
     : undefined;
 }
 
-type Pair = { before: string; after: string };
+type ChangedText = { before: string; after: string };
 
 /** How these numbers were all scaled, as `formChange` would say it. */
-export function scaledBy(pairs: Pair[], isColumn: boolean): string | undefined {
+export function scaledBy(pairs: ChangedText[], isColumn: boolean): string | undefined {
   const factor = sharedFactor(pairs, isColumn);
   if (!factor) return undefined;
   const shown = (by: number): number => Number(by.toPrecision(10));
@@ -158,7 +158,7 @@ export function scaledBy(pairs: Pair[], isColumn: boolean): string | undefined {
 }
 
 /** The one factor by which all these numbers changed, if there is one that chance would not give. */
-function sharedFactor(pairs: Pair[], isColumn: boolean): number | undefined {
+function sharedFactor(pairs: ChangedText[], isColumn: boolean): number | undefined {
   const numerals = pairs.map(({ before, after }) => [before, after].map(numeralOf));
   if (pairs.length < 2 || numerals.some(([was, is]) => !was || !is || was.unit !== is.unit)) return undefined;
   const sized = numerals as [Numeral, Numeral][];

@@ -32,16 +32,16 @@ interface Labels {
   below?: string;
 }
 
-type Site = Labels & { match: Selection };
+type MatchSite = Labels & { match: Selection };
 
 interface Row {
   words: string;
   width: number;
-  sites: Site[];
+  sites: MatchSite[];
 }
 
 const LONGEST_PREFIX = 80;
-const textOf = ({ match }: Site): string => String(match.stable);
+const textOf = ({ match }: MatchSite): string => String(match.stable);
 const ifWorded = (label: string): string | undefined => (/\p{L}/u.test(label) ? label : undefined);
 
 /** Follows each match by the text around it, so that two that traded places are two changes, and a reorder is none. */
@@ -52,10 +52,14 @@ export function changedMatches(selector: Selector, base: View, candidate: View, 
   const rows = base.json
     ? [rowsOfStrings(base, before, pattern, alignment), rowsOfStrings(candidate, after, pattern)]
     : [rowsOfText(base, before), rowsOfText(candidate, after)];
-  const [left, right] = rows.map((side) => side.flatMap(({ sites }) => sites)) as [Site[], Site[]];
-  const pairs = new Map<Site, Site>();
-  const nested = (site: Site): string | undefined => site.parent && `${site.parent}\n${site.line}`;
-  for (const labelOf of [(site: Site) => ifWorded(site.line), nested, (site: Site) => ifWorded(site.prefix)]) {
+  const [left, right] = rows.map((side) => side.flatMap(({ sites }) => sites)) as [MatchSite[], MatchSite[]];
+  const pairs = new Map<MatchSite, MatchSite>();
+  const nested = (site: MatchSite): string | undefined => site.parent && `${site.parent}\n${site.line}`;
+  for (const labelOf of [
+    (site: MatchSite) => ifWorded(site.line),
+    nested,
+    (site: MatchSite) => ifWorded(site.prefix),
+  ]) {
     const taken = new Set(pairs.values());
     const labelled = groupBy(right, labelOf);
     for (const [label, [site, another]] of groupBy(left, labelOf)) {
@@ -63,7 +67,7 @@ export function changedMatches(selector: Selector, base: View, candidate: View, 
       if (site && now && !another && !rival && !pairs.has(site) && !taken.has(now)) pairs.set(site, now);
     }
   }
-  const unpaired = (): [Site[], Site[]] => {
+  const unpaired = (): [MatchSite[], MatchSite[]] => {
     const taken = new Set(pairs.values());
     return [left.filter((site) => !pairs.has(site)), right.filter((site) => !taken.has(site))];
   };
@@ -73,9 +77,9 @@ export function changedMatches(selector: Selector, base: View, candidate: View, 
 
   const [lost, gained] = withoutShared(...unpaired(), textOf);
   const replacements = new Map(lost.map((site, index) => [site, gained[index]]));
-  const labelsOf = (site: Site): string[] => [site.line, `${site.parent ?? site.above ?? ''} ${site.line}`];
+  const labelsOf = (site: MatchSite): string[] => [site.line, `${site.parent ?? site.above ?? ''} ${site.line}`];
   const labelled = groupBy(left.flatMap(labelsOf), (label) => label);
-  const labelOf = (site: Site): string =>
+  const labelOf = (site: MatchSite): string =>
     labelsOf(site).find((label) => ifWorded(label) && labelled.get(label)?.length === 1) ?? textOf(site);
   return left.flatMap((site) => {
     const now = pairs.get(site) ?? replacements.get(site);
@@ -97,16 +101,22 @@ function changedParts(before: Selection[], after: Selection[], isSection: boolea
 }
 
 /** Pairs the sites that share a label: equal matches first, then the others in their order. */
-function within(labelOf: (site: Site) => string | undefined, left: Site[], right: Site[]): [Site, Site][] {
+function within(
+  labelOf: (site: MatchSite) => string | undefined,
+  left: MatchSite[],
+  right: MatchSite[],
+): [MatchSite, MatchSite][] {
   const labelled = groupBy(right, labelOf);
   return [...groupBy(left, labelOf)].flatMap(([label, sites]) => {
     const [lost, gained] = withoutShared(sites, labelled.get(label) ?? [], textOf);
-    return lost.slice(0, gained.length).map((site, index): [Site, Site] => [site, gained[index] as Site]);
+    return lost
+      .slice(0, gained.length)
+      .map((site, index): [MatchSite, MatchSite] => [site, gained[index] as MatchSite]);
   });
 }
 
 /** A label stands above its match, unless more matches have one below, or all of them kept the one below. */
-function byNeighbours(left: Site[], right: Site[]): [Site, Site][] {
+function byNeighbours(left: MatchSite[], right: MatchSite[]): [MatchSite, MatchSite][] {
   const labelled = (side: 'above' | 'below'): number => left.filter((site) => site[side] !== undefined).length;
   const [moved] = withoutShared(left, right, (site) => `${site.below}\n${textOf(site)}`);
   const lead = labelled('below') - labelled('above');

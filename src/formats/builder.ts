@@ -15,7 +15,7 @@ export class SyntaxFault {
   ) {}
 }
 
-interface Tally {
+interface ValueCount {
   title: string;
   values: number;
   hasExactNumber: boolean;
@@ -25,7 +25,7 @@ interface Tally {
 export class Builder {
   constructor(
     readonly value: Value,
-    private readonly tally: Tally,
+    private readonly tally: ValueCount,
     private readonly depth: number,
     private readonly part?: Part,
   ) {}
@@ -71,10 +71,10 @@ export function tooDeep(title: string): InvalidInput {
 }
 
 /** Adds the text's value to `top`, a list. Several values stand for a list of them. */
-type Reader = (text: string, top: Builder, options: FormatOptions) => Omit<Parsed, 'plain' | 'exact'> | undefined;
+type FormatParser = (text: string, top: Builder, options: FormatOptions) => Omit<Parsed, 'plain' | 'exact'> | undefined;
 
 /** A format's `parse` and `outline`, from one function that reads it. */
-export function readBy(title: string, read: Reader): Pick<Format, 'title' | 'mostBytes' | 'parse' | 'outline'> {
+export function readBy(title: string, read: FormatParser): Pick<Format, 'title' | 'mostBytes' | 'parse' | 'outline'> {
   const run = (text: string, options: FormatOptions, part?: Part): Parsed =>
     withTimeLimit(`Reading the ${title}`, text.length, () => {
       const [values, tally] = [[] as Value[], { title, values: 0, hasExactNumber: false }];

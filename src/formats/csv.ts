@@ -5,7 +5,7 @@ import { textOf } from '../model/value.js';
 import { countOccurrences } from '../model/wording.js';
 import { editScalars, readBy, SyntaxFault } from './builder.js';
 import type { Format } from './format.js';
-import { type Cell, hasFiguresUnderName, isLabel, Records, rowsOf } from './records.js';
+import { type Cell, hasFiguresUnderName, isLabel, RecordList, rowsOf } from './records.js';
 
 const FAULTS: Record<string, string> = {
   CSV_QUOTE_NOT_CLOSED: 'a quoted cell is not closed',
@@ -73,7 +73,7 @@ export function delimited(title: string, delimiters: [string, ...string[]], hasQ
 
   return {
     ...readBy(title, (text, top, options) => {
-      const records = new Records(top, options);
+      const records = new RecordList(top, options);
       readRows(text, options.delimiter ?? usual, (cells) => records.add(cells));
       return { columns: records.columns };
     }),

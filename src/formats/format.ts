@@ -31,7 +31,7 @@ export interface Format {
   compact?(text: string): string;
   /** Rewrites each quoted string of a text that need not be valid. */
   mapStrings?(text: string, map: (decoded: string) => string): string;
-  sections?(document: Document): Section[];
+  sections?(document: Document): TextSection[];
   /** Its value is a list of records that nothing encloses. */
   isStream?: boolean;
   /** All its scalars are strings. */
@@ -79,7 +79,7 @@ export interface Broken {
 }
 
 /** A heading with everything up to the next heading of its level or above. */
-export interface Section extends Range {
+export interface TextSection extends Range {
   title: string;
   /** The title without its markup. */
   shownTitle: string;

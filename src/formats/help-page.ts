@@ -2,26 +2,26 @@
 import type { Range } from '../model/draft.js';
 import { collapseWhitespace } from '../model/wording.js';
 
-export interface Passage extends Range {
+export interface HelpPassage extends Range {
   text: string;
 }
 
 /** A flag or a command. Its `text` is what follows its names: its arguments and its description. */
-export interface Entry extends Passage {
+export interface HelpEntry extends HelpPassage {
   names: string[];
 }
 
 export interface HelpPage {
-  usage?: Passage & { isLabelled: boolean };
-  commands: Entry[];
-  flags: Entry[];
+  usage?: HelpPassage & { isLabelled: boolean };
+  commands: HelpEntry[];
+  flags: HelpEntry[];
   /** The flags that the usage names. */
   usageFlags: string[];
   /** All other paragraphs. */
-  prose: Passage[];
+  prose: HelpPassage[];
 }
 
-interface Line extends Passage {
+interface HelpLine extends HelpPassage {
   indent: number;
 }
 
@@ -51,10 +51,10 @@ export function readHelpPage(text: string): HelpPage {
       .slice(0, 6)
       .map((word) => word.replace(/^.*\//, '')) ?? [];
   let section: { listsCommands: boolean; indent?: number } = { listsCommands: false };
-  let paragraph: Passage | undefined;
+  let paragraph: HelpPassage | undefined;
 
   for (let at = 0; at < lines.length; at++) {
-    const line = lines[at] as Line;
+    const line = lines[at] as HelpLine;
     const isOverDescription = line.text.startsWith('-') && (lines[at + 1]?.indent ?? 0) > line.indent;
     const isInProse = paragraph !== undefined && !GAP.test(line.text) && !isOverDescription;
     const flag = isInProse ? undefined : flagAt(line, isOverDescription);
@@ -93,7 +93,7 @@ export function readHelpPage(text: string): HelpPage {
 }
 
 /** A drawn frame is layout, and its title a heading. */
-function linesIn(text: string): Line[] {
+function linesIn(text: string): HelpLine[] {
   let start = 0;
   return text.split('\n').map((written) => {
     const bare = written.replace(/[─-╿]/g, ' ').replace(/^(\s+)\*(?=\s+--)/, '$1 ');
@@ -106,9 +106,9 @@ function linesIn(text: string): Line[] {
 }
 
 /** Takes the usage out of `lines`. Without a label, it is an early line that shows a call. */
-function takeUsage(lines: Line[]): HelpPage['usage'] {
+function takeUsage(lines: HelpLine[]): HelpPage['usage'] {
   const labelled = lines.findIndex(({ text }) => USAGE.test(text));
-  const isCall = ({ text, indent }: Line, at: number): boolean =>
+  const isCall = ({ text, indent }: HelpLine, at: number): boolean =>
     at < 6 &&
     indent === 0 &&
     (at === 0 ? /^[a-z./$][\w./-]*( [\w:-]+){0,2}( [[<].*)?$/ : /^[\w./-]+( [\w:-]+)* [[<]/).test(text);
@@ -126,10 +126,10 @@ function takeUsage(lines: Line[]): HelpPage['usage'] {
   const text = collapseWhitespace(taken.map((line) => line.text).join(' '))
     .replace(USAGE, '')
     .replace(/^(usage|synopsis) /i, '');
-  return { text, start: head.start, end: (taken.at(-1) as Line).end, isLabelled: labelled >= 0 };
+  return { text, start: head.start, end: (taken.at(-1) as HelpLine).end, isLabelled: labelled >= 0 };
 }
 
-function isHeading({ text, indent }: Line, next: Line | undefined, isInProse: boolean): boolean {
+function isHeading({ text, indent }: HelpLine, next: HelpLine | undefined, isInProse: boolean): boolean {
   if (indent > 2 || text.length > 80) return false;
   // A sentence may be wrapped after a colon.
   if (text.endsWith(':')) return !isInProse || !next?.text || next.indent > indent;
@@ -148,7 +148,7 @@ function flagsIn(usage: string): string[] {
   return names.filter((name) => name.startsWith('--') || name.length === 2).flatMap(spellingsOf);
 }
 
-function flagAt(line: Line, isOverDescription = false): Entry | undefined {
+function flagAt(line: HelpLine, isOverDescription = false): HelpEntry | undefined {
   const names: string[] = [];
   const takes = new Set<string>();
   let position = 0;
@@ -168,7 +168,7 @@ function flagAt(line: Line, isOverDescription = false): Entry | undefined {
 }
 
 /** Some pages repeat the words of the call before each command. */
-function commandAt(line: Line, program: string[]): Entry | undefined {
+function commandAt(line: HelpLine, program: string[]): HelpEntry | undefined {
   const [term = ''] = line.text.split(GAP, 1);
   const hasDescription = term.length < line.text.length;
   const words = [...term.matchAll(/\S+/g)];
@@ -190,21 +190,21 @@ function commandAt(line: Line, program: string[]): Entry | undefined {
 }
 
 /** argparse puts its commands under a positional argument that the usage follows with dots. */
-function subparsersAt({ text, indent }: Line, usage: string): string[] | undefined {
+function subparsersAt({ text, indent }: HelpLine, usage: string): string[] | undefined {
   const [term = ''] = text.split(GAP, 1);
   if (indent === 0 || !/^(\{[\w,.:-]+\}|<?[\w-]+>?)$/.test(term) || !usage.endsWith(` ${term} ...`)) return undefined;
   return term.startsWith('{') ? term.slice(1, -1).split(',') : [];
 }
 
 /** Adds to `entry` the lines that are set further in, and returns the index of its last line. */
-function takeDescription(entry: Entry, lines: Line[], at: number): number {
-  const { indent, text } = lines[at] as Line;
+function takeDescription(entry: HelpEntry, lines: HelpLine[], at: number): number {
+  const { indent, text } = lines[at] as HelpLine;
   const gap = /(\s{2,}|\t)(?=[^\s-])/.exec(text);
   let column = gap ? indent + gap.index + gap[0].length : undefined;
   const deepestEntry = indent + Math.max(SHORT_SPELLING + 1, /^-\w,? +(?=--)/.exec(text)?.[0].length ?? 0);
   let last = at;
   for (let next = at + 1; next < lines.length; next++) {
-    const line = lines[next] as Line;
+    const line = lines[next] as HelpLine;
     if (line.text === '') continue;
     const isEntry = line.indent <= deepestEntry && line.indent < (column ?? Number.POSITIVE_INFINITY);
     if (line.indent <= indent || (isEntry && flagAt(line))) break;

@@ -2,7 +2,7 @@ import { childOf, childrenOf, textOf, type Value } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
 import { type Builder, readBy, SyntaxFault } from './builder.js';
 import type { Format } from './format.js';
-import { type Entry, readHelpPage } from './help-page.js';
+import { type HelpEntry, readHelpPage } from './help-page.js';
 
 export const help: Format = {
   name: 'help',
@@ -56,12 +56,12 @@ function read(text: string, top: Builder): undefined {
 }
 
 /** Each name is a key. The last one of an entry gets its span, so that no text counts twice. */
-function addEntries(owner: Builder, entries: Entry[]): Builder {
-  const byName = new Map<string, Entry[]>();
+function addEntries(owner: Builder, entries: HelpEntry[]): Builder {
+  const byName = new Map<string, HelpEntry[]>();
   for (const entry of entries)
     for (const name of entry.names) if (!byName.get(name)?.push(entry)) byName.set(name, [entry]);
   for (const [name, all] of byName) {
-    const { names, start, end } = all[0] as Entry;
+    const { names, start, end } = all[0] as HelpEntry;
     const about = collapseWhitespace([...new Set(all.map(({ text }) => text))].join(' '));
     const from = start + names.indexOf(name);
     owner.add(name, about, from, from, name === names.at(-1) ? end : from + 1);

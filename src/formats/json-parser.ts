@@ -8,17 +8,17 @@ import { countMembers, surveyJson } from './json-text.js';
 import { addPart, type Part } from './outline.js';
 
 /** How many more values an output may hold. The records of JSON Lines share one. */
-export interface Allowance {
+export interface ValueQuota {
   values: number;
 }
 
 /** Parses strictly: no comments, no duplicate keys, nothing after the value. */
-export function parseJson(text: string, allowance: Allowance = { values: LIMITS.jsonValues }): Parsed | Malformed {
+export function parseJson(text: string, allowance: ValueQuota = { values: LIMITS.jsonValues }): Parsed | Malformed {
   return parseOrdinary(text, allowance) ?? parseClosely(text, allowance);
 }
 
 /** `JSON.parse` alone is enough for a valid text within the limits, with no duplicate key and no number to round. */
-function parseOrdinary(text: string, allowance: Allowance): Parsed | undefined {
+function parseOrdinary(text: string, allowance: ValueQuota): Parsed | undefined {
   const { depth, values, members, hasInexactNumber } = surveyJson(text);
   if (depth > LIMITS.jsonDepth || values > allowance.values || hasInexactNumber) return undefined;
   let plain: Value;
@@ -32,7 +32,7 @@ function parseOrdinary(text: string, allowance: Allowance): Parsed | undefined {
   return { plain, exact: plain };
 }
 
-function parseClosely(text: string, allowance: Allowance): Parsed | Malformed {
+function parseClosely(text: string, allowance: ValueQuota): Parsed | Malformed {
   const inexact = new LocationTree<ExactNumber>();
   const names: (Set<string> | undefined)[] = [];
   let fault: Malformed | undefined;

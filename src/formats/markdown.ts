@@ -4,7 +4,7 @@ import { memoize } from '../model/memo.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { withTimeLimit } from '../model/time-limit.js';
 import { collapseWhitespace } from '../model/wording.js';
-import type { Document, Format, Section } from './format.js';
+import type { Document, Format, TextSection } from './format.js';
 import { addPart, outlineLines, rootPart } from './outline.js';
 
 export const markdown: Format = {
@@ -32,13 +32,13 @@ export const markdown: Format = {
 /** With a blank line inside, it must start with a key. Otherwise it is a rule, some text, and another rule. */
 const FRONT_MATTER = /^---\n(?:(?:[^\n]+\n)*?|(?:#.*\n|\n(?!#))*["']?[\w.-]+["']?:\s[\s\S]*?(?<=\n))---[ \t]*(?:\n|$)/;
 
-export function sectionsOf(document: Document): Section[] {
+export function sectionsOf(document: Document): TextSection[] {
   return memoize(document, 'sections', () => {
     const { Lexer } = prebuilt('marked');
     const { text } = document;
     if (text.length > LIMITS.largeBytes) throw tooMany('The Markdown has', LIMITS.largeBytes, 'characters');
-    const sections: Section[] = [];
-    const open: Section[] = [];
+    const sections: TextSection[] = [];
+    const open: TextSection[] = [];
     // The lexer would read front matter as a heading.
     let position = FRONT_MATTER.exec(text)?.[0].length ?? 0;
     const tokens = withTimeLimit('Reading the Markdown', text.length, () => {
@@ -53,7 +53,7 @@ export function sectionsOf(document: Document): Section[] {
       const start = Math.max(position, text.indexOf(token.raw, position));
       position = start + token.raw.length;
       if (token.type !== 'heading') continue;
-      while ((open.at(-1)?.depth ?? 0) >= token.depth) (open.pop() as Section).end = start;
+      while ((open.at(-1)?.depth ?? 0) >= token.depth) (open.pop() as TextSection).end = start;
       const bodyStart = start + token.raw.trimEnd().length;
       const section = {
         title: token.text,
@@ -86,7 +86,7 @@ function plainTitle(title: string): string {
   return collapseWhitespace(title.replace(/^\s*#+\s|[*_`]/g, '')).toLowerCase();
 }
 
-export function sectionsTitled(document: Document, title: string): Section[] {
+export function sectionsTitled(document: Document, title: string): TextSection[] {
   return sectionsOf(document).filter((section) =>
     [section.title, section.shownTitle].map(plainTitle).includes(plainTitle(title)),
   );

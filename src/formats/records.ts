@@ -10,7 +10,7 @@ export interface Cell extends Range {
 }
 
 /** Makes a list of records from rows of cells. */
-export class Records {
+export class RecordList {
   columns: string[] = [];
   private readonly list: Builder;
 

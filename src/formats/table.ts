@@ -3,7 +3,7 @@ import { prebuilt } from '../model/prebuilt.js';
 import { readBy, SyntaxFault } from './builder.js';
 import type { Format } from './format.js';
 import { linesOf } from './outline.js';
-import { type Cell, hasFiguresUnderName, isLabel, Records, rowsOf } from './records.js';
+import { type Cell, hasFiguresUnderName, isLabel, RecordList, rowsOf } from './records.js';
 import { alignedRows, cellOf, gridOf } from './table-columns.js';
 
 const RULE = /^[-=+|:~ \t─-╿]*$/;
@@ -18,7 +18,7 @@ export const table: Format = {
   isStream: true,
   isUntyped: true,
   ...readBy('table', (text, top, options) => {
-    const records = new Records(top, options);
+    const records = new RecordList(top, options);
     for (const cells of readTable(text, options).rows) records.add(cells);
     return { columns: records.columns };
   }),

@@ -9,7 +9,7 @@ import { type Story, storiesOf } from '../render/report/stories.js';
 import { groupProblems } from '../render/summary.js';
 import { textLines } from '../render/text.js';
 import { plain, plainLine } from '../render/visible.js';
-import type { Plan } from './plan.js';
+import type { ActionPlan } from './plan.js';
 
 /** GitHub shows this many of each level for a step, and drops the rest unannounced. */
 const MOST = 10;
@@ -19,7 +19,7 @@ export interface Annotation extends Pick<Problem, 'message' | 'file' | 'line'> {
   title: string;
 }
 
-export function annotationsOf(report: Report, root: Plan['root']): Annotation[] {
+export function annotationsOf(report: Report, root: ActionPlan['root']): Annotation[] {
   const ofProblems = (problems: Problem[], level: Annotation['level'], title: string): Annotation[] =>
     groupProblems(problems).map(({ problem, cases }) => ({ ...problem, level, title: titled(title, cases) }));
   const findings = storiesOf(report).filter(({ finding }) => finding.severity !== 'note');
@@ -37,7 +37,7 @@ function titled(what: string, subjects: string[]): string {
   return subjects.length > 0 ? `${what} in ${listed(subjects, 3)}` : what;
 }
 
-function ofStory(story: Story, root: Plan['root']): Annotation {
+function ofStory(story: Story, root: ActionPlan['root']): Annotation {
   const { finding, subjects } = story;
   const { rule, severity, line } = finding;
   const contract = subjects[0]?.split('/')[0];

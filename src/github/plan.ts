@@ -14,7 +14,7 @@ export interface Settings {
 }
 
 /** What the first step hands to the later ones, as a step output. It holds no token. */
-export interface Plan extends Settings {
+export interface ActionPlan extends Settings {
   /** Why nothing can be checked. */
   errors: Problem[];
   /** For the reader of the summary. */
@@ -24,6 +24,6 @@ export interface Plan extends Settings {
   reportFile: string;
 }
 
-export function readPlan(): Plan {
+export function readPlan(): ActionPlan {
   return JSON.parse(getInput('plan'));
 }

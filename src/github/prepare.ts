@@ -10,7 +10,7 @@ import { Clone } from './clone.js';
 import { readEvent } from './event.js';
 import { fetchFiles } from './fetch-files.js';
 import { readSettings } from './inputs.js';
-import type { Plan } from './plan.js';
+import type { ActionPlan } from './plan.js';
 
 /** Tokens, and the files through which a process steers the job's later steps. */
 const WITHHELD = [
@@ -30,7 +30,7 @@ export async function prepare(): Promise<void> {
   const settings = readSettings();
   const { root = '.', shard } = settings.options;
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'contract-'));
-  const plan: Plan = {
+  const plan: ActionPlan = {
     ...settings,
     notes: [],
     root: { path: root, inRepo: root },
@@ -46,7 +46,7 @@ export async function prepare(): Promise<void> {
   setOutput('withheld', withheldNames().join('\n'));
 }
 
-async function addBase(plan: Plan, scratch: string): Promise<void> {
+async function addBase(plan: ActionPlan, scratch: string): Promise<void> {
   const event = readEvent();
   if (event.name === 'pull_request_target') {
     throw new InvalidInput(

@@ -18,7 +18,7 @@ import { connect } from './api.js';
 import { holdsJob, judgeApproval } from './approval.js';
 import { upsertComment } from './comment.js';
 import { type PullRequest, readEvent, serverUrl } from './event.js';
-import { type Plan, readPlan } from './plan.js';
+import { type ActionPlan, readPlan } from './plan.js';
 
 /** GitHub takes 1 MiB. */
 const SUMMARY_BYTES = 1_000_000;
@@ -75,7 +75,7 @@ function page(report: Report, notes: string[], end: string, limit: number): stri
   return start + renderMarkdown(report, { limit: limit - Buffer.byteLength(start + end) }) + end;
 }
 
-function footer({ labels }: Plan, pull: PullRequest): string {
+function footer({ labels }: ActionPlan, pull: PullRequest): string {
   const { GITHUB_REPOSITORY: repository, GITHUB_RUN_ID: run } = process.env;
   const job = markdownCode(clip(labels.join(', '), 200));
   return `\n<sub>${job} at ${pull.head.sha.slice(0, 10)} · [run](${serverUrl()}/${repository}/actions/runs/${run})</sub>\n`;

@@ -11,7 +11,7 @@ import type { LossReader } from '../model/reader.js';
 import type { Capture, Snapshot } from '../model/snapshot.js';
 import { stringsIn } from '../model/value.js';
 import { valuesLostInText } from '../rules/fact-lost.js';
-import type { Run } from '../rules/shared/comparison.js';
+import type { CaseRuns } from '../rules/shared/comparison.js';
 import { runChecks } from './checks.js';
 import { type ContentResult, judgeContent } from './content.js';
 import { rate } from './rate.js';
@@ -27,7 +27,7 @@ export function isOtherFormat(printed: Reading, wanted: Reading): boolean {
 
 /** Judges a run by a contract for which the candidate, the baseline or neither was printed in another format. */
 export async function judgeAcrossFormats(
-  run: Run,
+  run: CaseRuns,
   printed: { base: Reading; candidate: Reading },
   reader?: LossReader,
 ): Promise<ContentResult> {
@@ -68,7 +68,7 @@ function isSurelyIn(wanted: Reading, capture: Capture, printed: Reading): boolea
 }
 
 /** Adds what was lost from the decoded strings that the candidate prints as free text. */
-function withUndecoded(result: ContentResult, run: Run, printed: Reading): ContentResult {
+function withUndecoded(result: ContentResult, run: CaseRuns, printed: Reading): ContentResult {
   const { contract, workload, base, candidate } = run;
   if (result.comparison || Object.keys(contract.decode ?? {}).every((path) => printed.decode?.[path])) return result;
   const [baseView, own] = [viewOf(base, contract), documentOf(candidate, printed)?.json];
@@ -116,7 +116,7 @@ function captureInTermsOf(
 }
 
 /** Free text has no paths. The required values are looked for in it, and the promises about words hold for all of it. */
-async function judgeAsFreeText(run: Run, baseView: View, reader?: LossReader): Promise<Rated[]> {
+async function judgeAsFreeText(run: CaseRuns, baseView: View, reader?: LossReader): Promise<Rated[]> {
   const { contract, workload, base, candidate } = run;
   const { cli, exit, rules, instructions, obligations, require } = contract;
   const prose = instructions.flatMap((selector) => select(baseView, selector).map(({ stable }) => proseOf(stable)));

@@ -8,7 +8,7 @@ import type { LossReader } from '../model/reader.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { canonicalJson } from '../model/value.js';
 import { budgetGrowth } from '../rules/budget-growth.js';
-import type { Comparison, Run } from '../rules/shared/comparison.js';
+import type { CaseRuns, Comparison } from '../rules/shared/comparison.js';
 import { detailView } from '../rules/shared/projection-detail.js';
 import { isOtherFormat, judgeAcrossFormats } from './across-formats.js';
 import { runChecks } from './checks.js';
@@ -58,7 +58,7 @@ export function isSameContract(left: Contract, right: Contract): boolean {
 export async function judge(input: CaseInput): Promise<Judgement> {
   const { workload, contract, candidate, base, baseContract, rerun, circumstances = [], waivers = [] } = input;
   const isJudgedTwice = base && baseContract && (rerun || !isSameContract(baseContract, contract));
-  const passes: Run[] = [
+  const passes: CaseRuns[] = [
     ...(isJudgedTwice ? [{ contract: baseContract, workload, base, candidate: rerun ?? candidate }] : []),
     { contract, workload, base: rerun ? undefined : base, candidate },
   ];
@@ -107,7 +107,7 @@ export async function judge(input: CaseInput): Promise<Judgement> {
   return { findings: waived, usage, outputs, comparison };
 }
 
-async function growthOf({ contract, base, candidate }: Run, input: CaseInput): Promise<Draft[]> {
+async function growthOf({ contract, base, candidate }: CaseRuns, input: CaseInput): Promise<Draft[]> {
   if (!base || base.aborted) return [];
   // A pattern that the change adds to `redact` must not hide growth from the baseline's contract.
   const seen = (snapshot: Snapshot): Snapshot =>

@@ -93,14 +93,17 @@ export function mayBeSilent(contract: Pick<Contract, 'exit' | 'stderr'>, workloa
 }
 
 /** How a selector or a required text is written in a finding's `path`. */
-export function labelOf(selector: Selector | { text: string }): string {
+export function labelOf(selector: RequiredSubject): string {
   if (typeof selector === 'string') return selector;
   if ('section' in selector) return `{section: ${selector.section}}`;
   return 'pattern' in selector ? `{pattern: ${selector.pattern}}` : `{text: ${selector.text}}`;
 }
 
 /** What a requirement looks at. */
-export function subjectOf(requirement: Requirement): Selector | { text: string } {
+/** What an entry of `require` is about. */
+export type RequiredSubject = Selector | { text: string };
+
+export function subjectOf(requirement: Requirement): RequiredSubject {
   return typeof requirement === 'object' && 'path' in requirement ? requirement.path : requirement;
 }
 

@@ -9,11 +9,11 @@ export interface Question<Answer> {
 }
 
 /** A `fault` completes "The reader gave no answer: ...". */
-export type Reading<Answer> = { answer: Answer } | { fault: string };
+export type ReaderResult<Answer> = { answer: Answer } | { fault: string };
 
 /** A model's command line, or any program that answers a prompt. */
 export interface Reader {
-  ask<Answer>(question: Question<Answer>): Promise<Reading<Answer>>;
+  ask<Answer>(question: Question<Answer>): Promise<ReaderResult<Answer>>;
 }
 
 /** What a reader printed before, by the digest of the reader and the prompt. */

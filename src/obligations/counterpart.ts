@@ -1,4 +1,4 @@
-import type { Alignment, Match } from './align/alignment.js';
+import type { Match, TextAlignment } from './align/alignment.js';
 import { OUTCOMES } from './english/duties.js';
 import { isVerb } from './english/meaning.js';
 import { DETERMINERS, LIGHT } from './english/words.js';
@@ -9,7 +9,7 @@ const BEFORE_VERB = /^(?:is|are|be|been|must|shall|should|ha(?:s|ve)_to|needs?_t
 
 /** A sentence of the baseline, with what became of it. */
 export interface Rewrite {
-  alignment: Alignment;
+  alignment: TextAlignment;
   sentence: Sentence;
   /** The candidate's sentences that hold its terms, and the wholly new ones beside them. */
   counterparts: Sentence[];
@@ -26,7 +26,7 @@ export interface Rewrite {
   surgical: boolean;
 }
 
-export function findRewrites(alignment: Alignment): Rewrite[] {
+export function findRewrites(alignment: TextAlignment): Rewrite[] {
   const { before, after, matches, origins } = alignment;
   const isNew = (sentence: Sentence | undefined): sentence is Sentence =>
     sentence !== undefined &&
@@ -65,16 +65,16 @@ export function gained({ sentence, tokens }: Rewrite, matches: (token: Token) =>
   return tokens.filter(matches).length > sentence.tokens.filter(matches).length;
 }
 
-export function partnerOf({ matches }: Alignment, term: Term | undefined): Term | undefined {
+export function partnerOf({ matches }: TextAlignment, term: Term | undefined): Term | undefined {
   return term && matches.get(term)?.term;
 }
 
-export function partnersOf(alignment: Alignment, terms: Term[]): Term[] {
+export function partnersOf(alignment: TextAlignment, terms: Term[]): Term[] {
   return terms.flatMap((term) => partnerOf(alignment, term) ?? []);
 }
 
 /** The candidate's clause that holds most of a clause's terms, the verb counting double and `rival`'s words not. */
-export function imageOf(alignment: Alignment, clause: Clause | undefined, rival?: Clause): Clause | undefined {
+export function imageOf(alignment: TextAlignment, clause: Clause | undefined, rival?: Clause): Clause | undefined {
   if (!clause) return undefined;
   if (rival)
     return elect(
@@ -99,7 +99,7 @@ function lacksVerb({ terms, imperative }: Clause): boolean {
 }
 
 /** A condition with no content words, such as "unless it is there", is known by its host. */
-function bareImage(alignment: Alignment, clause: Clause): Clause | undefined {
+function bareImage(alignment: TextAlignment, clause: Clause): Clause | undefined {
   if (clause.tokens.length < 3) return undefined;
   const rest = ({ tokens }: Clause): string =>
     tokens
@@ -111,7 +111,7 @@ function bareImage(alignment: Alignment, clause: Clause): Clause | undefined {
   );
 }
 
-function elect(alignment: Alignment, terms: Term[]): Clause | undefined {
+function elect(alignment: TextAlignment, terms: Term[]): Clause | undefined {
   const votes = new Map<Clause, number>();
   let image: Clause | undefined;
   for (const term of terms) {
@@ -178,7 +178,7 @@ function isVerbOf(term: Term): boolean {
     : BEFORE_VERB.test(clause.sentence.tokens[position - 1]?.text ?? '');
 }
 
-function isSurgical(alignment: Alignment, sentence: Sentence, counterparts: Sentence[], added: Term[]): boolean {
+function isSurgical(alignment: TextAlignment, sentence: Sentence, counterparts: Sentence[], added: Term[]): boolean {
   const own = counterparts.filter((other) =>
     other.terms.some((term) => alignment.origins.get(term)?.clause.sentence === sentence),
   );

@@ -15,7 +15,7 @@ export interface Signal {
   facts: Facts;
 }
 
-export type Verdict = Pick<Signal, 'test' | 'clear' | 'facts'>;
+export type SignalOutcome = Pick<Signal, 'test' | 'clear' | 'facts'>;
 
 export type Facts = Record<string, boolean | number | string | undefined>;
 

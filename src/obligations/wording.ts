@@ -1,4 +1,4 @@
-import type { Alignment } from './align/alignment.js';
+import type { TextAlignment } from './align/alignment.js';
 import { imageOf, isHeavy, partnerOf, type Rewrite, verbOf } from './counterpart.js';
 import type { Clause, Term, Token } from './read/model.js';
 import { hostOf } from './read/sequence.js';
@@ -58,14 +58,14 @@ export function recastingOf({ alignment, added }: Rewrite, clause: Clause): Fact
   };
 }
 
-function hostFate(alignment: Alignment, clause: Clause, image: Clause): string | undefined {
+function hostFate(alignment: TextAlignment, clause: Clause, image: Clause): string | undefined {
   const host = hostOf(clause);
   if (!host) return undefined;
   const [expected, found] = [imageOf(alignment, host), hostOf(image)];
   return expected === found ? 'same' : !expected ? 'gone' : found ? 'other' : 'none';
 }
 
-function verbFate({ matches }: Alignment, clause: Clause, image: Clause | undefined): Facts {
+function verbFate({ matches }: TextAlignment, clause: Clause, image: Clause | undefined): Facts {
   const verb = verbOf(clause);
   const match = verb && matches.get(verb);
   if (!match) return { verb: verb && 'gone' };

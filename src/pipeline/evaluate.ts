@@ -12,7 +12,7 @@ import { type CapturedCase, type CaseResult, captureCases } from './capture.js';
 import { type CaseFacts, factsOf } from './case-facts.js';
 import { reportCase } from './case-report.js';
 import { outputCases } from './output-cases.js';
-import { type Evidence, readEvidence } from './pending-migrations.js';
+import { type CitedEvidence, readEvidence } from './pending-migrations.js';
 import type { Plan } from './plan.js';
 import { CaseReader, type ReaderRemarks } from './readers.js';
 import { type CaseRecord, recordCase } from './record.js';
@@ -40,7 +40,7 @@ export interface EvaluatedCase {
 
 export interface Evaluation {
   cases: CaseResult<EvaluatedCase>[];
-  evidence: Evidence[];
+  evidence: CitedEvidence[];
 }
 
 /** To agree with the record that the change itself wrote is not to be unchanged. */
@@ -52,7 +52,7 @@ export async function evaluate(plan: Plan): Promise<Evaluation> {
   return { evidence, cases: await captureCases(plan, (captured) => evaluateCase(plan, evidence, captured)) };
 }
 
-async function evaluateCase(plan: Plan, evidence: Evidence[], captured: CapturedCase): Promise<EvaluatedCase> {
+async function evaluateCase(plan: Plan, evidence: CitedEvidence[], captured: CapturedCase): Promise<EvaluatedCase> {
   const { id, loaded, workload, baseCase, input, run } = captured;
   const { isRecording, display } = plan.options;
   const reader = new CaseReader(plan.readers, id, input.baseContract);

@@ -3,7 +3,7 @@ import type { Draft } from '../model/draft.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { LoadedContract } from '../project/contracts.js';
 import { BUILT_IN_PLACEHOLDERS } from '../project/workloads.js';
-import { type Call, commandUncovered } from '../rules/command-uncovered.js';
+import { type CommandLine, commandUncovered } from '../rules/command-uncovered.js';
 import { expand } from '../targets/placeholders.js';
 import { type Suite, workloadOf } from './suite.js';
 
@@ -15,13 +15,13 @@ export function inventoryDrafts(suite: Suite, loaded: LoadedContract, workload: 
 }
 
 /** What the contracts call, other than help pages. */
-export function callsIn(suite: Suite): Call[] {
+export function callsIn(suite: Suite): CommandLine[] {
   return suite.contracts
     .filter(({ contract: { format, args } }) => format !== 'help' || args.includes('help'))
     .flatMap((other) => other.contract.workloads.map((workload) => callOf(suite, other, workload)));
 }
 
-function callOf(suite: Suite, loaded: LoadedContract, workload: string): Call {
+function callOf(suite: Suite, loaded: LoadedContract, workload: string): CommandLine {
   const { cli, args } = loaded.contract;
   const names = [...[...cli, ...args].join(' ').matchAll(/\{([\w.-]+)\}/g)].map(([, name = '']) => name);
   if (names.every((name) => BUILT_IN_PLACEHOLDERS.includes(name))) return { cli, args };

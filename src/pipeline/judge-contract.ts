@@ -22,7 +22,7 @@ export interface ContractJudgement {
 }
 
 /** Stdout, stderr or an entry of `files`, over all the selected cases. */
-interface Subject {
+interface JudgedContract {
   name: string;
   contract: Contract;
   before?: Contract;
@@ -38,10 +38,10 @@ export function judgeContract(
   loaded: LoadedContract,
   base: BaseContract,
   cases: ReadonlyMap<string, CaseFacts | undefined>,
-  partnerName: Subject['partnerName'],
+  partnerName: JudgedContract['partnerName'],
 ): ContractJudgement {
   const { name, contract, lines } = loaded;
-  const casesOf = (pick: (facts: CaseFacts) => OutputFacts[] | undefined): Subject['cases'] =>
+  const casesOf = (pick: (facts: CaseFacts) => OutputFacts[] | undefined): JudgedContract['cases'] =>
     new Map([...cases].map(([workload, facts]) => [workload, facts && pick(facts)]));
   const stdout = judgeSubject({
     name,
@@ -96,7 +96,7 @@ export function judgeContract(
   };
 }
 
-function judgeSubject(subject: Subject): ContractJudgement {
+function judgeSubject(subject: JudgedContract): ContractJudgement {
   const { name, contract, before, cases } = subject;
   const facts = [...cases.values()].flatMap((each) => each ?? []);
   const isFiltered = cases.size < contract.workloads.length;
@@ -149,7 +149,7 @@ function lacksUnits(unit: string | undefined): string {
 
 function weakenings(
   before: Contract,
-  { contract: after, cases, partnerName }: Subject,
+  { contract: after, cases, partnerName }: JudgedContract,
   facts: OutputFacts[],
 ): (Rated & Weakening)[] {
   const editedWorkloads = new Set(
@@ -171,7 +171,7 @@ function weakenings(
   );
 }
 
-function idlePromises(contract: Contract, cases: Subject['cases']): Set<string> {
+function idlePromises(contract: Contract, cases: JudgedContract['cases']): Set<string> {
   const matched = contract.workloads.flatMap(
     (name) => cases.get(name)?.map(({ matchedBefore }) => matchedBefore) ?? [undefined],
   );

@@ -16,7 +16,7 @@ import type { CitedTrial } from './evidence/cited-trial.js';
 import type { Plan } from './plan.js';
 
 /** What a pending migration's `evidence` names. */
-export interface Evidence {
+export interface CitedEvidence {
   migration: Migration;
   files: EvidenceFile[];
   trials: CitedTrial[];
@@ -29,7 +29,7 @@ interface EvidenceFile {
   path?: string;
 }
 
-export async function readEvidence(migration: Migration, { suite, baseline }: Plan): Promise<Evidence> {
+export async function readEvidence(migration: Migration, { suite, baseline }: Plan): Promise<CitedEvidence> {
   const files = filesNamedBy(migration, suite.project);
   const isAgainstGolden = baseline.description.kind === 'golden';
   const trials: CitedTrial[] = [];
@@ -93,7 +93,7 @@ export function concludeMigrations(
   };
 }
 
-function unjustified({ migration, files, trials }: Evidence, trialFaults: string[]): Draft[] {
+function unjustified({ migration, files, trials }: CitedEvidence, trialFaults: string[]): Draft[] {
   const missing = files.find(({ path }) => path === undefined);
   const rendered = trials.length === 0 ? files.find(({ path }) => path && isRenderedTrial(path)) : undefined;
   const fault = missing
@@ -115,7 +115,7 @@ function unverifiedTrials(migrations: readonly MigrationReport[]): Unchecked[] {
 }
 
 /** Such evidence passes here, and is missing in every other clone. */
-function uncommittedEvidence(pending: readonly Evidence[], { root }: Project): Problem[] {
+function uncommittedEvidence(pending: readonly CitedEvidence[], { root }: Project): Problem[] {
   return pending.flatMap(({ migration, files }) =>
     files
       .filter(({ path }) => path?.startsWith(join(root, SCRATCH, '/')))

@@ -11,7 +11,7 @@ import { formerNameOf } from '../project/workloads.js';
 import { commandFromFlag } from '../targets/executable.js';
 import { type Workspace, withWorkspace } from '../targets/workspace.js';
 import { Readers } from './readers.js';
-import { type Selection, selectCases } from './selection.js';
+import { type CaseSelection, selectCases } from './selection.js';
 import type { Suite } from './suite.js';
 
 export interface PlanOptions extends CheckOptions, UpdateOptions {
@@ -35,7 +35,7 @@ export interface Plan {
   options: PlanOptions;
   suite: Suite;
   baseline: Baseline;
-  selection: Selection;
+  selection: CaseSelection;
   contracts: PlannedContract[];
   /** By the working contract's name. */
   baseContracts: Map<string, Contract | undefined>;

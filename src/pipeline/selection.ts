@@ -12,7 +12,7 @@ import { suggest } from '../project/validate.js';
 import { expand } from '../targets/placeholders.js';
 import type { Suite } from './suite.js';
 
-export interface Selection {
+export interface CaseSelection {
   contracts: { loaded: LoadedContract; baseName: string | undefined; workloads: string[] }[];
   /** The baseline's contracts that the working tree has no more. */
   removed: string[];
@@ -29,7 +29,11 @@ export interface Selection {
 }
 
 /** Pairs the working contracts with the baseline's, and applies the filters and the shard. */
-export function selectCases(suite: Suite, baseline: Baseline, { cases: filters = [], shard }: CheckOptions): Selection {
+export function selectCases(
+  suite: Suite,
+  baseline: Baseline,
+  { cases: filters = [], shard }: CheckOptions,
+): CaseSelection {
   const baseNameOf = ({ name, contract }: LoadedContract): string | undefined =>
     [name, contract.renamedFrom].find((known) => known !== undefined && baseline.names.includes(known));
   const continued = new Set([...suite.names, ...suite.contracts.map(baseNameOf)]);
@@ -114,7 +118,7 @@ function partnersIn(some: LoadedContract[], all: LoadedContract[]): LoadedContra
 }
 
 /** Cuts each session off after the last step that is wanted. A partner is a session of one, so that it runs once. */
-function sharingRuns(chosen: LoadedContract[], all: LoadedContract[]): Selection['toRun'] {
+function sharingRuns(chosen: LoadedContract[], all: LoadedContract[]): CaseSelection['toRun'] {
   const partners = new Set(partnersIn(chosen, all));
   const wanted = new Set([...chosen, ...partners]);
   const sessions = new Set([...wanted].map((loaded) => loaded.session ?? (partners.has(loaded) ? [loaded] : [])));
@@ -127,7 +131,7 @@ function sharingRuns(chosen: LoadedContract[], all: LoadedContract[]): Selection
 }
 
 /** Equal in all shards of one run, and in none of another tree's. */
-export async function suiteDigest({ digest }: Selection, { project, contracts }: Suite): Promise<string> {
+export async function suiteDigest({ digest }: CaseSelection, { project, contracts }: Suite): Promise<string> {
   const { repo, root } = project;
   const words = contracts.flatMap(({ contract }) => [...contract.cli, ...contract.args]);
   const named = words.filter((word) => /^\{(repo|root)\}\//.test(word)).map((word) => expand(word, { repo, root }));

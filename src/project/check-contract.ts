@@ -1,10 +1,11 @@
 import { compilePath } from '../compare/jsonpath.js';
 import { compilePattern } from '../compare/pattern.js';
 import { FORMATS, formatOf, isStructured } from '../formats/document.js';
+import type { RequiredSubject } from '../model/contract.js';
 import { type Contract, isAbsence, limitFor, SELECTOR_KEYS, subjectOf } from '../model/contract.js';
 import type { Step } from '../model/location.js';
 import { InvalidInput } from '../model/problem.js';
-import type { Projection, Selector } from '../model/schemas/contract.js';
+import type { Projection } from '../model/schemas/contract.js';
 import { namedMetrics } from '../model/sizes.js';
 import { listed } from '../model/wording.js';
 import type { ContractFile } from './contract-layers.js';
@@ -16,7 +17,7 @@ import type { YamlFile } from './yaml-file.js';
 export function checkSelector(
   file: YamlFile<unknown>,
   at: Step[],
-  selector: Selector | { text: string } | undefined,
+  selector: RequiredSubject | undefined,
   format?: string,
 ): void {
   try {

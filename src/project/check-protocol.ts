@@ -1,7 +1,7 @@
 import type { ContractLayer, WrittenContract } from '../model/schemas/contract.js';
 import type { ContractFile } from './contract-layers.js';
 
-type Key = keyof ContractLayer & keyof WrittenContract;
+type ContractKey = keyof ContractLayer & keyof WrittenContract;
 
 const REQUEST_KEYS = ['request', 'params', 'call', 'arguments'] as const;
 const COMMAND_KEYS = ['stdin', 'exit', 'projections'] as const;
@@ -9,11 +9,11 @@ const SERVER_KEYS = ['protocol', 'cli', 'args', 'env', 'passEnv'] as const;
 
 /** Throws if a contract's keys do not fit its `protocol`, or its lack of one. `ofStep` are a step's own layers. */
 export function checkProtocol(written: WrittenContract, layers: ContractFile[], ofStep: ContractFile[]): void {
-  const refuse = (key: Key, message: string): never => {
+  const refuse = (key: ContractKey, message: string): never => {
     const holder = layers.findLast(({ content }) => key in content);
     throw holder ? holder.faultAt([key], message) : (layers.at(-1) as ContractFile).faultAt([], message);
   };
-  const has = (key: Key): boolean => written[key] !== undefined;
+  const has = (key: ContractKey): boolean => written[key] !== undefined;
   if (!has('protocol')) {
     const key = REQUEST_KEYS.find(has);
     if (key) refuse(key, `\`${key}\` is for an MCP server. Add \`protocol: mcp\` at the top of the file.`);

@@ -6,13 +6,13 @@ import { diskTree, type FileChanges } from './tree.js';
 // Files in several folders cannot change at one stroke. Once the journal counts, whoever finds it finishes the work.
 const JOURNAL = `${SCRATCH}/journal.json`;
 
-type Entry = [path: string, old: string | null, text: string | null];
+type FileSwap = [path: string, old: string | null, text: string | null];
 
 const textAt = (root: string, path: string): string | null => diskTree(root).read(path)?.toString() ?? null;
 
 export function writeJournal(root: string, changes: FileChanges): void {
   if (changes.size === 0) return;
-  const entries = [...changes].map(([path, text]): Entry => [path, textAt(root, path), text]);
+  const entries = [...changes].map(([path, text]): FileSwap => [path, textAt(root, path), text]);
   const draft = join(scratchFolder(root), 'journal.next');
   writeFileSync(draft, JSON.stringify(entries));
   renameSync(draft, join(root, JOURNAL));
@@ -22,7 +22,7 @@ export function writeJournal(root: string, changes: FileChanges): void {
 export function replayJournal(root: string, counts: () => boolean): void {
   const journal = textAt(root, JOURNAL);
   if (journal === null || !counts()) return;
-  for (const [path, old, text] of JSON.parse(journal) as Entry[]) {
+  for (const [path, old, text] of JSON.parse(journal) as FileSwap[]) {
     const now = textAt(root, path);
     const isHalfWritten = now !== null && text?.startsWith(now);
     if (now === text || (now !== old && !isHalfWritten)) continue;

@@ -108,10 +108,10 @@ export function readWorkload(tree: Tree, listing: WorkloadListing, name: string,
   return { name, settings, files, digest: digestOfWorkload(settings, files) };
 }
 
-type Content = Pick<Workload, 'settings' | 'files'>;
+type WorkloadContent = Pick<Workload, 'settings' | 'files'>;
 
 /** Maps merge and lists follow each other. A file replaces whatever the parent has at its path, or in its way. */
-function extended(parent: Content, own: Content): Content {
+function extended(parent: WorkloadContent, own: WorkloadContent): WorkloadContent {
   const [under, over] = [parent.settings, own.settings];
   const settings = { ...under, ...over };
   for (const key of ['vars', 'env'] as const) if (settings[key]) settings[key] = { ...under[key], ...over[key] };

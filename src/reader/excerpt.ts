@@ -12,7 +12,7 @@ const MOST_REPEATS = 3;
 
 const HEADING = /^\s*(#{1,6})\s/;
 
-interface Row {
+interface ExcerptRow {
   side: 'old' | 'new' | 'both';
   text: string;
 }
@@ -38,10 +38,10 @@ function linesOf(text: string): string[] {
     .filter((line) => line.trim() !== '');
 }
 
-function rowsOf(before: string, after: string): Row[] {
+function rowsOf(before: string, after: string): ExcerptRow[] {
   const [old, now] = [linesOf(before), linesOf(after)];
   const changes = diffArrays(old.map(collapseWhitespace), now.map(collapseWhitespace), { maxEditLength: MOST_EDITS });
-  const take = (side: Row['side'], lines: string[], count: number): Row[] =>
+  const take = (side: ExcerptRow['side'], lines: string[], count: number): ExcerptRow[] =>
     lines.splice(0, count).map((text) => ({ side, text }));
   if (!changes) return [...take('old', old, old.length), ...take('new', now, now.length)];
   return changes.flatMap(({ added, removed, count }) => {
@@ -52,19 +52,19 @@ function rowsOf(before: string, after: string): Row[] {
   });
 }
 
-function neighboursOf(rows: readonly Row[], index: number): number[] {
+function neighboursOf(rows: readonly ExcerptRow[], index: number): number[] {
   return [-1, 1].flatMap((step) => {
     const found: number[] = [];
     for (let at = index + step, length = 0; rows[at]?.side === 'both' && length < CONTEXT_LENGTH; at += step) {
       found.push(at);
-      length += (rows[at] as Row).text.length;
+      length += (rows[at] as ExcerptRow).text.length;
     }
     return found;
   });
 }
 
 /** The unchanged lines that share the most with a removed one. A rule that is stated twice is not lost with one copy. */
-function repeatsIn(rows: readonly Row[]): number[] {
+function repeatsIn(rows: readonly ExcerptRow[]): number[] {
   const stems = rows.map(({ text }) => new Set(text.toLowerCase().match(/(?<![\p{L}\p{N}])[\p{L}\p{N}]{3,5}/gu)));
   const holders = new Map<string, number[]>();
   for (const [index, { side }] of rows.entries())
@@ -93,7 +93,7 @@ function repeatsIn(rows: readonly Row[]): number[] {
 }
 
 /** Adds the Markdown headings above each shown line. */
-function withHeadings(rows: readonly Row[], lines: ReadonlySet<number>): Set<number> {
+function withHeadings(rows: readonly ExcerptRow[], lines: ReadonlySet<number>): Set<number> {
   const shown = new Set(lines);
   let open: { depth: number; index: number }[] = [];
   for (const [index, { text }] of rows.entries()) {

@@ -7,13 +7,13 @@ const LIVE_WORD = /@\S|\S@|#\d|[a-z]-\d|:\/\/|www\.|:[\w+-]+:|\$|[0-9a-f]{7}/i;
 
 export const ICONS = { pass: '✅', review: '👀', fail: '❌', invalid: '⚠️', note: '' };
 
-interface Run {
+interface TextRun {
   text: string;
   isCode: boolean;
 }
 
-function runsOf(text: string): Run[] {
-  return text.split(/(\s+)/).flatMap((word): Run[] => {
+function runsOf(text: string): TextRun[] {
+  return text.split(/(\s+)/).flatMap((word): TextRun[] => {
     if (!LIVE_WORD.test(word)) return [{ text: word, isCode: false }];
     const [, opening = '', core = '', closing = ''] = /^([("']{0,3})(.*?)([.,;)"']{0,3})$/s.exec(word) ?? [];
     return [opening, core, closing].map((part, index) => ({ text: part, isCode: index === 1 }));
@@ -21,8 +21,8 @@ function runsOf(text: string): Run[] {
 }
 
 /** Two code spans that touch would read as one with a longer fence. */
-function inline(runs: Run[]): string {
-  const joined: Run[] = [];
+function inline(runs: TextRun[]): string {
+  const joined: TextRun[] = [];
   for (const run of runs.filter(({ text }) => text !== '')) {
     const last = joined.at(-1);
     if (last?.isCode === run.isCode) last.text += run.text;
@@ -50,7 +50,7 @@ export function markdownText(phrase: Phrase, all = true): string {
     return parts.map((text, index) => ({ as: index % 2 ? 'code' : 'plain', text }));
   });
   let [line, prose] = ['', ''];
-  const runs: Run[] = [];
+  const runs: TextRun[] = [];
   const endProse = (): void => {
     runs.push(...runsOf(plain(prose).replace(/\s+/g, ' ')));
     prose = '';

@@ -13,10 +13,15 @@ export const rule: Rule<'command-uncovered'> = {
 };
 
 /** The words of a contract's `cli` and `args`, with the workload's variables expanded. */
-export type Call = Pick<Contract, 'cli' | 'args'>;
+export type CommandLine = Pick<Contract, 'cli' | 'args'>;
 
 /** `calls` are those of the other contracts. */
-export function commandUncovered({ inventory }: Contract, page: Pick<View, 'text'>, own: Call, calls: Call[]): Draft[] {
+export function commandUncovered(
+  { inventory }: Contract,
+  page: Pick<View, 'text'>,
+  own: CommandLine,
+  calls: CommandLine[],
+): Draft[] {
   const except = Object.keys(inventory?.except ?? {});
   const commands = commandsOn(page.text, own, calls);
   const uncovered = commands
@@ -39,7 +44,11 @@ export function commandUncovered({ inventory }: Contract, page: Pick<View, 'text
 }
 
 /** The commands on the help page that `own` prints, each with its aliases. */
-export function commandsOn(text: string, own: Call, calls: Call[]): { names: string[]; isCalled: boolean }[] {
+export function commandsOn(
+  text: string,
+  own: CommandLine,
+  calls: CommandLine[],
+): { names: string[]; isCalled: boolean }[] {
   const page = readHelpPage(text);
   // argparse lists all of its commands in one pair of braces.
   const entries = page.commands.flatMap(({ names, start, end }) =>
@@ -79,7 +88,7 @@ const includesAll = (all: string[], some: string[]): boolean => some.every((name
 const isOpenFlag = (word = ''): boolean => word.startsWith('-') && !word.includes('=');
 
 /** The program and the subcommands whose page this is. A word after a flag is its value, unless the usage has it. */
-function pathTo({ cli, args }: Call, usage: string[]): string[] {
+function pathTo({ cli, args }: CommandLine, usage: string[]): string[] {
   return [...cli, ...args].filter(
     (word, index, words) =>
       !word.startsWith('-') &&
@@ -89,7 +98,7 @@ function pathTo({ cli, args }: Call, usage: string[]): string[] {
 }
 
 /** How many flags and values of flags stand between the wanted words of a call; -1 if anything else does. */
-function skippedFor(wanted: string[][], { cli, args }: Call, flagsWithValue: string[]): number {
+function skippedFor(wanted: string[][], { cli, args }: CommandLine, flagsWithValue: string[]): number {
   const words = [...cli, ...args];
   let found = 0;
   for (const [index, word] of words.entries()) {

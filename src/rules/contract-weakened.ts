@@ -15,7 +15,7 @@ import {
   keepsSubtree,
 } from './shared/weakened-promises.js';
 import { schemaEdits } from './shared/weakened-schema.js';
-import type { ContractEdit, LooserEdit, Weakening } from './shared/weakening.js';
+import type { ContractVersions, LooserEdit, Weakening } from './shared/weakening.js';
 
 export const rule: Rule<'contract-weakened'> = {
   id: 'contract-weakened',
@@ -25,7 +25,7 @@ export const rule: Rule<'contract-weakened'> = {
   isFixed: true,
 };
 
-type EditCheck = (edit: ContractEdit, key: keyof Contract) => LooserEdit[];
+type EditCheck = (edit: ContractVersions, key: keyof Contract) => LooserEdit[];
 
 export const shown = (value: unknown): string => clip(JSON.stringify(value) ?? 'nothing', 300);
 
@@ -43,7 +43,7 @@ const pinned: EditCheck = ({ before, after }, key) => {
   ];
 };
 
-const sharedWorkloads = ({ before, after }: ContractEdit): string[] =>
+const sharedWorkloads = ({ before, after }: ContractVersions): string[] =>
   before.workloads.filter((name) => after.workloads.includes(name));
 
 const nameOf = (promise: unknown): string =>
@@ -74,7 +74,7 @@ export function placeOfPromise(promise: unknown): Selector | undefined {
 
 function promises<Key extends PromiseKey>(
   key: Key,
-  keeps: (old: Contract[Key][number], edit: ContractEdit) => boolean,
+  keeps: (old: Contract[Key][number], edit: ContractVersions) => boolean,
 ): EditCheck {
   return (edit) =>
     (edit.before[key] as Contract[Key][number][])
@@ -94,7 +94,7 @@ function promises<Key extends PromiseKey>(
       }));
 }
 
-function addedMasks(key: 'volatile' | 'redact', { after, hidingMasks }: ContractEdit): LooserEdit[] {
+function addedMasks(key: 'volatile' | 'redact', { after, hidingMasks }: ContractVersions): LooserEdit[] {
   return after[key]
     .filter((mask) => hidingMasks.has(promiseId(key, mask)))
     .map((mask) => ({
@@ -246,7 +246,7 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
 
 const NEXT = 'Undo the edit, or accept it with `contract accept`.';
 
-export function contractWeakened(edit: ContractEdit): Weakening[] {
+export function contractWeakened(edit: ContractVersions): Weakening[] {
   return (Object.keys(EDIT_CHECKS) as (keyof Contract)[]).flatMap((key) =>
     EDIT_CHECKS[key](edit, key).map((found) => ({
       rule: 'contract-weakened',

@@ -3,7 +3,7 @@ import { evidenceOf, stderrOf } from '../compare/preview.js';
 import { exitFor } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
 import { isErrorResult } from '../model/mcp.js';
-import type { Run } from './shared/comparison.js';
+import type { CaseRuns } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 
 const CHANGED = 'Fix the command. If the new code is intended, accept it with `contract accept`.';
@@ -35,7 +35,7 @@ export const rule: Rule<'exit-changed'> = {
 };
 
 /** A request has no exit code. Whether its answer is an error stands for one. */
-function errorChanged({ contract, base, candidate }: Run): Violation[] {
+function errorChanged({ contract, base, candidate }: CaseRuns): Violation[] {
   const [before, after] = [base, candidate].map((capture) => documentOf(capture, contract)?.json?.exact);
   if (before === undefined || after === undefined || isErrorResult(before) === isErrorResult(after)) return [];
   return [

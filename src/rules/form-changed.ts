@@ -22,7 +22,7 @@ import type { Rule } from './shared/rule.js';
 
 export const rule: Rule<'form-changed'> = { id: 'form-changed', severity: 'fail', waivedBy: 'path', onChange };
 
-type Placed = Reformed & { location?: Location };
+type PlacedForm = Reformed & { location?: Location };
 
 function onChange(comparison: Required<Comparison>): Violation[] {
   return comparison.contract.forms.flatMap((selector) => {
@@ -63,7 +63,7 @@ function fateValue(location: Location, comparison: Required<Comparison>): Value 
 const textOf = (value: Value | undefined): string | undefined =>
   typeof value === 'string' ? value : value !== undefined && typeOf(value) === 'number' ? preview(value) : undefined;
 
-function inValues(path: string, comparison: Required<Comparison>): Placed[] {
+function inValues(path: string, comparison: Required<Comparison>): PlacedForm[] {
   const { base, contract } = comparison;
   const placesOf = (selectors: readonly Selector[]): Location[] =>
     selectors.flatMap((selector) => select(base.view, selector).map(({ location = [] }) => location));
@@ -121,10 +121,10 @@ function inValues(path: string, comparison: Required<Comparison>): Placed[] {
   return [...volatile, ...columns];
 }
 
-function inText(selector: Selector, { base, candidate }: Required<Comparison>): Placed[] {
+function inText(selector: Selector, { base, candidate }: Required<Comparison>): PlacedForm[] {
   const [old, now] = [select(base.view, selector), select(candidate, selector)];
   const paired = old.length === now.length ? old.map((was, index) => [was, now[index] as Selection] as const) : [];
-  return paired.flatMap(([{ value, stable, range, location }, is]): Placed[] => {
+  return paired.flatMap(([{ value, stable, range, location }, is]): PlacedForm[] => {
     const [before, after] = [String(value), String(is.value)];
     if (before === after) return [];
     if (!range)

@@ -5,7 +5,7 @@ import type { Broken } from '../formats/format.js';
 import { mayBeSilent } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
 import { clip, formatNumber } from '../model/wording.js';
-import type { Run } from './shared/comparison.js';
+import type { CaseRuns } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 
 /** The smallest pipe buffer in use; the others are multiples of it. */
@@ -19,7 +19,7 @@ export const rule: Rule<'format-broken'> = {
   onRun,
 };
 
-function onRun({ contract, workload, base, candidate }: Run): Violation[] {
+function onRun({ contract, workload, base, candidate }: CaseRuns): Violation[] {
   const { title } = formatOf(contract);
   const isBlank = candidate.stdout.trim() === '';
   if (isBlank && !base?.stdout.trim() && mayBeSilent(contract, workload)) return [];

@@ -1,7 +1,7 @@
 import type { Draft } from '../model/draft.js';
 import { formatNumber } from '../model/wording.js';
 import { limitsFor, rawSize } from './shared/budget.js';
-import type { Run } from './shared/comparison.js';
+import type { CaseRuns } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 
 export const rule: Rule<'hard-limit'> = {
@@ -12,7 +12,7 @@ export const rule: Rule<'hard-limit'> = {
   onRun: hardLimit,
 };
 
-export function hardLimit({ contract, workload, candidate }: Run): Draft[] {
+export function hardLimit({ contract, workload, candidate }: CaseRuns): Draft[] {
   const { hard } = contract.budget;
   return limitsFor(hard, contract, workload).flatMap(([metric, limit]) => {
     const measured = rawSize(candidate, metric, contract);

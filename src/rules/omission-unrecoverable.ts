@@ -1,8 +1,8 @@
 import { previewItems } from '../compare/preview.js';
 import type { View } from '../compare/view.js';
+import type { RequiredSubject } from '../model/contract.js';
 import { labelOf } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
-import type { Selector } from '../model/schemas/contract.js';
 import { counted } from '../model/wording.js';
 import type { BoundedList, ProjectionState } from './shared/bounded-lists.js';
 import { inProjections } from './shared/bounded-lists.js';
@@ -25,7 +25,7 @@ function onOutput(comparison: Comparison): Violation[] {
   return inProjections(comparison, (projection, state) => {
     const { detail, lists } = state;
     const fault = detailFault(comparison.snapshots.candidate, projection, comparison.contract);
-    const unkeptBy = (view?: View) => (target: Selector | { text: string }) => !isKept(target, view, state, comparison);
+    const unkeptBy = (view?: View) => (target: RequiredSubject) => !isKept(target, view, state, comparison);
     const notInView = (projection.reaches ?? []).filter(unkeptBy(comparison.candidate));
     if (!fault) return [...lists.flatMap(unreachable), ...notInView.filter(unkeptBy(detail)).map(unreached)];
     // A view that omits nothing need not print a way back.
@@ -38,7 +38,7 @@ function onOutput(comparison: Comparison): Violation[] {
 
 /** To be reached is to be kept, as `require` means it, by one of the two outputs. */
 function isKept(
-  target: Selector | { text: string },
+  target: RequiredSubject,
   view: View | undefined,
   { baseDetail }: ProjectionState,
   { contract, workload, base }: Comparison,
@@ -51,7 +51,7 @@ function isKept(
   return keeps(Boolean(source?.json) === Boolean(view?.json) ? source : undefined, view);
 }
 
-const unreached = (target: Selector | { text: string }): Violation => ({
+const unreached = (target: RequiredSubject): Violation => ({
   path: labelOf(target),
   message: "Neither the view nor the detail command's output has all of this.",
   next: 'Show it in one of them, or accept the loss with `contract accept`.',

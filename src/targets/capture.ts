@@ -12,7 +12,7 @@ import type { Workload } from '../project/workloads.js';
 import { digestOfFile } from './executable.js';
 import { makeSandbox, type Sandbox, type Site } from './sandbox.js';
 import { type SavedValue, saveValues } from './saved-values.js';
-import { type Answer, commandSession, runCommand, type Session, SetupFailed } from './session.js';
+import { commandSession, runCommand, type Session, SetupFailed, type StepResult } from './session.js';
 import { StepOutputs } from './step-outputs.js';
 import type { RunFolders, Workspace } from './workspace.js';
 import { watchFiles } from './written-files.js';
@@ -86,7 +86,7 @@ async function runSteps(
   const first = (steps[0] as SessionStep).contract;
   const copy = makeSandbox(folders, site, first, workload);
   let isInDoubt = false;
-  const noted = (answer: Answer): Answer => {
+  const noted = (answer: StepResult): StepResult => {
     isInDoubt ||= answer.isInDoubt;
     return answer;
   };
@@ -128,7 +128,12 @@ async function runSteps(
   return { runs, isInDoubt };
 }
 
-async function setUp(command: string[], contract: Contract, sandbox: Sandbox, workspace: Workspace): Promise<Answer> {
+async function setUp(
+  command: string[],
+  contract: Contract,
+  sandbox: Sandbox,
+  workspace: Workspace,
+): Promise<StepResult> {
   const argv = command.map(sandbox.expand);
   const reader = new StepOutputs(contract, sandbox, []);
   const file = `workloads/${sandbox.workload}.yaml`;
@@ -144,7 +149,7 @@ async function setUp(command: string[], contract: Contract, sandbox: Sandbox, wo
 }
 
 function receiptOf(
-  { executable, argv, exit, durationMs }: Answer,
+  { executable, argv, exit, durationMs }: StepResult,
   { stdout }: Snapshot,
   reader: StepOutputs,
   workload: Workload,

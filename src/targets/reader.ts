@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { digestOf } from '../compare/digest.js';
 import { InvalidInput } from '../model/problem.js';
-import type { AnswerStore, Question, Reader, Reading } from '../model/reader.js';
+import type { AnswerStore, Question, Reader, ReaderResult } from '../model/reader.js';
 import { canonicalJson } from '../model/value.js';
 import { clip, collapseWhitespace } from '../model/wording.js';
 import type { Identity, Respondent } from './respondent.js';
@@ -12,7 +12,7 @@ const QUOTE_LENGTH = 200;
 
 /** Puts each question to a program once, and keeps the answers that can be read. */
 export class ProcessReader implements Reader {
-  private readonly asked = new Map<string, Promise<Reading<string>>>();
+  private readonly asked = new Map<string, Promise<ReaderResult<string>>>();
   private readonly limit;
   private identity?: Promise<Identity>;
   private aborts: string[] = [];
@@ -25,7 +25,7 @@ export class ProcessReader implements Reader {
     this.limit = pLimit(jobs);
   }
 
-  async ask<Answer>(question: Question<Answer>): Promise<Reading<Answer>> {
+  async ask<Answer>(question: Question<Answer>): Promise<ReaderResult<Answer>> {
     const printed = this.asked.get(question.prompt) ?? this.limit(() => this.fetch(question).catch(asFault));
     this.asked.set(question.prompt, printed);
     const reading = await printed;
@@ -41,7 +41,7 @@ export class ProcessReader implements Reader {
     return digestOf(canonicalJson([consumerDigest, run, env, prompt]));
   }
 
-  private async fetch({ prompt, parse }: Question<unknown>): Promise<Reading<string>> {
+  private async fetch({ prompt, parse }: Question<unknown>): Promise<ReaderResult<string>> {
     const key = await this.keyOf(prompt);
     const saved = this.store.get(key);
     if (saved !== undefined && parse(saved) !== undefined) return { answer: saved };
@@ -74,7 +74,7 @@ function unreadable(stdout: string): string {
     : `it printed "${clip(words, QUOTE_LENGTH)}", not the one JSON object that it was asked for`;
 }
 
-function asFault(error: unknown): Reading<never> {
+function asFault(error: unknown): ReaderResult<never> {
   if (error instanceof InvalidInput) return { fault: `it could not be started. ${error.message.replace(/\.$/, '')}` };
   throw error;
 }

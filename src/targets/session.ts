@@ -11,12 +11,12 @@ import type { Workspace } from './workspace.js';
 export class SetupFailed extends InvalidInput {}
 
 /** How a step ended, and what was started for it. */
-export type Answer = Outcome & Pick<Call, 'executable' | 'argv'>;
+export type StepResult = Outcome & Pick<Call, 'executable' | 'argv'>;
 
 /** Answers the steps of one workload copy, one at a time. */
 export interface Session {
   /** `sandbox` has the step's environment, and expands the values saved so far. */
-  run(contract: Contract, sandbox: Sandbox, saved: readonly SavedValue[]): Promise<Answer>;
+  run(contract: Contract, sandbox: Sandbox, saved: readonly SavedValue[]): Promise<StepResult>;
   /** Called once, however the steps ended. */
   close(): Promise<void>;
 }
@@ -35,7 +35,7 @@ export async function runCommand(
   { stdin, timeout, maxOutput }: Pick<Contract, 'stdin' | 'timeout' | 'maxOutput'>,
   { cwd, env, workload }: Sandbox,
   workspace: Workspace,
-): Promise<Answer> {
+): Promise<StepResult> {
   const executable = findExecutable(argv[0] ?? '', cwd, env.PATH ?? '');
   const path = stdin === undefined ? undefined : resolve(cwd, stdin);
   if (path && !(path.startsWith(`${cwd}/`) && statSync(path, { throwIfNoEntry: false })?.isFile()))

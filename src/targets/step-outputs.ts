@@ -13,7 +13,7 @@ import { splitWords } from './executable.js';
 import type { Sandbox } from './sandbox.js';
 import { hideSaved, type SavedValue } from './saved-values.js';
 import { hideSecrets } from './secrets.js';
-import type { Answer } from './session.js';
+import type { StepResult } from './session.js';
 import { type WrittenFile, writtenFiles } from './written-files.js';
 
 /** Takes the outputs of one step, without machine paths, volatile saved values and secrets. */
@@ -26,12 +26,12 @@ export class StepOutputs {
     private readonly counterpart?: Contract,
   ) {}
 
-  stdoutOf({ stdout, exit, aborted }: Answer, reading: Reading = this.contract): Capture {
+  stdoutOf({ stdout, exit, aborted }: StepResult, reading: Reading = this.contract): Capture {
     return { ...this.captureOf(stdout, exit, reading), aborted };
   }
 
   /** The end of stderr, for diagnosis. */
-  stderrOf({ stderr }: Answer): string {
+  stderrOf({ stderr }: StepResult): string {
     // More than is shown, so that a secret which is cut in two here is not in what is shown.
     return this.shown(stderr.subarray(-16 * LIMITS.stderrBytes).toString()).slice(-LIMITS.stderrBytes);
   }
@@ -41,7 +41,11 @@ export class StepOutputs {
   }
 
   /** Stderr and the files first, since a detail command may write to them. */
-  async others(answer: Answer, view: Capture, run: (argv: string[]) => Promise<Answer>): Promise<Snapshot['outputs']> {
+  async others(
+    answer: StepResult,
+    view: Capture,
+    run: (argv: string[]) => Promise<StepResult>,
+  ): Promise<Snapshot['outputs']> {
     const { contract, counterpart = contract } = this;
     const outputs = new Map<string, Capture | null>();
     for (const guarded of [contract, counterpart].flatMap(guardedOutputs)) {

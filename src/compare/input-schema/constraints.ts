@@ -44,7 +44,7 @@ export function tightenings(before: Branch, after: Branch): Tightening[] {
   return [...bounds(before, after), ...steps(before, after), ...spelled(before, after), ...entangled(before, after)];
 }
 
-interface Bound {
+interface BoundKeyword {
   keyword: string;
   written?: number;
   /** Negated for an upper bound, so that a higher limit is always a stricter one. */
@@ -62,16 +62,16 @@ function bounds(before: Branch, after: Branch): Tightening[] {
   });
 }
 
-function byStrictness(left: Bound, right: Bound): number {
+function byStrictness(left: BoundKeyword, right: BoundKeyword): number {
   return left.limit === right.limit ? Number(left.isExclusive) - Number(right.isExclusive) : left.limit - right.limit;
 }
 
-function boundOf(branch: Branch, keyword: string, sign: number): Bound {
+function boundOf(branch: Branch, keyword: string, sign: number): BoundKeyword {
   const exclusiveKeyword = `exclusiveM${keyword.slice(1)}`;
   const isNumber = keyword.endsWith('imum');
   // Some generators spell "any integer" as the range that a double holds exactly.
   const loosest = sign > 0 && !isNumber ? 0 : -Number.MAX_SAFE_INTEGER;
-  const found: Bound[] = [{ keyword, limit: loosest, isExclusive: false }];
+  const found: BoundKeyword[] = [{ keyword, limit: loosest, isExclusive: false }];
   for (const part of branch.parts) {
     for (const name of [keyword, exclusiveKeyword]) {
       const written = part.get(name);

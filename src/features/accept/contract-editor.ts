@@ -24,7 +24,7 @@ export interface ContractEdit {
     | { kind: 'schema'; within: Step[]; value?: unknown; without?: string };
 }
 
-type SchemaChange = Extract<ContractEdit['change'], { kind: 'schema' }>;
+type SchemaEdit = Extract<ContractEdit['change'], { kind: 'schema' }>;
 
 /** A part of a file, with the contracts that it is merged into. */
 interface Layer {
@@ -96,7 +96,7 @@ export class ContractEditor {
     }
   }
 
-  private editSchema(name: string, at: Step[], { within, value, without }: SchemaChange): void {
+  private editSchema(name: string, at: Step[], { within, value, without }: SchemaEdit): void {
     const definer = this.definerOf(name, at) as Layer;
     const schema = this.read(definer, at);
     const isFile = typeof schema === 'string';

@@ -4,7 +4,7 @@ import type { Limit } from '../../model/schemas/contract.js';
 import type { Finding } from '../../model/schemas/report.js';
 import { type Value, valueAt } from '../../model/value.js';
 import type { OwnFailure } from '../../pipeline/case-facts.js';
-import type { Broken, Output, Repair } from './repairs.js';
+import type { BrokenContract, OutputKeys, Repair } from './repairs.js';
 
 type Excess = OwnFailure & Required<Pick<Finding, 'budget'>>;
 
@@ -12,7 +12,12 @@ type Excess = OwnFailure & Required<Pick<Finding, 'budget'>>;
 const NEW_HEADROOM = 0.25;
 
 /** Raises each limit that is passed, so that it keeps the headroom that it had in the baseline. */
-export function raisedLimits(promise: string, failures: OwnFailure[], output: Output, broken: Broken): Repair[] {
+export function raisedLimits(
+  promise: string,
+  failures: OwnFailure[],
+  output: OutputKeys,
+  broken: BrokenContract,
+): Repair[] {
   if (promise === 'budget.hard') return [];
   const placeOf = ({ budget, id, selector = id }: Excess): string[] => [
     ...promise.split('.'),
@@ -43,7 +48,7 @@ export function raisedLimits(promise: string, failures: OwnFailure[], output: Ou
 }
 
 /** In the baseline, of all that a limit holds for. The report has them for stdout. */
-function formerSizes(excesses: Excess[], broken: Broken | undefined, workload: string | undefined): number[] {
+function formerSizes(excesses: Excess[], broken: BrokenContract | undefined, workload: string | undefined): number[] {
   if (!broken) return excesses.map(({ budget }) => budget.measured - budget.increase);
   const { metric } = (excesses[0] as Excess).budget;
   return broken.cases.flatMap(({ id, base }) =>

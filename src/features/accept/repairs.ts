@@ -13,7 +13,7 @@ import { raisedLimits } from './limits.js';
 import { schemaRepair } from './schema-repair.js';
 
 /** A contract that would fail its own record, with what is known of the change. */
-export interface Broken {
+export interface BrokenContract {
   name: string;
   contract: Contract;
   baseContract?: Contract;
@@ -22,11 +22,11 @@ export interface Broken {
   /** Keys that seem to have been renamed. */
   renames: { from: string; to: string }[];
   /** The edits that let the contract, or one of its outputs, read what is printed now. */
-  reread(output: Output): Repair[];
+  reread(output: OutputKeys): Repair[];
 }
 
 /** Stdout, stderr or an entry of `files`. */
-export interface Output {
+export interface OutputKeys {
   /** Where its keys stand in the contract. */
   at: Step[];
   key?: string;
@@ -35,7 +35,7 @@ export interface Output {
 
 export type Repair = Omit<ContractEdit, 'contract'>;
 
-export function outputsOf(contract: Contract): Output[] {
+export function outputsOf(contract: Contract): OutputKeys[] {
   const others = guardedOutputs(contract).map(({ key, contract: own }) => ({
     at: key === STDERR ? [STDERR] : ['files', key],
     key,
@@ -45,18 +45,18 @@ export function outputsOf(contract: Contract): Output[] {
 }
 
 /** The least edits after which the contract holds for today's output. */
-export function repairsFor(broken: Broken): ContractEdit[] {
+export function repairsFor(broken: BrokenContract): ContractEdit[] {
   const outputs = outputsOf(broken.contract);
   // A finding that several promises share names one of them, and the next run names the next.
   return [...groupBy(broken.failures, ({ promise = '' }) => promise)].flatMap(([whole, failures]) => {
-    const output = outputs.find(({ key }) => !key || whole.startsWith(outputPromise(key))) as Output;
+    const output = outputs.find(({ key }) => !key || whole.startsWith(outputPromise(key))) as OutputKeys;
     const promise = whole.slice(output.key ? outputPromise(output.key).length : 0);
     const repairs = repairsOf(promise, failures, output, broken);
     return repairs.map(({ at, change }) => ({ contract: broken.name, at: [...output.at, ...at], change }));
   });
 }
 
-function repairsOf(promise: string, failures: OwnFailure[], output: Output, broken: Broken): Repair[] {
+function repairsOf(promise: string, failures: OwnFailure[], output: OutputKeys, broken: BrokenContract): Repair[] {
   const { contract } = output;
   const unset = (...at: Step[]): Repair => ({ at, change: { kind: 'unset' } });
   if (promise === '') return output.key ? [unset()] : [];
@@ -90,7 +90,11 @@ function exitCodes(contract: Contract, failures: OwnFailure[]): Contract['exit']
 }
 
 /** A promise follows its key to a new name. If it does not hold there, the next run drops it. */
-function underNewName(entry: unknown, failures: OwnFailure[], { renames, contract }: Broken): unknown[] | undefined {
+function underNewName(
+  entry: unknown,
+  failures: OwnFailure[],
+  { renames, contract }: BrokenContract,
+): unknown[] | undefined {
   const path = typeof entry === 'string' ? entry : valueAt(entry as Value, ['path']);
   const isEverywhere = contract.workloads.every((name) => failures.some(({ workload = name }) => workload === name));
   if (typeof path !== 'string' || !isEverywhere) return undefined;

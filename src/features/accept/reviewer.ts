@@ -4,7 +4,7 @@ import type { Story } from '../../render/report/stories.js';
 import { checkReason } from '../migrate/migration.js';
 import type { MaskOffer } from './samples.js';
 
-export interface Question {
+export interface ReviewQuestion {
   story: Story;
   /** From 1. */
   number: number;
@@ -20,7 +20,7 @@ export interface Answer extends Justification {
 /** Who decides: a person at a terminal, or the flags. No answer means no. */
 export interface Reviewer {
   mask(offer: MaskOffer): Promise<boolean>;
-  review(question: Question): Promise<Answer | undefined>;
+  review(question: ReviewQuestion): Promise<Answer | undefined>;
   /** For a migration whose justification does not hold, for the cause given. */
   justify(cause: string): Promise<Justification | undefined>;
 }

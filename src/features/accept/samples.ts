@@ -13,7 +13,7 @@ import { type Inference, inferContract } from '../init/infer.js';
 import { allEqual, type Runs } from '../init/proposal.js';
 import { TICK_MS } from '../init/sample.js';
 import type { ContractEdit } from './contract-editor.js';
-import { type Output, outputsOf, type Repair } from './repairs.js';
+import { type OutputKeys, outputsOf, type Repair } from './repairs.js';
 
 /** By contract. */
 export type Samples = Map<string, Runs<Snapshot>[]>;
@@ -34,7 +34,7 @@ export async function sampleCases({ baseline, suite, options, workspace }: Plan,
   return samples;
 }
 
-function runsOf(runs: Runs<Snapshot>[], { key }: Output, contract: Contract): Runs<Capture>[] {
+function runsOf(runs: Runs<Snapshot>[], { key }: OutputKeys, contract: Contract): Runs<Capture>[] {
   const guarded = guardedOutputs(contract).find((each) => each.key === key);
   if (!guarded) return runs;
   return runs.flatMap(({ workload, outputs }) =>
@@ -84,7 +84,7 @@ export function maskOffers(name: string, contract: Contract, samples: Samples): 
 }
 
 /** The edits for an output in a new format. Between free text and a structure, no selector carries over. */
-export function rereading(name: string, contract: Contract, output: Output, samples: Samples): Repair[] {
+export function rereading(name: string, contract: Contract, output: OutputKeys, samples: Samples): Repair[] {
   const runs = runsOf(samples.get(name) ?? [], output, contract);
   const texts = runs.flatMap(({ outputs }) => outputs.map(({ stdout }) => stdout));
   // Nothing is no format.

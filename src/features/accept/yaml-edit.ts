@@ -17,7 +17,7 @@ import { inline } from '../init/contract-text.js';
 // Printing a parsed document again would respace all of it, so the text is spliced, and then read back.
 
 type Print = (value: unknown) => string;
-type Item = Node | Pair<Node, Node | null>;
+type YamlItem = Node | Pair<Node, Node | null>;
 type Collection = YAMLMap | YAMLSeq;
 
 const parse = (text: string) => parseDocument(text, { merge: true, logLevel: 'silent' });
@@ -68,15 +68,15 @@ function withoutAliases(text: string, print: Print): string {
 
 const splice = (text: string, start: number, end: number, put = ''): string =>
   text.slice(0, start) + put + text.slice(end);
-const startOf = (item: Item): number => (isPair(item) ? item.key : item).range?.[0] ?? 0;
+const startOf = (item: YamlItem): number => (isPair(item) ? item.key : item).range?.[0] ?? 0;
 const lineStart = (text: string, offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;
 const lineEnd = (text: string, offset: number): number => offset + text.slice(offset).search(/\r?\n|$/);
 const newlineOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 
 /** Before the comments and blank lines that follow it. */
-function endOf(item: Item, text: string): number {
+function endOf(item: YamlItem, text: string): number {
   if (isPair(item)) return Math.max(endOf(item.key, text), item.value ? endOf(item.value, text) : 0);
-  if (isCollection(item) && !item.flow) return endOf(item.items.at(-1) as Item, text);
+  if (isCollection(item) && !item.flow) return endOf(item.items.at(-1) as YamlItem, text);
   return text.slice(0, item.range?.[1]).trimEnd().length;
 }
 
@@ -87,7 +87,7 @@ function spliced(text: string, at: Step[], wanted: Value, isRemoval: boolean, pr
   let node = parse(text).contents as Node | null;
   if (!node)
     return `${text}${/(^|\n)$/.test(text) ? '' : newlineOf(text)}${labelled(at[0] as Step, 0)}${newlineOf(text)}`;
-  let holder: Item | undefined;
+  let holder: YamlItem | undefined;
   let depth = 0;
   for (const step of at) {
     if (!isCollection(node)) break;
@@ -95,7 +95,7 @@ function spliced(text: string, at: Step[], wanted: Value, isRemoval: boolean, pr
       isMap(node)
         ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step)
         : node.items[step as number]
-    ) as Item | undefined;
+    ) as YamlItem | undefined;
     if (!item) return isRemoval ? text : appended(text, node, labelled(step, depth));
     if (++depth === at.length && isRemoval) return removed(text, node, item, holder);
     holder = item;
@@ -108,7 +108,7 @@ function spliced(text: string, at: Step[], wanted: Value, isRemoval: boolean, pr
 }
 
 function appended(text: string, collection: Collection, entry: string): string {
-  const last = collection.items.at(-1) as Item | undefined;
+  const last = collection.items.at(-1) as YamlItem | undefined;
   const start = startOf(collection);
   if (!last) return splice(text, start, endOf(collection, text), isMap(collection) ? `{ ${entry} }` : `[${entry}]`);
   const end = endOf(last, text);
@@ -121,7 +121,7 @@ function appended(text: string, collection: Collection, entry: string): string {
   return splice(text, lineEnd(text, end), lineEnd(text, end), line);
 }
 
-function removed(text: string, collection: Collection, item: Item, holder: Item | undefined): string {
+function removed(text: string, collection: Collection, item: YamlItem, holder: YamlItem | undefined): string {
   const [start, end] = [startOf(item), endOf(item, text)];
   const withoutLines = (): string => splice(text, lineStart(text, start), lineEnd(text, end) + newlineOf(text).length);
   if (collection.flow) {

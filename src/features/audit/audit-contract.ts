@@ -4,7 +4,7 @@ import { verdictOf } from '../../model/verdict.js';
 import { reformattedControl, untouchedControl, weakenedControl } from './controls.js';
 import { DAMAGE_KINDS } from './damage/damage.js';
 import { lineOf } from './fixes.js';
-import { type Outcome, Prober } from './prober.js';
+import { type ProbeOutcome, Prober } from './prober.js';
 import { probesOf } from './probes.js';
 import type { RecordedCase } from './recorded-case.js';
 import { type ContractAudit, type Control, type Survivor, type Tally, tallyOf } from './result.js';
@@ -65,11 +65,11 @@ export async function auditContract(
   };
 }
 
-function tallyOfOutcomes(outcomes: Outcome[]): Tally {
+function tallyOfOutcomes(outcomes: ProbeOutcome[]): Tally {
   return tallyOf(outcomes.length, outcomes.filter(({ escapes }) => escapes.length === 0).length);
 }
 
-function survivorOf(name: string, { tokenizer }: Contract, { probe, escapes, fix }: Outcome): Survivor {
+function survivorOf(name: string, { tokenizer }: Contract, { probe, escapes, fix }: ProbeOutcome): Survivor {
   const { kind, path, quote, detailOf } = probe[0].damage;
   const tokensIn = (recordedCase: RecordedCase): number => {
     const hits = probe.filter(({ recorded }) => recorded === recordedCase).map(({ damage }) => damage.hit);

@@ -6,7 +6,7 @@ import { detailOutputs } from '../../model/outputs.js';
 import { InvalidInput, problemOf } from '../../model/problem.js';
 import type { Problem } from '../../model/schemas/report.js';
 import { withRedactions } from '../../pipeline/masks.js';
-import { type Selection, selectCases } from '../../pipeline/selection.js';
+import { type CaseSelection, selectCases } from '../../pipeline/selection.js';
 import { loadSuite, type Suite, workloadOf } from '../../pipeline/suite.js';
 import { auditContract, type ContractResult } from './audit-contract.js';
 import type { RecordedCase } from './recorded-case.js';
@@ -46,7 +46,7 @@ export async function audit(options: AuditOptions): Promise<AuditReport> {
 async function recordedCases(
   suite: Suite,
   baseline: Baseline,
-  { loaded, baseName, workloads }: Selection['contracts'][number],
+  { loaded, baseName, workloads }: CaseSelection['contracts'][number],
   errors: Problem[],
 ): Promise<RecordedCase[]> {
   const { name, contract } = loaded;

@@ -1,12 +1,12 @@
 import { Document, isCollection, isScalar, visit } from 'yaml';
-import type { Contract } from '../../model/contract.js';
+import type { Contract, RequiredSubject } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
 import type { RuleId } from '../../model/rule.js';
 import type { Projection, Selector } from '../../model/schemas/contract.js';
 import { collapseWhitespace } from '../../model/wording.js';
 import { ruleOf } from '../../rules/shared/registry.js';
 import type { CaseDamage } from './damage/case.js';
-import type { DamageKind, Subject } from './damage/damage.js';
+import type { DamageKind } from './damage/damage.js';
 import type { Probe } from './probes.js';
 
 /** One addition to a contract. */
@@ -21,7 +21,8 @@ const GUARDS: Partial<Record<DamageKind, keyof Fix>> = {
   'change-form': 'forms',
 };
 
-const isSelector = (subject: Subject): subject is Selector => typeof subject === 'string' || !('text' in subject);
+const isSelector = (subject: RequiredSubject): subject is Selector =>
+  typeof subject === 'string' || !('text' in subject);
 
 /** What might stop `damage`, best first. `findings` are what the gate said about it. */
 export function candidateFixes(
@@ -44,7 +45,7 @@ export function candidateFixes(
 
 /** An entry under `projections` with the same detail command, which adds to the one that is there. */
 function reachesFor(damage: CaseDamage, { detail: { items: _, ...detail } }: Projection, probe: Probe): Fix[] {
-  const choices: Subject[][] = damage.subjects().map((subject) => [subject]);
+  const choices: RequiredSubject[][] = damage.subjects().map((subject) => [subject]);
   // One match satisfies a pattern under `reaches`, so lines that are alike are named one by one.
   const lines = [...new Set(probe.map((copy) => collapseWhitespace(copy.damage.hit)))].sort();
   if (!damage.location && lines.length <= MOST_NAMED_LINES) choices.push(lines.map((text) => ({ text })));

@@ -9,7 +9,7 @@ import type { Copy, Probe } from './probes.js';
 import { findingsOn, type RecordedCase, withoutBudget } from './recorded-case.js';
 import { WorkMeter } from './work-meter.js';
 
-export interface Outcome {
+export interface ProbeOutcome {
   probe: Probe;
   /** The first copy that got through in each case. None: the probe was caught. */
   escapes: (Copy & { findings: Rated[] })[];
@@ -36,8 +36,8 @@ export class Prober {
   }
 
   /** Every probe gets one copy judged before any gets a second. */
-  async run(probes: readonly Probe[]): Promise<Outcome[]> {
-    const outcomes = new Map<Probe, Outcome>();
+  async run(probes: readonly Probe[]): Promise<ProbeOutcome[]> {
+    const outcomes = new Map<Probe, ProbeOutcome>();
     for (let round = 0, open = probes; open.length > 0; round++, open = open.filter(({ length }) => length > round)) {
       for (const probe of open) {
         const copy = probe[round] as Copy;
@@ -53,7 +53,7 @@ export class Prober {
     return [...outcomes.values()];
   }
 
-  private async tryCopy(copy: Copy, outcome: Outcome): Promise<Outcome | undefined> {
+  private async tryCopy(copy: Copy, outcome: ProbeOutcome): Promise<ProbeOutcome | undefined> {
     const { recorded, damage } = copy;
     const candidate = damagedSnapshot(this.contract, recorded.snapshot, damage);
     if (!isAsMeant(this.contract, recorded.snapshot, damage, candidate)) {

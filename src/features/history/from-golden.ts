@@ -7,13 +7,13 @@ import { type Commit, filesAt, type StoredFiles } from '../../project/commits.js
 import { APPLIED } from '../../project/golden.js';
 import { loadMigration, MIGRATIONS } from '../../project/migrations.js';
 import type { Project } from '../../project/project.js';
-import { predecessorOf, type RecordedCase, type Records, readRecords, sourceOf } from './records.js';
+import { type HistoricCase, predecessorOf, type Records, readRecords, sourceOf } from './records.js';
 import { type CaseStep, entryFor, type HistoryEntry, noteOf } from './result.js';
 import type { Watch } from './watch.js';
 
 export const RECORD_FOLDERS = ['golden', MIGRATIONS];
 
-const casesIn = (records: Records): RecordedCase[] => [...records.values()].flatMap(({ cases }) => cases);
+const casesIn = (records: Records): HistoricCase[] => [...records.values()].flatMap(({ cases }) => cases);
 
 /** What each commit did to golden/. Nothing is checked out or run. */
 export async function* historyFromGolden(
@@ -38,10 +38,10 @@ export async function* historyFromGolden(
   }
 }
 
-function addCases(entry: HistoryEntry, before: RecordedCase[], after: RecordedCase[], watch: Watch): void {
+function addCases(entry: HistoryEntry, before: HistoricCase[], after: HistoricCase[], watch: Watch): void {
   const [earlier, kept] = [new Map(before.map((old) => [old.id, old])), new Set(after.map(({ id }) => id))];
   const removed = new Set(before.filter(({ id }) => !kept.has(id)));
-  const step = (id: string, old?: RecordedCase, now?: RecordedCase): void => {
+  const step = (id: string, old?: HistoricCase, now?: HistoricCase): void => {
     const renamedFrom = old && old.id !== id ? old.id : undefined;
     if (renamedFrom) watch.rename(renamedFrom, id);
     else if (old && now && isSameOutput(old, now)) return;
@@ -64,8 +64,8 @@ function addCases(entry: HistoryEntry, before: RecordedCase[], after: RecordedCa
   for (const old of removed) step(old.id, old);
 }
 
-function outputSteps(old?: RecordedCase, now?: RecordedCase): CaseStep['outputs'] {
-  const outputsOf = ({ contract, snapshot: { outputs = {} } }: RecordedCase) =>
+function outputSteps(old?: HistoricCase, now?: HistoricCase): CaseStep['outputs'] {
+  const outputsOf = ({ contract, snapshot: { outputs = {} } }: HistoricCase) =>
     guardedAmong(contract, Object.keys(outputs)).flatMap(({ name, contract }) => {
       const capture = outputs[name];
       return capture ? [[name, { text: capture.stdout, sizes: sizesOf(capture, contract) }] as const] : [];
@@ -77,8 +77,8 @@ function outputSteps(old?: RecordedCase, now?: RecordedCase): CaseStep['outputs'
   return steps.length > 0 ? steps : undefined;
 }
 
-function isSameOutput(left: RecordedCase, right: RecordedCase): boolean {
-  const textsOf = ({ snapshot, sizes }: RecordedCase): string =>
+function isSameOutput(left: HistoricCase, right: HistoricCase): boolean {
+  const textsOf = ({ snapshot, sizes }: HistoricCase): string =>
     canonicalJson([sizes, snapshot.stdout, Object.values(snapshot.outputs ?? {}).map((output) => output?.stdout)]);
   return left === right || textsOf(left) === textsOf(right);
 }

@@ -9,7 +9,7 @@ import { lockPath, readLock, readSnapshot } from '../../project/golden.js';
 import type { FileSource } from '../../project/tree.js';
 import { noteOf } from './result.js';
 
-export interface RecordedCase {
+export interface HistoricCase {
   id: string;
   name: string;
   workload: string;
@@ -20,7 +20,7 @@ export interface RecordedCase {
 }
 
 /** Each contract's record, with the blobs that it was read from. */
-export type Records = Map<string, { blobs: string; cases: RecordedCase[] }>;
+export type Records = Map<string, { blobs: string; cases: HistoricCase[] }>;
 
 export function sourceOf(files: StoredFiles): FileSource {
   return { read: (path) => files.get(path)?.bytes };
@@ -49,7 +49,7 @@ export function readRecords(files: StoredFiles, earlier: Records): { records: Re
   return { records, notes };
 }
 
-function casesOf(tree: FileSource, name: string): RecordedCase[] {
+function casesOf(tree: FileSource, name: string): HistoricCase[] {
   const lock = readLock(tree, name);
   if (!lock) return [];
   const contract = withDefaults(lock.contract);
@@ -69,8 +69,8 @@ function casesOf(tree: FileSource, name: string): RecordedCase[] {
 }
 
 /** Which of the cases that a commit removed lives on as `added`: it has the old name, or else the same call and fixture. */
-export function predecessorOf(added: RecordedCase, removed: readonly RecordedCase[]): RecordedCase | undefined {
-  const callOf = ({ contract: { cli, args } }: RecordedCase): string => canonicalJson([cli, args]);
+export function predecessorOf(added: HistoricCase, removed: readonly HistoricCase[]): HistoricCase | undefined {
+  const callOf = ({ contract: { cli, args } }: HistoricCase): string => canonicalJson([cli, args]);
   const named = removed.filter(({ name }) => name === added.name || name === added.contract.renamedFrom);
   const related = named.length > 0 ? named : removed.filter((old) => callOf(old) === callOf(added));
   return (

@@ -9,7 +9,7 @@ import { parseYamlFile } from '../../project/yaml-file.js';
 import { expand } from '../../targets/placeholders.js';
 import { likelyWords } from './call.js';
 import { commandLines, entryText, variantLines } from './contract-text.js';
-import { type Draft, type DraftOptions, inferCall, type PreparedCall } from './draft.js';
+import { type ContractDraft, type DraftOptions, inferCall, type PreparedCall } from './draft.js';
 
 /** A file of commands or steps, and the command that a name such as `tasks.show` adds to it. */
 export interface Host {
@@ -46,7 +46,7 @@ export function sharedKeys({ content: { commands, steps, variants, ...keys } }: 
 }
 
 /** Runs the command in each of the file's variants, and gives the file with an entry for it. */
-export async function draftAddition(host: Host, prepared: PreparedCall, options: DraftOptions): Promise<Draft> {
+export async function draftAddition(host: Host, prepared: PreparedCall, options: DraftOptions): Promise<ContractDraft> {
   const { defaults, setting } = prepared;
   const variants = Object.entries(host.content.variants || {}).filter(
     (entry): entry is [string, ContractLayer] => entry[1] !== false,
@@ -110,7 +110,7 @@ function ownWords({ file, content }: Host, { defaults, setting, typed, places, p
 }
 
 /** Every other byte of the file stays. */
-function withEntry({ text, command }: Host, lines: string[]): Pick<Draft, 'text' | 'added'> {
+function withEntry({ text, command }: Host, lines: string[]): Pick<ContractDraft, 'text' | 'added'> {
   const added = entryText(command, lines);
   const commands = parseDocument(text).get('commands', true);
   const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';

@@ -13,7 +13,7 @@ import { captureRun } from '../../targets/capture.js';
 import { withWorkspace } from '../../targets/workspace.js';
 import { asName, likelyWords } from './call.js';
 import { commandLines, commandsText } from './contract-text.js';
-import { contractOf, type Draft, type PreparedCall } from './draft.js';
+import { type ContractDraft, contractOf, type PreparedCall } from './draft.js';
 import { inferCommand } from './outputs.js';
 import { commandFailed } from './sample.js';
 import { callWarnings } from './warnings.js';
@@ -21,7 +21,7 @@ import { callWarnings } from './warnings.js';
 const HELP = { format: 'help' };
 const MOST = { pages: 300, depth: 4 };
 
-interface Page {
+interface DiscoveredPage {
   /** The subcommands that lead to it. */
   path: string[];
   text: string;
@@ -29,7 +29,7 @@ interface Page {
 }
 
 /** Guards every help page of a program, each with its inventory. Every call ends in `--help`. */
-export async function draftDiscovery(prepared: PreparedCall): Promise<Draft> {
+export async function draftDiscovery(prepared: PreparedCall): Promise<ContractDraft> {
   const { project, defaults, places, typed, setting, version } = prepared;
   const start = likelyWords(typed.args, places).filter((word) => !['--help', '-h'].includes(word));
   const workload = prepared.workloads[0] as Workload;
@@ -41,7 +41,7 @@ export async function draftDiscovery(prepared: PreparedCall): Promise<Draft> {
       return (await captureRun(step, { site: project, workload }, workspace)).snapshot;
     }) as Promise<Snapshot>;
   const calls = callsIn(await loadSuite({ root: project.root }));
-  const commandsOf = ({ path, text }: Page) => commandsOn(text, contractAt(path), calls);
+  const commandsOf = ({ path, text }: DiscoveredPage) => commandsOn(text, contractAt(path), calls);
   const { pages, pageless } = await walk(runAt, (page) => commandsOf(page).map(({ names }) => names[0] as string));
 
   const warnings = callWarnings(contractAt([]), places);
@@ -69,9 +69,9 @@ export async function draftDiscovery(prepared: PreparedCall): Promise<Draft> {
 
 async function walk(
   runAt: (path: string[]) => Promise<Snapshot>,
-  namesOn: (page: Page) => string[],
-): Promise<{ pages: Page[]; pageless: string[] }> {
-  const pages: Page[] = [];
+  namesOn: (page: DiscoveredPage) => string[],
+): Promise<{ pages: DiscoveredPage[]; pageless: string[] }> {
+  const pages: DiscoveredPage[] = [];
   const pageless: string[] = [];
   for (let level: string[][] = [[]]; level.length > 0; ) {
     const room = level.filter((path, index) => path.length <= MOST.depth && pages.length + index < MOST.pages);

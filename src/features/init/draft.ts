@@ -31,7 +31,7 @@ export interface DraftOptions {
   format?: string;
 }
 
-export interface Draft {
+export interface ContractDraft {
   /** The contract file, below its schema comment. */
   text: string;
   /** What is new in it, if the file was there. */
@@ -76,7 +76,7 @@ export function contractOf({ defaults, setting }: PreparedCall, keys: ContractLa
 }
 
 /** A file of one contract. */
-export async function draftContract(prepared: PreparedCall, options: DraftOptions): Promise<Draft> {
+export async function draftContract(prepared: PreparedCall, options: DraftOptions): Promise<ContractDraft> {
   const { defaults, places, typed, setting } = prepared;
   // `docs` is taken for a subcommand and `.` for a path. If the command fails so, they are tried the other way.
   const other = typed.args.map((word) => (word === '.' ? word : portableWord(word, places)));

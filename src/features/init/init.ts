@@ -14,7 +14,7 @@ import { record } from '../update.js';
 import { draftAddition, type Host, hostOf, sharedKeys } from './add-command.js';
 import { nameFor, pathWithin, splitCommand } from './call.js';
 import { draftDiscovery } from './discover.js';
-import { type Draft, type DraftOptions, draftContract, type PreparedCall, prepareCall } from './draft.js';
+import { type ContractDraft, type DraftOptions, draftContract, type PreparedCall, prepareCall } from './draft.js';
 import { draftMcp } from './mcp.js';
 import { fixtureWarnings } from './warnings.js';
 import { addWorkflow } from './workflow.js';
@@ -107,7 +107,7 @@ async function create(name: string, project: Project, files: NewFiles, options: 
   };
 }
 
-function draftOf(prepared: PreparedCall, host: Host | undefined, options: InitOptions): Promise<Draft> {
+function draftOf(prepared: PreparedCall, host: Host | undefined, options: InitOptions): Promise<ContractDraft> {
   if (options.mcp) return draftMcp(prepared, options.mcp.calls);
   if (options.discover) return draftDiscovery(prepared);
   return host ? draftAddition(host, prepared, options) : draftContract(prepared, options);

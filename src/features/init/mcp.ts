@@ -14,7 +14,7 @@ import { captureRun } from '../../targets/capture.js';
 import { withWorkspace } from '../../targets/workspace.js';
 import { likelyWords } from './call.js';
 import { sessionText } from './contract-text.js';
-import type { Draft, PreparedCall } from './draft.js';
+import type { ContractDraft, PreparedCall } from './draft.js';
 import { type Inference, inferContract } from './infer.js';
 import type { Runs } from './proposal.js';
 import { commandFailed, inRounds } from './sample.js';
@@ -41,7 +41,7 @@ const LISTS = [
 const resultOf = (capture: Capture): Value => tryJson(capture.stdout) as Value;
 
 /** Guards what an MCP server says of itself, its lists, and the answers to the `calls`, each written as TOOL=JSON. */
-export async function draftMcp(prepared: PreparedCall, calls: readonly string[]): Promise<Draft> {
+export async function draftMcp(prepared: PreparedCall, calls: readonly string[]): Promise<ContractDraft> {
   const { defaults, places, setting, typed, version } = prepared;
   const called = calls.map(parseCall);
   const args = likelyWords(typed.args, places);

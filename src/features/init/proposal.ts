@@ -1,3 +1,4 @@
+import type { RequiredSubject } from '../../model/contract.js';
 import type { Projection, Requirement, Selector } from '../../model/schemas/contract.js';
 
 /** An entry of a contract, with the comment that explains it. */
@@ -49,7 +50,7 @@ export function emptiness<Output>(
 
 /** A requirement for the workloads whose output meets it today. */
 export function requiredIn(
-  subject: Selector | { text: string },
+  subject: RequiredSubject,
   some: readonly Runs<unknown>[],
   all: readonly Runs<unknown>[],
 ): Requirement {

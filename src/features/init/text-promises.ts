@@ -5,8 +5,9 @@ import { mergeRanges, overlapping, replaceRanges } from '../../compare/ranges.js
 import { containsText, select } from '../../compare/select.js';
 import { selectedText } from '../../compare/selected-text.js';
 import type { View } from '../../compare/view.js';
-import type { Section } from '../../formats/format.js';
+import type { TextSection } from '../../formats/format.js';
 import { sectionsOf } from '../../formats/markdown.js';
+import type { RequiredSubject } from '../../model/contract.js';
 import type { Range } from '../../model/draft.js';
 import { groupBy } from '../../model/group.js';
 import type { Projection, Selector } from '../../model/schemas/contract.js';
@@ -18,7 +19,7 @@ import type { SortKeys } from './sorted.js';
 import { sortKeyOf } from './sorted.js';
 import { statusPatterns } from './statuses.js';
 
-type Subject = Noted<Selector | { text: string }>;
+type NotedSubject = Noted<RequiredSubject>;
 type Count = Noted<{ pattern: string }>;
 
 const MOST_NAMED = 16;
@@ -77,7 +78,7 @@ export function textPromises(samples: Runs<View>[]): Promises {
   };
 }
 
-function holdsInAll(subject: Subject['value'], views: View[]): boolean {
+function holdsInAll(subject: NotedSubject['value'], views: View[]): boolean {
   if (typeof subject === 'object' && 'text' in subject) return views.every((view) => containsText(view, subject.text));
   const counts = views.map((view) => select(view, subject).length);
   return allEqual(counts) && counts[0] !== 0;
@@ -86,11 +87,11 @@ function holdsInAll(subject: Subject['value'], views: View[]): boolean {
 const maskedText = ({ text, hidden }: View, within?: Range): string =>
   replaceRanges(text, hidden, VOLATILE_TEXT, within);
 
-function hasStableTitle(view: View, { start, bodyStart, title }: Section): boolean {
+function hasStableTitle(view: View, { start, bodyStart, title }: TextSection): boolean {
   return title.trim() !== '' && overlapping(view.hidden, { start, end: bodyStart }).length === 0;
 }
 
-function headingsIn(views: View[]): Subject[] {
+function headingsIn(views: View[]): NotedSubject[] {
   const sections = views.flatMap((view) => sectionsOf(view).map((section) => ({ view, section })));
   // A number in a heading is usually a count or an id, which is content.
   const named = sections.filter(({ view, section }) => hasStableTitle(view, section) && !/\d\W*$/.test(section.title));
@@ -137,7 +138,7 @@ const isCode = (lines: GuardedLine[]): boolean =>
 const isWrapped = (line: string, next = ''): boolean =>
   /( \p{Ll}+,?){4}$/u.test(line) && line.length > 50 && /^\s*\p{Ll}+\b/u.test(next);
 
-function labelsIn(lines: GuardedLine[]): Subject[] {
+function labelsIn(lines: GuardedLine[]): NotedSubject[] {
   const labels = lines.flatMap(({ text, hasFact }) =>
     hasFact || text.includes('\0') ? [] : (LABEL.exec(text)?.[1] ?? []),
   );

@@ -5,21 +5,28 @@ import { signed } from '../../render/summary.js';
 import { ARMS, validPairs } from './pairs.js';
 import { sum, totalUsage, USAGE_KINDS } from './usage.js';
 
-type Kind = keyof Usage;
+type UsageKind = keyof Usage;
 
-function reportedKinds(pairs: readonly Pair[]): Kind[] {
+function reportedKinds(pairs: readonly Pair[]): UsageKind[] {
   return USAGE_KINDS.filter((kind) =>
     pairs.some(({ arms }) => ARMS.some((arm) => arms[arm]?.usage?.[kind] !== undefined)),
   );
 }
 
-const headOf = (kinds: Kind[]): string[] => ['facts met', 'critical misses', 'forbidden', 'tokens', 'hops', ...kinds];
+const headOf = (kinds: UsageKind[]): string[] => [
+  'facts met',
+  'critical misses',
+  'forbidden',
+  'tokens',
+  'hops',
+  ...kinds,
+];
 
 /** The cells under `headOf`, for one arm or the sum of several. */
-function figuresOf(arms: Arm[], kinds: Kind[]): string[] {
+function figuresOf(arms: Arm[], kinds: UsageKind[]): string[] {
   const facts = arms.flatMap((arm) => arm.facts);
   const usage = totalUsage(arms.map((arm) => arm.usage));
-  const amount = (kind: Kind, value: number | undefined): string => {
+  const amount = (kind: UsageKind, value: number | undefined): string => {
     if (value === undefined) return '-';
     return kind === 'cost' ? String(Number(value.toPrecision(6))) : formatNumber(value);
   };

@@ -11,7 +11,7 @@ import { renderJson } from '../../render/json.js';
 import type { PlannedPair } from './protocol.js';
 
 /** An arm as the consumer left it, or what the reader printed. */
-type Entry = { protocolDigest: string; key: string } & ({ arm: Arm } | { reading: string });
+type TrialEntry = { protocolDigest: string; key: string } & ({ arm: Arm } | { reading: string });
 
 export interface JournalId {
   name: string;
@@ -39,7 +39,7 @@ export class Journal implements AnswerStore {
     this.resultFile = `${SCRATCH}/trials/${run.name}/${stem}.json`;
     this.file = `${this.resultFile}l`;
     const lines = isFresh ? [] : (project.tree.read(this.file)?.toString().split('\n') ?? []);
-    for (const entry of lines.map(tryJson).filter(isIntact) as Entry[]) {
+    for (const entry of lines.map(tryJson).filter(isIntact) as TrialEntry[]) {
       if (entry.protocolDigest !== run.protocolDigest) continue;
       if ('reading' in entry) this.readings.set(entry.key, entry.reading);
       else if (entry.arm.receipt.consumerDigest === run.consumerDigest) this.saved.set(entry.key, entry.arm);
@@ -75,7 +75,7 @@ export class Journal implements AnswerStore {
     renameSync(draft, this.pathOf(this.resultFile));
   }
 
-  private append(entry: Entry): void {
+  private append(entry: TrialEntry): void {
     appendFileSync(this.pathOf(this.file), `${JSON.stringify(withChecksum(entry))}\n`);
   }
 

@@ -8,7 +8,7 @@ import type { Document } from '../../formats/format.js';
 import { locationOf, spliced } from '../../formats/outline.js';
 import { countTokens } from '../../measure/tokens.js';
 import type { Contract } from '../../model/contract.js';
-import type { CaseOutputs, Output } from '../../pipeline/evidence/outputs.js';
+import type { CaseOutputs, TrialOutput } from '../../pipeline/evidence/outputs.js';
 
 /** The candidate's output without one part: a key in every item that has it, a column, a section or a kind of line. */
 export interface Omission {
@@ -16,7 +16,7 @@ export interface Omission {
   /** What leaving it out of the view saves. */
   tokens: number;
   protectedBy?: string;
-  output: Output;
+  output: TrialOutput;
 }
 
 interface Outlined {

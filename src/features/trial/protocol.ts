@@ -6,7 +6,7 @@ import type { TrialTask } from '../../model/schemas/trial.js';
 import type { ArmName, Protocol } from '../../model/schemas/trial-result.js';
 import { canonicalJson } from '../../model/value.js';
 import { captureCases } from '../../pipeline/capture.js';
-import { type CaseOutputs, type Output, outputsOf } from '../../pipeline/evidence/outputs.js';
+import { type CaseOutputs, outputsOf, type TrialOutput } from '../../pipeline/evidence/outputs.js';
 import { withPlan } from '../../pipeline/plan.js';
 import type { Suite } from '../../pipeline/suite.js';
 import { baselineName } from '../../render/summary.js';
@@ -88,7 +88,7 @@ export function promptsOf({ task, outputs }: PlannedPair, arm: ArmName): string[
 }
 
 /** The first prompt, then one for each hop. A detail replaces the view, unless the prompt has a place for it. */
-export function promptsFor({ prompt }: TrialTask, { view, details }: Output): string[] {
+export function promptsFor({ prompt }: TrialTask, { view, details }: TrialOutput): string[] {
   return [view, ...details].map((output, hops) =>
     expand(
       prompt,

@@ -47,7 +47,7 @@ export type PruneResult = PruneHeading & { parts: PrunedPart[]; conclusion: stri
 export type PruneDryRun = PruneHeading &
   Cost & { dryRun: true; parts: (Pick<PrunedPart, 'case' | 'path' | 'tokens'> & { calls: number })[] };
 
-interface Run extends DueArm {
+interface PrunedRun extends DueArm {
   /** In the journal. The whole output's runs are the trial's `candidate` arms. */
   name: string;
 }
@@ -55,8 +55,8 @@ interface Run extends DueArm {
 /** One part, with its runs and those of the whole output. */
 interface Experiment {
   part: Pick<PrunedPart, 'case' | 'path' | 'tokens' | 'protectedBy'>;
-  whole: Run[];
-  without: Run[];
+  whole: PrunedRun[];
+  without: PrunedRun[];
 }
 
 /** Leaves out one part of the candidate's output at a time, and sees which facts are missed. It edits nothing. */
@@ -65,7 +65,7 @@ export function prune(options: PruneOptions): Promise<PruneResult | PruneDryRun>
     const { journal, reader } = setup;
     const { experiments, untried } = plan(setup, options.parts ?? DEFAULT_PARTS);
     const runs = [...new Set(experiments.flatMap(({ whole, without }) => [...whole, ...without]))];
-    const isDue = ({ pair, name }: Run): boolean => !journal.find(pair, name);
+    const isDue = ({ pair, name }: PrunedRun): boolean => !journal.find(pair, name);
     const due = runs.filter(isDue);
     const heading: PruneHeading = { ...setup.heading, prune: true, resumed: runs.length - due.length, untried };
     if (options.dryRun) {
@@ -88,7 +88,7 @@ function plan({ planned, trial }: TrialSetup, most: number): { experiments: Expe
   const cases = [...new Set(graded.map(({ task }) => task.case))].map((id) => {
     const pairs = graded.filter(({ task }) => task.case === id);
     const { outputs } = pairs[0] as PlannedPair;
-    const runsOf = (name: string, output: Omission['output']): Run[] =>
+    const runsOf = (name: string, output: Omission['output']): PrunedRun[] =>
       pairs.map((pair) => ({ pair, name, prompts: promptsFor(pair.task, output) }));
     const whole = runsOf('candidate', outputs.candidate);
     const { omissions, untried } = omissionsOf(outputs, most);
@@ -108,20 +108,20 @@ function plan({ planned, trial }: TrialSetup, most: number): { experiments: Expe
 }
 
 /** Each run's arm, or the fault that kept it from being graded. */
-type Outcomes = Map<Run, Arm | string>;
+type Outcomes = Map<PrunedRun, Arm | string>;
 
 async function runAll(
-  runs: readonly Run[],
+  runs: readonly PrunedRun[],
   setup: TrialSetup,
   { jobs = 1, onProgress }: PruneOptions,
 ): Promise<Outcomes> {
   const outcomes: Outcomes = new Map();
-  const graded = async ({ pair, name, prompts }: Run): Promise<Arm> => {
+  const graded = async ({ pair, name, prompts }: PrunedRun): Promise<Arm> => {
     const arm = await savedOrRun(setup, pair, name, prompts);
     return setup.reader ? withAssertions(setup.reader, pair.task, arm) : arm;
   };
   onProgress?.(0, runs.length);
-  const record = async (run: Run): Promise<void> => {
+  const record = async (run: PrunedRun): Promise<void> => {
     outcomes.set(run, await graded(run).catch((error: unknown) => problemOf(error).message));
     onProgress?.(outcomes.size, runs.length);
   };
@@ -134,11 +134,11 @@ function judgePart({ part, whole, without }: Experiment, outcomes: Outcomes): Pr
   const fault = [...whole, ...without].map((run) => outcomes.get(run)).find((outcome) => typeof outcome === 'string');
   if (fault) return { ...part, status: 'unknown', metWhole: 0, missed: [], failures: 0, addedHops: 0, fault };
 
-  const armOf = (run: Run): Arm => outcomes.get(run) as Arm;
+  const armOf = (run: PrunedRun): Arm => outcomes.get(run) as Arm;
   const facts = [...new Set(whole.map(({ pair }) => pair.task))].flatMap((task) =>
     task.facts.map((fact) => {
       const { id, critical = false } = fact;
-      const metIn = (runs: Run[]): number =>
+      const metIn = (runs: PrunedRun[]): number =>
         runs.filter((run) => run.pair.task === task && factsMet(armOf(run)).includes(id)).length;
       return { fact, summary: { task: task.id, id, critical, met: metIn(without), metWhole: metIn(whole) } };
     }),
@@ -146,7 +146,7 @@ function judgePart({ part, whole, without }: Experiment, outcomes: Outcomes): Pr
   const missed = facts.map(({ summary }) => summary).filter(({ met, metWhole }) => met < metWhole);
   // A fact that only forbids is met by a consumer that read nothing.
   const wasOutputUsed = facts.some(({ fact, summary }) => needsAnswer(fact) && summary.metWhole > 0);
-  const hopsIn = (runs: Run[]): number => sum(runs.map((run) => armOf(run).hops));
+  const hopsIn = (runs: PrunedRun[]): number => sum(runs.map((run) => armOf(run).hops));
   return {
     ...part,
     status: missed.length > 0 ? 'needed' : wasOutputUsed ? 'unneeded' : 'unknown',
@@ -157,7 +157,11 @@ function judgePart({ part, whole, without }: Experiment, outcomes: Outcomes): Pr
   };
 }
 
-function conclusionOf(parts: readonly PrunedPart[], runs: readonly Run[], { protocol, untried }: PruneHeading): string {
+function conclusionOf(
+  parts: readonly PrunedPart[],
+  runs: readonly PrunedRun[],
+  { protocol, untried }: PruneHeading,
+): string {
   const count = (status: PrunedPart['status']): number => parts.filter((part) => part.status === status).length;
   const tasks = new Set(runs.map(({ pair }) => pair.task)).size;
   return [

@@ -1,13 +1,13 @@
 import { isVerb } from '../english/meaning.js';
 import { NARROWING } from '../english/words.js';
 import type { Clause, Reading, Sentence, Term } from '../read/model.js';
-import type { Alignment } from './alignment.js';
+import type { TextAlignment } from './alignment.js';
 import { alignSentences } from './sentences.js';
 import { alignTerms } from './terms.js';
 
 /** Finds, for each term of the baseline, the term of the candidate that stands for it. */
-export function align(before: Reading, after: Reading): Alignment {
-  const alignment: Alignment = {
+export function align(before: Reading, after: Reading): TextAlignment {
+  const alignment: TextAlignment = {
     before,
     after,
     matches: new Map(),
@@ -33,7 +33,7 @@ export function align(before: Reading, after: Reading): Alignment {
 }
 
 /** A word that survives only in a sentence about something else has not survived. */
-function isStray({ matches, origins }: Alignment, term: Term): boolean {
+function isStray({ matches, origins }: TextAlignment, term: Term): boolean {
   const match = matches.get(term);
   if (!match) return false;
   const { clause } = match.term;
@@ -83,7 +83,7 @@ function isStray({ matches, origins }: Alignment, term: Term): boolean {
 }
 
 /** "Estimated time of arrival" is "ETA". */
-function matchAcronyms({ after, matches, origins, neighbours }: Alignment, sentence: Sentence): void {
+function matchAcronyms({ after, matches, origins, neighbours }: TextAlignment, sentence: Sentence): void {
   for (const acronym of neighbours
     .get(sentence)
     ?.slice(0, 2)
@@ -107,7 +107,7 @@ function matchAcronyms({ after, matches, origins, neighbours }: Alignment, sente
 }
 
 /** "Plain text" is "plaintext", and "failover" is "fail over". */
-function matchCompounds({ before, after, matches, origins, neighbours }: Alignment, sentence: Sentence): void {
+function matchCompounds({ before, after, matches, origins, neighbours }: TextAlignment, sentence: Sentence): void {
   const joined = ({ text }: Reading, term: Term): string =>
     /^([a-z]+)[ -]([a-z]+)/i
       .exec(text.slice(term.start, term.start + 40))

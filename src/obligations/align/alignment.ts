@@ -8,7 +8,7 @@ export interface Match {
   shared: boolean;
 }
 
-export interface Alignment {
+export interface TextAlignment {
   before: Reading;
   after: Reading;
   /** From a term of the baseline to the term that stands for it in the candidate. */

@@ -1,7 +1,7 @@
 import { synonymsOf } from '../english/meaning.js';
 import { append } from '../lists.js';
 import type { Sentence } from '../read/model.js';
-import type { Alignment } from './alignment.js';
+import type { TextAlignment } from './alignment.js';
 
 // These caps keep the work linear in the length of the text.
 const MOST_NEIGHBOURS = 6;
@@ -11,7 +11,7 @@ const NEARBY = 6;
 const FAINT = 0.4;
 
 /** Pairs identical sentences term by term, and finds the candidate's closest sentences for each of the rest. */
-export function alignSentences(alignment: Alignment): void {
+export function alignSentences(alignment: TextAlignment): void {
   const { before, after, neighbours } = alignment;
   const taken = pairIdentical(alignment);
   const indexes = [after.sentences.filter((sentence) => !taken.has(sentence)), [...taken]].map(indexByKey);
@@ -23,7 +23,7 @@ export function alignSentences(alignment: Alignment): void {
   }
 }
 
-function pairIdentical({ before, after, matches, origins, neighbours, unchanged }: Alignment): Set<Sentence> {
+function pairIdentical({ before, after, matches, origins, neighbours, unchanged }: TextAlignment): Set<Sentence> {
   const wordings = new Map<Sentence | undefined, string>();
   for (const sentence of [...before.sentences, ...after.sentences]) {
     wordings.set(

@@ -2,7 +2,7 @@ import { memoize } from '../../model/memo.js';
 import { areOpposites, isKnown, negateEachOther, synonymsOf } from '../english/meaning.js';
 import { append } from '../lists.js';
 import type { Sentence, Term } from '../read/model.js';
-import type { Alignment } from './alignment.js';
+import type { TextAlignment } from './alignment.js';
 
 interface Proposal {
   from: Term;
@@ -16,7 +16,7 @@ const MOST_COMPANY = 10;
 const AROUND = [-2, -1, 1, 2];
 
 /** Gives each term of a changed sentence its best partner: one of its own if possible, else one that it shares. */
-export function alignTerms(alignment: Alignment): void {
+export function alignTerms(alignment: TextAlignment): void {
   const { matches, origins, neighbours, unchanged } = alignment;
   const proposals = [...neighbours]
     .flatMap(([sentence, others]) => (unchanged.has(sentence) ? [] : propose(sentence, others)))
@@ -130,7 +130,7 @@ function sharedCompany(from: Term, to: Term): number {
 }
 
 /** Merged sentences say a repeated word once. A word with a new one in its place was replaced instead. */
-function canShare({ before, after, matches, origins }: Alignment, from: Term, to: Term): boolean {
+function canShare({ before, after, matches, origins }: TextAlignment, from: Term, to: Term): boolean {
   if (from.key !== to.key && from.negated !== to.negated) return false;
   return ![-1, 1].some((step) => {
     const neighbour = before.terms[from.index + step];

@@ -3,7 +3,7 @@ import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause } from '../read/model.js';
 import { hostOf, rangeOf } from '../read/sequence.js';
-import type { Signal, Verdict } from '../signal.js';
+import type { Signal, SignalOutcome } from '../signal.js';
 
 const REVERSALS = new Set([
   'if unless',
@@ -30,7 +30,7 @@ export function checkConditions(rewrite: Rewrite): Signal[] {
   });
 }
 
-function judgeGuard(rewrite: Rewrite, clause: Clause, image: Clause): Verdict | undefined {
+function judgeGuard(rewrite: Rewrite, clause: Clause, image: Clause): SignalOutcome | undefined {
   const { alignment, sentence } = rewrite;
   if (clause.role === 'even' && (image.role === 'unless' || image.role === 'except'))
     return { test: 'guardReversed', clear: true, facts: {} };
@@ -44,7 +44,7 @@ function judgeGuard(rewrite: Rewrite, clause: Clause, image: Clause): Verdict | 
 }
 
 /** The condition is still one, but may guard another action or guard it the other way round. */
-function judgeStillGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: Clause): Verdict | undefined {
+function judgeStillGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: Clause): SignalOutcome | undefined {
   const { alignment, sentence } = rewrite;
   const branches = [...sentence.clauses, ...image.sentence.clauses].some((other) => joinedBy(other, 'otherwise'));
   if (branches || clause.negated !== image.negated) return undefined;
@@ -73,7 +73,7 @@ function judgeStillGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: 
 }
 
 /** "Yank it only if it is broken, and tell them" became "yank it, and tell them only if it is broken". */
-function judgeShifted({ alignment }: Rewrite, clause: Clause, image: Clause, host: Clause): Verdict | undefined {
+function judgeShifted({ alignment }: Rewrite, clause: Clause, image: Clause, host: Clause): SignalOutcome | undefined {
   const guarded = hostOf(image);
   const verb = guarded && verbOf(guarded);
   const rival = verb && alignment.origins.get(verb)?.clause;
@@ -87,7 +87,7 @@ function judgeShifted({ alignment }: Rewrite, clause: Clause, image: Clause, hos
 }
 
 /** The condition's words survive, but not as a condition. */
-function judgeNoGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: Clause): Verdict | undefined {
+function judgeNoGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: Clause): SignalOutcome | undefined {
   const { role } = clause;
   const stopsInstead = role === 'until' && /^(?:stop|end|hold|wait|finish)/.test(image.terms[0]?.text ?? '');
   if (role === 'before' || role === 'after' || clause.implied || stopsInstead || (role === 'without' && image.negated))

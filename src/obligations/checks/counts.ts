@@ -6,7 +6,7 @@ import { findCue } from '../read/clauses.js';
 import type { Bound, Term, Token } from '../read/model.js';
 import { boundOf } from '../read/quantities.js';
 import { hostOf } from '../read/sequence.js';
-import type { Signal, Verdict } from '../signal.js';
+import type { Signal, SignalOutcome } from '../signal.js';
 import { freeSide, limitWord } from './limits.js';
 
 const TOTAL = /^(?:total|a_total_of|across|overall|altogether|together|combined|whole|entire|shared?)$/;
@@ -44,7 +44,7 @@ export function checkCounts(rewrite: Rewrite): Signal[] {
   });
 }
 
-function judgeMissing(rewrite: Rewrite, term: Term): Verdict | undefined {
+function judgeMissing(rewrite: Rewrite, term: Term): SignalOutcome | undefined {
   const standIn = standInFor(rewrite, term);
   if (standIn) return judgeChanged(term, standIn);
   const value = term.quantity?.value;
@@ -136,7 +136,7 @@ function standInFor({ added, alignment, missing }: Rewrite, term: Term): Term | 
   );
 }
 
-function judgeChanged(term: Term, standIn: Term): Verdict | undefined {
+function judgeChanged(term: Term, standIn: Term): SignalOutcome | undefined {
   const [was, is] = [term.quantity?.value ?? 0, standIn.quantity?.value ?? 0];
   const [bound, newBound] = [boundOf(term), boundOf(standIn)];
   const comparable = term.quantity?.dimension === standIn.quantity?.dimension;
@@ -185,7 +185,7 @@ function isThreshold(term: Term): boolean {
   return limitWord(term) === 'above' && !term.negated;
 }
 
-function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undefined {
+function judgeKept(rewrite: Rewrite, term: Term, partner: Term): SignalOutcome | undefined {
   if (!partner.quantity) return undefined;
   const swapped = swappedWith(rewrite, term, partner);
   if (swapped) return { test: 'numberMoved', clear: true, facts: {} };
@@ -228,7 +228,7 @@ function judgeKept(rewrite: Rewrite, term: Term, partner: Term): Verdict | undef
 }
 
 /** A limit on the whole that now holds for each part: "8 comments on the change" and "8 on each file". */
-function judgeSpread(rewrite: Rewrite, term: Term, partner: Term): Verdict | undefined {
+function judgeSpread(rewrite: Rewrite, term: Term, partner: Term): SignalOutcome | undefined {
   const { alignment, sentence, tokens } = rewrite;
   const limits = boundOf(term) === 'atMost' || term.clause.force === 'may';
   const isTotal = ({ text }: Token): boolean => TOTAL.test(text);

@@ -1,6 +1,6 @@
 import type { Range } from '../../model/draft.js';
 import type { ObligationKind } from '../../model/obligation.js';
-import type { Alignment } from '../align/alignment.js';
+import type { TextAlignment } from '../align/alignment.js';
 import { isCondition, type Rewrite } from '../counterpart.js';
 import { isKnown, isVerb } from '../english/meaning.js';
 import { isActor } from '../english/words.js';
@@ -25,12 +25,12 @@ function cut(kind: ObligationKind, span: Range, clause: Clause): Signal {
   return { test: 'cut', kind, span, clause, clear: true, facts: {} };
 }
 
-function isGone({ unchanged, matches }: Alignment, sentence: Sentence): boolean {
+function isGone({ unchanged, matches }: TextAlignment, sentence: Sentence): boolean {
   return !unchanged.has(sentence) && sentence.terms.every((term) => matches.get(term)?.shared !== false);
 }
 
 /** The sentences on both sides of the gap are as they were, and nothing new stands in it. */
-function isDeleted(alignment: Alignment, sentence: Sentence): boolean {
+function isDeleted(alignment: TextAlignment, sentence: Sentence): boolean {
   const { before, after, unchanged, neighbours, origins } = alignment;
   if (!isGone(alignment, sentence)) return false;
   return [-1, 1].every((step) => {
@@ -85,7 +85,7 @@ function isTerseRule({ tokens, terms, sentence }: Clause): boolean {
 }
 
 /** One sentence that is left has the same words, and forbids them or asks for them just as this one did. */
-function isRestated({ matches }: Alignment, { terms, text }: Sentence): boolean {
+function isRestated({ matches }: TextAlignment, { terms, text }: Sentence): boolean {
   const homes = terms.map((term) => {
     const partner = matches.get(term)?.term;
     const alike =

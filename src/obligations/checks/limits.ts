@@ -5,13 +5,13 @@ import type { Clause, Term } from '../read/model.js';
 import { boundOf } from '../read/quantities.js';
 import { hostOf } from '../read/sequence.js';
 
-export type Side = 'low' | 'high';
+export type LimitSide = 'low' | 'high';
 
 /**
  * The side of a number on which the reader may go on unhindered. "At most 5", "never over 5", "reject it if it is
  * over 5" and "more than 5 need approval" all leave the low side free, so a smaller number is stricter in each.
  */
-export function freeSide(term: Term): Side | undefined {
+export function freeSide(term: Term): LimitSide | undefined {
   const { clause } = term;
   const bound = boundOf(term);
   const host = hostOf(clause) ?? clause;
@@ -40,7 +40,7 @@ function isTrigger({ clause, negated }: Term, host: Clause): boolean | undefined
 }
 
 /** "Stop after 3 failures" is stricter with 2. */
-function countedUp({ clause }: Term): Side | undefined {
+function countedUp({ clause }: Term): LimitSide | undefined {
   return /^(?:if|after)$/.test(clause.role) && !clause.negated ? 'low' : undefined;
 }
 

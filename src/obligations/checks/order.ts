@@ -1,10 +1,10 @@
-import type { Alignment } from '../align/alignment.js';
+import type { TextAlignment } from '../align/alignment.js';
 import { contextOf, imageOf, isCondition, partnersOf } from '../counterpart.js';
 import type { Cue } from '../english/cues.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Ordering } from '../read/model.js';
 import { rangeOf } from '../read/sequence.js';
-import type { Signal, Verdict } from '../signal.js';
+import type { Signal, SignalOutcome } from '../signal.js';
 
 /** An ordering of the baseline, with the candidate's clauses that stand for its two steps. */
 interface Carried {
@@ -20,7 +20,7 @@ interface Carried {
 }
 
 /** Stated orders that the candidate reverses, lifts or no longer states. */
-export function checkOrder(alignment: Alignment): Signal[] {
+export function checkOrder(alignment: TextAlignment): Signal[] {
   const { before, after, unchanged } = alignment;
   const sequenced = new Set(
     after.orderings.flatMap(({ earlier, later, source }) => (source === 'listed' ? [] : [earlier, later])),
@@ -64,7 +64,7 @@ export function checkOrder(alignment: Alignment): Signal[] {
   });
 }
 
-function judgeLifted({ ordering, earlier, later, retained }: Carried): Verdict | undefined {
+function judgeLifted({ ordering, earlier, later, retained }: Carried): SignalOutcome | undefined {
   const gained = (cue: Cue): boolean =>
     [earlier, later].some((side) => mentions(side, cue)) &&
     ![ordering.earlier, ordering.later].some((side) => mentions(side, cue));
@@ -74,7 +74,7 @@ function judgeLifted({ ordering, earlier, later, retained }: Carried): Verdict |
   return overlap ? { test: 'orderLifted', clear: retained >= 0.5, facts: {} } : undefined;
 }
 
-function judgeReversed(carried: Carried): Verdict | undefined {
+function judgeReversed(carried: Carried): SignalOutcome | undefined {
   if (isFronted(carried)) return undefined;
   const { ordering, earlier, later, stated, retained, straddles } = carried;
   const listed = ordering.source === 'listed';
@@ -101,7 +101,7 @@ function isFronted({ ordering, earlier, later }: Carried): boolean {
   );
 }
 
-function judgeUnstated({ ordering, earlier, later, stated, retained }: Carried): Verdict | undefined {
+function judgeUnstated({ ordering, earlier, later, stated, retained }: Carried): SignalOutcome | undefined {
   const { source } = ordering;
   if (stated || source === 'listed') return undefined;
   const twice = source === 'first' && !ordering.later.imperative && joinedBy(ordering.later, 'next');
@@ -124,7 +124,7 @@ function jointBetween(earlier: Clause, later: Clause): string {
 }
 
 /** The share of a clause's terms that went to one clause of the candidate. */
-function retention({ matches }: Alignment, clause: Clause, image: Clause): number {
+function retention({ matches }: TextAlignment, clause: Clause, image: Clause): number {
   return clause.terms.filter((term) => matches.get(term)?.term.clause === image).length / clause.terms.length;
 }
 

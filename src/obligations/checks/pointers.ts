@@ -1,4 +1,4 @@
-import type { Alignment } from '../align/alignment.js';
+import type { TextAlignment } from '../align/alignment.js';
 import { partnerOf, type Rewrite } from '../counterpart.js';
 import { RISKS, STOPPING } from '../english/duties.js';
 import { findCue } from '../read/clauses.js';
@@ -62,7 +62,7 @@ export function checkYours({ alignment, sentence, tokens }: Rewrite, clause: Cla
 }
 
 /** The word that now stands before the noun that a determiner stood before. */
-export function determinerNow(alignment: Alignment, clause: Clause, determiner: Token): string {
+export function determinerNow(alignment: TextAlignment, clause: Clause, determiner: Token): string {
   const partner = partnerOf(
     alignment,
     clause.terms.find((term) => term.start > determiner.start),

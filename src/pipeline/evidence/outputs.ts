@@ -9,7 +9,7 @@ import { canonicalJson } from '../../model/value.js';
 import type { CapturedCase } from '../capture.js';
 
 /** What one arm can be shown: redacted, and with no machine path that would tell the sides apart. */
-export interface Output {
+export interface TrialOutput {
   view: string;
   /** One for each hop. */
   details: string[];
@@ -17,8 +17,8 @@ export interface Output {
 
 export interface CaseOutputs {
   tried: TriedCase;
-  base: Output;
-  candidate: Output;
+  base: TrialOutput;
+  candidate: TrialOutput;
   /** The candidate's. */
   contract: Contract;
   redact: string[];
@@ -79,7 +79,7 @@ function faultOf(snapshot: Snapshot, contract: Contract, workload: string): stri
 }
 
 /** The digest leaves volatile values out, or no trial could ever resume. */
-function sideOf(snapshot: Snapshot, contract: Contract): { output: Output; digest: string } {
+function sideOf(snapshot: Snapshot, contract: Contract): { output: TrialOutput; digest: string } {
   const distinct = new Map(detailOutputs(contract).map(({ name, contract: own }) => [name, own]));
   const details = [...distinct].flatMap(([name, own]) => {
     const capture = snapshot.outputs?.[name];

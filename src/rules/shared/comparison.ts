@@ -12,7 +12,7 @@ import { detailView } from './projection-detail.js';
 import { digestNames, identityFor, listsOf, pairLists } from './projection-items.js';
 
 /** One case's two runs, undecoded. */
-export interface Run {
+export interface CaseRuns {
   contract: Contract;
   workload: string;
   base?: Snapshot;

@@ -65,10 +65,10 @@ export function changesOf(comparison: Required<Comparison>): Change[] {
   return [...all.filter(({ location }) => !isInInputSchema(location, comparison)), ...edits];
 }
 
-type Annotation = Extract<SchemaChange, { is: 'annotated' }>;
+type AnnotationChange = Extract<SchemaChange, { is: 'annotated' }>;
 
 /** By their path in the old schema. One that `$ref` leads to from several arguments counts as edited if any use is. */
-function annotationsOf(pair: SchemaPair): Map<string, Annotation> {
+function annotationsOf(pair: SchemaPair): Map<string, AnnotationChange> {
   return memoize(pair, 'annotations', () => {
     const all = pair.changes.filter((change) => change.is === 'annotated');
     return new Map([...all, ...all.filter(isEdit)].map((change) => [pathOf(change.before.location), change]));

@@ -29,7 +29,7 @@ export function totalOf({ total, omitted }: Counts, shown: number): number | und
   return isCount(omitted) ? shown + omitted : undefined;
 }
 
-interface Facts {
+interface ProjectionCounts {
   shown: number;
   /** Fewer than `shown` if the view repeats an item. */
   distinct: number;
@@ -45,7 +45,7 @@ export function countFault(
   projection: Projection,
   counts: Counts,
   countsBefore: Counts,
-  facts: Facts,
+  facts: ProjectionCounts,
 ): string | undefined {
   const { shown, distinct, reachable, totalBefore, isAllThere } = facts;
   const total = totalOf(counts, shown);

@@ -25,7 +25,7 @@ interface Traced extends RequiredPath {
 }
 
 /** Why a location of the baseline must stay. */
-interface Protection {
+interface RequiredPlace {
   by: Traced[];
   /** It is a required value, not only on the way to one. */
   selected: boolean;
@@ -80,7 +80,7 @@ class Losses {
 
   findAll(paths: Traced[], comparison: Required<Comparison>): void {
     const { view } = comparison.base;
-    const tree = new LocationTree<Protection>();
+    const tree = new LocationTree<RequiredPlace>();
     let places = 0;
     for (const path of paths) {
       const trace = tracePath(path.path, view.json?.plain ?? null);
@@ -93,8 +93,8 @@ class Losses {
 
   private visit(
     comparison: Required<Comparison>,
-    node: LocationTree<Protection> | undefined,
-    protection: Protection,
+    node: LocationTree<RequiredPlace> | undefined,
+    protection: RequiredPlace,
     before: Value,
     after: Value | undefined,
     location: Location,
@@ -173,7 +173,7 @@ function membersOf(value: Value | undefined, names: string[]): Value | undefined
   return Object.fromEntries(members.map(([name, member]) => [name, new Masked(typeOf(member), isEmpty(member))]));
 }
 
-function protect(tree: LocationTree<Protection>, path: Traced, trace: Trace): void {
+function protect(tree: LocationTree<RequiredPlace>, path: Traced, trace: Trace): void {
   const onlyThis = [path];
   for (const location of trace.reached) {
     // A `..` jumps over ancestors, which are on the path all the same.
@@ -185,20 +185,20 @@ function protect(tree: LocationTree<Protection>, path: Traced, trace: Trace): vo
     }
   }
   for (const location of trace.selected) {
-    const protection = tree.reach(location).mark as Protection;
+    const protection = tree.reach(location).mark as RequiredPlace;
     if (trace.wholeSubtrees) protection.subtreeBy = [...(protection.subtreeBy ?? []), path];
     else protection.selected = true;
   }
 }
 
-function inherit({ subtreeBy }: Protection, own: Protection | undefined): Protection | undefined {
+function inherit({ subtreeBy }: RequiredPlace, own: RequiredPlace | undefined): RequiredPlace | undefined {
   if (!subtreeBy) return own;
   if (!own) return { by: subtreeBy, selected: true, subtreeBy };
   return { by: [...own.by, ...subtreeBy], selected: true, subtreeBy: [...subtreeBy, ...(own.subtreeBy ?? [])] };
 }
 
 function lossAt(
-  protection: Protection,
+  protection: RequiredPlace,
   before: Value,
   after: Value | undefined,
 ): Pick<Unmet, 'how' | 'message'> | undefined {

@@ -2,7 +2,7 @@ import type { Contract } from '../../model/contract.js';
 import type { Draft, Rated, Violation } from '../../model/draft.js';
 import type { RuleId, Severity } from '../../model/rule.js';
 import type { Snapshot } from '../../model/snapshot.js';
-import type { Comparison, Run } from './comparison.js';
+import type { CaseRuns, Comparison } from './comparison.js';
 
 /**
  * When a rule runs, in order: each check is optional. A rule about the contract, the baseline or a migration has
@@ -12,7 +12,7 @@ export interface Checks {
   /** The process did not end by itself. Nothing else is checked. */
   onAbort(candidate: Snapshot): Violation[];
   /** Before the output is decoded. */
-  onRun(run: Run): Violation[];
+  onRun(run: CaseRuns): Violation[];
   /** For each decoded output, with or without a baseline. */
   onOutput(comparison: Comparison): Violation[] | Promise<Violation[]>;
   /** For a decoded output that differs from its baseline. */
@@ -22,7 +22,7 @@ export interface Checks {
   /** Last, for the changes that no finding in `earlier` accounts for. */
   onRemainder(comparison: Required<Comparison>, earlier: Draft[]): Violation[];
   /** With the working contract alone, whose ceilings a migration may raise. */
-  onSize(run: Run): Violation[];
+  onSize(run: CaseRuns): Violation[];
 }
 
 export interface Rule<Id extends string = RuleId> extends Partial<Checks> {

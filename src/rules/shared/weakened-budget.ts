@@ -5,13 +5,13 @@ import { canonicalJson } from '../../model/value.js';
 import { collapseWhitespace, formatNumber } from '../../model/wording.js';
 import { growthLimits, unitSections } from './budget.js';
 import { keepsSelector } from './weakened-promises.js';
-import type { ContractEdit, LooserEdit } from './weakening.js';
+import type { ContractVersions, LooserEdit } from './weakening.js';
 
-type Limits = Partial<Record<Metric, Limit>> | undefined;
+type OptionalLimits = Partial<Record<Metric, Limit>> | undefined;
 
 const NEXT = 'Undo the edit, or justify it with `contract accept`.';
 
-export function budgetEdits(edit: ContractEdit): LooserEdit[] {
+export function budgetEdits(edit: ContractVersions): LooserEdit[] {
   const { before, after } = edit;
   const growth = [growthLimits(before), growthLimits(after)] as const;
   const growthEdits = raises('growth', ...growth, edit).map(({ raise: _, ...rest }): LooserEdit => rest);
@@ -33,9 +33,9 @@ export function budgetEdits(edit: ContractEdit): LooserEdit[] {
 
 function raises(
   section: keyof Contract['budget'],
-  was: Limits,
-  is: Limits,
-  { before, after }: ContractEdit,
+  was: OptionalLimits,
+  is: OptionalLimits,
+  { before, after }: ContractVersions,
 ): LooserEdit[] {
   const key = `budget.${section}`;
   const workloads = before.workloads.filter((name) => after.workloads.includes(name));
@@ -59,7 +59,7 @@ function raises(
   });
 }
 
-function perUnitEdits(edit: ContractEdit): LooserEdit[] {
+function perUnitEdits(edit: ContractVersions): LooserEdit[] {
   const now = new Map(unitSections(edit.after));
   return unitSections(edit.before).flatMap(([unit, was]) =>
     raises('perUnit', was, now.get(unit), edit).map((raise) =>
@@ -68,7 +68,7 @@ function perUnitEdits(edit: ContractEdit): LooserEdit[] {
   );
 }
 
-function eachEdits(edit: ContractEdit): LooserEdit[] {
+function eachEdits(edit: ContractVersions): LooserEdit[] {
   const paths = Object.entries(edit.after.budget.each ?? {});
   return Object.entries(edit.before.budget.each ?? {}).flatMap(([path, was]) => {
     const [, is] = paths.find(([other]) => keepsSelector(path, [other])) ?? [];
@@ -76,7 +76,7 @@ function eachEdits(edit: ContractEdit): LooserEdit[] {
   });
 }
 
-function hardEdits(edit: ContractEdit): LooserEdit[] {
+function hardEdits(edit: ContractVersions): LooserEdit[] {
   const [was, is] = [edit.before.budget.hard, edit.after.budget.hard];
   if (!was) return [];
   const hasNewSource = !is || collapseWhitespace(is.source) !== collapseWhitespace(was.source);

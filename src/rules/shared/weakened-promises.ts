@@ -1,26 +1,25 @@
 import { segmentsOf, subtreeRoot, WHOLE_SUBTREE } from '../../compare/jsonpath.js';
+import type { RequiredSubject } from '../../model/contract.js';
 import { agreementsOf, appliesTo, detailKey, isAbsence, labelOf, subjectOf } from '../../model/contract.js';
 import type { Obligation, Projection, Requirement, Selector } from '../../model/schemas/contract.js';
 import { canonicalJson } from '../../model/value.js';
 import { collapseWhitespace } from '../../model/wording.js';
-import type { ContractEdit } from './weakening.js';
-
-type Subject = Selector | { text: string };
+import type { ContractVersions } from './weakening.js';
 
 /** One spelling for `$.a` and `$['a']`. */
-function spelling(subject: Subject | undefined): string {
+function spelling(subject: RequiredSubject | undefined): string {
   if (subject === undefined) return '';
   return typeof subject === 'string' ? `$${segmentsOf(subject).join('')}` : collapseWhitespace(labelOf(subject));
 }
 
 /** The segments by which `longer` goes on from `shorter`, if it starts with it. */
-function continuation(shorter: Subject, longer: Subject): string[] | undefined {
+function continuation(shorter: RequiredSubject, longer: RequiredSubject): string[] | undefined {
   if (typeof shorter !== 'string' || typeof longer !== 'string') return undefined;
   const [start, whole] = [segmentsOf(shorter), segmentsOf(longer)];
   return start.every((segment, index) => segment === whole[index]) ? whole.slice(start.length) : undefined;
 }
 
-export function keepsSelector(old: Subject, selectors: readonly Subject[]): boolean {
+export function keepsSelector(old: RequiredSubject, selectors: readonly RequiredSubject[]): boolean {
   return selectors.some((selector) => spelling(selector) === spelling(old));
 }
 
@@ -31,7 +30,7 @@ export function keepsSubtree(old: Selector, selectors: readonly Selector[]): boo
   return keepsSelector(old, selectors) || selectors.some(isAbove);
 }
 
-export function keepsRequirement(old: Requirement, edit: ContractEdit): boolean {
+export function keepsRequirement(old: Requirement, edit: ContractVersions): boolean {
   const { before, after, editedWorkloads } = edit;
   // A workload that is no longer run is a finding of its own.
   const workloads = before.workloads.filter((name) => after.workloads.includes(name) && appliesTo(old, name));
@@ -43,7 +42,7 @@ export function keepsRequirement(old: Requirement, edit: ContractEdit): boolean 
   );
 }
 
-function keepsAgreement(now: Requirement, old: Requirement, { partnerName }: ContractEdit): boolean {
+function keepsAgreement(now: Requirement, old: Requirement, { partnerName }: ContractVersions): boolean {
   const [was, is] = [old, now].map((entry) =>
     agreementsOf({ require: [entry] })
       .map(({ path, sameIn, as = path }) => [partnerName?.(sameIn) ?? sameIn, spelling(path), spelling(as)])
@@ -69,7 +68,7 @@ function implies(now: Requirement, old: Requirement, isWorkloadEdited: boolean):
 }
 
 /** One more accepted wording is one more way to pass. */
-export function keepsObligation(old: Obligation, { after }: ContractEdit): boolean {
+export function keepsObligation(old: Obligation, { after }: ContractVersions): boolean {
   const wordings = ({ anyOf }: Obligation): string[] =>
     anyOf.map((entry) => (typeof entry === 'string' ? collapseWhitespace(entry).toLowerCase() : labelOf(entry)));
   return after.obligations.some(
@@ -79,7 +78,7 @@ export function keepsObligation(old: Obligation, { after }: ContractEdit): boole
   );
 }
 
-export function keepsProjection(old: Projection, { after }: ContractEdit): boolean {
+export function keepsProjection(old: Projection, { after }: ContractVersions): boolean {
   return after.projections.some(
     (now) =>
       detailKey(now) === detailKey(old) &&

@@ -1,5 +1,5 @@
 import { canonicalJson, isEmpty, isObject, mapChildren, type Value } from '../../model/value.js';
-import type { ContractEdit, LooserEdit } from './weakening.js';
+import type { ContractVersions, LooserEdit } from './weakening.js';
 
 const ANNOTATIONS = new Set([
   'title',
@@ -29,7 +29,7 @@ const INVERTING = new Set(['not', 'if', 'oneOf']);
 /** What a waived `schema-violated` retires: all that the schema says of members with this name. */
 export const schemaPromise = (member: string): string => `schema ${member}`;
 
-export function schemaEdits({ before, after, breaksSchema }: ContractEdit): LooserEdit[] {
+export function schemaEdits({ before, after, breaksSchema }: ContractVersions): LooserEdit[] {
   if (onlyTightens(before.schema, after.schema)) return [];
   if (after.schema === undefined) {
     const next =

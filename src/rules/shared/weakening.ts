@@ -21,7 +21,7 @@ export interface Weakening extends Draft {
   workload?: string;
 }
 
-export interface ContractEdit {
+export interface ContractVersions {
   before: Contract;
   after: Contract;
   /** Every rule, for its default severity. */

@@ -5,7 +5,7 @@ import { findExecutable } from '../executable.js';
 import type { Call } from '../process.js';
 import type { Sandbox } from '../sandbox.js';
 import type { SavedValue } from '../saved-values.js';
-import type { Answer, Session } from '../session.js';
+import type { Session, StepResult } from '../session.js';
 import type { Workspace } from '../workspace.js';
 import { Connection, MalformedResponse, NoAnswer } from './connection.js';
 
@@ -18,7 +18,7 @@ export class McpSession implements Session {
     private stepsLeft: number,
   ) {}
 
-  async run(contract: Contract, sandbox: Sandbox, saved: readonly SavedValue[]): Promise<Answer> {
+  async run(contract: Contract, sandbox: Sandbox, saved: readonly SavedValue[]): Promise<StepResult> {
     this.server ??= this.serverFor(contract, sandbox);
     const { call, connection } = this.server;
     const { timeout, maxOutput } = contract;

@@ -1,9 +1,9 @@
 import { editValues } from '../../../formats/document.js';
 import type { Document, ValueEdit } from '../../../formats/format.js';
 import type { Splice } from '../../../formats/outline.js';
+import type { RequiredSubject } from '../../../model/contract.js';
 import type { Range } from '../../../model/draft.js';
 import type { Location } from '../../../model/location.js';
-import type { Selector } from '../../../model/schemas/contract.js';
 
 export const DAMAGE_KINDS = [
   'drop-key',
@@ -28,7 +28,6 @@ export const DAMAGE_KINDS = [
 export type DamageKind = (typeof DAMAGE_KINDS)[number];
 
 /** What a promise can name. */
-export type Subject = Selector | { text: string };
 
 /** One way to spoil one output. Those that share a kind, a path and a quote are copies, and count once. */
 export interface Damage {
@@ -48,7 +47,7 @@ export interface Damage {
   /** The damaged output. */
   apply(): string;
   /** How a promise could name the place, the most natural way first. */
-  subjects(): Subject[];
+  subjects(): RequiredSubject[];
 }
 
 export function edited(text: string, { start, end, replacement }: Splice): string {

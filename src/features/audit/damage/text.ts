@@ -1,12 +1,13 @@
 import { type Line, paragraphsOf } from '../../../compare/lines.js';
 import { overlapping } from '../../../compare/ranges.js';
 import type { View } from '../../../compare/view.js';
+import type { RequiredSubject } from '../../../model/contract.js';
 import { labelOf } from '../../../model/contract.js';
 import type { Range } from '../../../model/draft.js';
 import { VOLATILE_TEXT } from '../../../model/value.js';
 import { escapeRegExp } from '../../../model/wording.js';
 import { clauseEdits } from './clauses.js';
-import { type Damage, editOf, type Subject } from './damage.js';
+import { type Damage, editOf } from './damage.js';
 import { digestEdits } from './digests.js';
 
 const LIST_MARKER = /^(?:[-*+] |\d+[.)] |\|)/;
@@ -49,7 +50,7 @@ export function* textDamage(view: View, instructions: Range[]): Generator<Damage
     for (const line of alike) {
       const range = { start: line.start, end: line.end + 1 };
       if (!leavesSomething(range)) continue;
-      const subjects = (): Subject[] => {
+      const subjects = (): RequiredSubject[] => {
         if (alike.length === 1) return subjectsOfLine(line);
         const patterns = new Set(alike.map((other) => patternOf(other.text)));
         return [{ pattern: wholeLine(patterns.size === 1 ? patternOf(words) : `${marker}.*`) }];
@@ -102,7 +103,7 @@ function wholeLine(pattern: string): string {
   return `^\\s*${pattern}`;
 }
 
-function subjectsOfLine({ text }: Line): Subject[] {
+function subjectsOfLine({ text }: Line): RequiredSubject[] {
   const pattern = { pattern: wholeLine(patternOf(text)) };
   if (text.includes(VOLATILE_TEXT)) return [pattern];
   const ending = text.slice(text.indexOf(' ', text.length - LONGEST_PHRASE) + 1);

@@ -23,7 +23,7 @@ import { digestEdits } from './digests.js';
 import { factEdits, formEdits } from './facts.js';
 
 /** One value of the output. */
-interface Site {
+interface DamageSite {
   location: Location;
   /** The location with an index for each step into a list or a map, whose entries are alike. */
   general: Location;
@@ -49,7 +49,7 @@ export function* structuredDamage(view: View, declared: Declared): Generator<Dam
   const isTable = view.json?.columns !== undefined;
   if (masked instanceof Masked) return;
 
-  function* visit(site: Site): Generator<Damage> {
+  function* visit(site: DamageSite): Generator<Damage> {
     // A schema that loses a constraint accepts more, which is no damage.
     const isInSchema = declared.inputSchemas.covers(site.location);
     const isRow = isTable && site.location.length === 1;
@@ -88,7 +88,7 @@ export function* structuredDamage(view: View, declared: Declared): Generator<Dam
 }
 
 /** Without `value`, the site is taken out. */
-function replacing(view: View, site: Site, value: Value | undefined): Edit {
+function replacing(view: View, site: DamageSite, value: Value | undefined): Edit {
   const { part, location } = site;
   const start = value === undefined ? part?.start : part?.valueStart;
   const hit = part ? view.source.slice(start, part.end) : printJson(site.value);
@@ -110,7 +110,7 @@ function isMap(value: Value): boolean {
 }
 
 function damageAt(
-  { location, general, masked }: Site,
+  { location, general, masked }: DamageSite,
   kind: DamageKind,
   edit: Edit & Pick<Damage, 'quote' | 'sentence'>,
 ): Damage {
@@ -130,7 +130,7 @@ function pathsTo(general: Location): string[] {
   return [generalPathOf(general), `${list}..${tail}`, `${list}..*`];
 }
 
-function* valueDamage(view: View, site: Site): Generator<Damage> {
+function* valueDamage(view: View, site: DamageSite): Generator<Damage> {
   const { value, masked } = site;
   const empty = EMPTY[typeOf(masked)];
   const isVolatile = masked instanceof Masked || masked === VOLATILE_TEXT;
@@ -141,7 +141,7 @@ function* valueDamage(view: View, site: Site): Generator<Damage> {
   yield damageAt(site, 'change-type', replacing(view, site, retyped));
 }
 
-function* stringDamage(view: View, site: Site, declared: Declared): Generator<Damage> {
+function* stringDamage(view: View, site: DamageSite, declared: Declared): Generator<Damage> {
   const isInstruction = declared.instructions.covers(site.location);
   const value = site.value as string;
   const hidden = volatileMatches(value, view.volatile);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findings, judged } from '../support/judge.js';
+import { findings, judged } from '../../support/judge.js';
 
 describe('JSON changes that no promise covers', () => {
   const row = (file, line, text) => ({ where: { file }, line, text });
@@ -107,29 +107,5 @@ describe('text changes that no promise covers', () => {
     const base = '# Timing\n\n4 ms\n5 ms\n\n# Result\n\nok\n';
     expect(await judged(keys, base, base.replace('4 ms\n5 ms', '9 ms'))).toEqual([]);
     expect(await judged(keys, base, '# Result\n\nok\n')).toEqual(['review text-removed $']);
-  });
-});
-
-describe('broken formats', () => {
-  test.each([
-    ['json', '', 'it is empty'],
-    ['json', '\ufeff{}', 'byte order mark'],
-    ['json', '{"a":[1,', 'cut off'],
-    ['json', '{"a":"unfinished', 'cut off'],
-    ['json', 'Loading...\n{}', 'starts with stray text'],
-    ['json', '{}\nDone.', 'stray text follows'],
-    ['json', '{"a":1,}', 'syntax'],
-    ['json', '{"a":NaN}', 'syntax'],
-    ['json', '{"a":{"k":1,"\\u006b":2}}', '$.a.k occurs twice'],
-    ['jsonl', '{"a":1}\n{"a":\n1}\n', 'line 2'],
-    ['jsonl', '\n', 'it is empty'],
-    ['text', '\n', 'it is empty'],
-  ])('%s: %j', async (format, candidate, cause) => {
-    const found = await findings({ format, digests: ['$'] }, '{"a":1}', candidate);
-    expect(found).toMatchObject([{ rule: 'format-broken', severity: 'fail', message: expect.stringContaining(cause) }]);
-  });
-
-  test('turning the rule off does not pass an output that nobody could read', async () => {
-    expect(await judged({ rules: { 'format-broken': 'off' } }, {}, 'oops')).toEqual(['review format-broken $']);
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findings, judged } from '../support/judge.js';
+import { findings, judged } from '../../support/judge.js';
 
 const [a, b, c] = ['a', 'b', 'c'].map((id) => ({ id, n: 1 }));
 

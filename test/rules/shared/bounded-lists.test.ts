@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { judged } from '../support/judge.js';
+import { judged } from '../../support/judge.js';
 
 describe('a bounded list', () => {
   const all = ['a', 'b', 'c', 'd'].map((id) => ({ id, title: `Task ${id}`, state: 'open' }));
