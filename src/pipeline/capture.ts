@@ -119,7 +119,7 @@ async function captureCase(plan: Plan, planned: PlannedContract, name: string): 
       ...drafts,
       ...pastOldLimit,
       ...unsaved,
-      ...inventoryDrafts(plan.suite, loaded, name, candidate),
+      ...inventoryDrafts(plan.suite, loaded, name, candidate, base),
     ],
     waivers,
     destinations: await captureDestinations(plan, waivers, { contract, snapshot: rerun ?? candidate }, name),

@@ -24,6 +24,8 @@ export interface OutputFacts {
   atRest: string[];
   /** The candidate breaks a schema, and no migration says so yet. */
   breaksSchema: boolean;
+  /** It is an error path, and stdout is empty on it. */
+  isSilent: boolean;
   hidingMasks: string[];
   isWorkloadEdited: boolean;
   /** For `perUnit`. `onBaseCopy` is the candidate on the workload as the base has it. */
@@ -73,9 +75,10 @@ function outputFacts(
   recorded?: Snapshot,
 ): OutputFacts {
   const { contract, baseContract, base, candidate, rerun } = input;
+  const isSilent = (snapshot: Snapshot | undefined): boolean =>
+    mayBeSilent(contract, workload.name) && !snapshot?.aborted && snapshot?.stdout.trim() === '';
   const matchedIn = (snapshot: Snapshot | undefined): string[] | undefined => {
-    const isSilent = snapshot?.isUnwritten || (mayBeSilent(contract, workload.name) && snapshot?.stdout === '');
-    if (!hasWatchedSelectors(contract) || isSilent) return [];
+    if (!hasWatchedSelectors(contract) || snapshot?.isUnwritten || isSilent(snapshot)) return [];
     const view = viewOf(snapshot, contract);
     return view && matchedSelectors(contract, view);
   };
@@ -103,6 +106,7 @@ function outputFacts(
     matchedBefore: baseContract && baseView && matchedSelectors(baseContract, baseView),
     atRest: isEdited ? promisesAtRest(baseContract, viewOf(rerun ?? candidate, baseContract)) : [],
     breaksSchema: findings.some(({ promise, severity }) => promise === schema && severity === 'fail'),
+    isSilent: isSilent(candidate),
     hidingMasks: recorded && baseContract ? hidingMasks(baseContract, contract, recorded) : [],
     isWorkloadEdited: baseCase.state === 'edited' || baseCase.state === 'outdated',
     points: {

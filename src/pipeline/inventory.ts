@@ -3,15 +3,24 @@ import type { Draft } from '../model/draft.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { LoadedContract } from '../project/contracts.js';
 import { BUILT_IN_PLACEHOLDERS } from '../project/workloads.js';
-import { type CommandLine, commandUncovered } from '../rules/command-uncovered.js';
+import { type CommandLine, commandUncovered, pageReplaced } from '../rules/command-uncovered.js';
 import { expand } from '../targets/placeholders.js';
 import { type Suite, workloadOf } from './suite.js';
 
 /** Every contract counts, selected or not. One that cannot be read makes the run invalid already. */
-export function inventoryDrafts(suite: Suite, loaded: LoadedContract, workload: string, snapshot: Snapshot): Draft[] {
+export function inventoryDrafts(
+  suite: Suite,
+  loaded: LoadedContract,
+  workload: string,
+  snapshot: Snapshot,
+  base: Snapshot | undefined,
+): Draft[] {
   const page = loaded.contract.inventory && viewOf(snapshot, loaded.contract);
   if (!page || suite.contracts.length < suite.names.length) return [];
-  return commandUncovered(loaded.contract, page, callOf(suite, loaded, workload), callsIn(suite));
+  const own = callOf(suite, loaded, workload);
+  const drafts = commandUncovered(loaded.contract, page, own, callsIn(suite));
+  const replaced = base && drafts.length > 0 && pageReplaced(base.stdout, page.text, own);
+  return replaced ? [replaced] : drafts;
 }
 
 /** What the contracts call, other than help pages. */

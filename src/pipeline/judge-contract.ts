@@ -120,8 +120,10 @@ function judgeSubject(subject: JudgedContract): ContractJudgement {
   }
 
   const inCandidate = facts.flatMap(({ matched }) => matched.candidate ?? []);
+  // An error path takes its file's promises with it, and has no stdout for them.
+  const hasOutput = facts.some(({ isSilent }) => !isSilent);
   const unmatched = (labels: string[]): Rated[] =>
-    rate(facts.length > 0 ? selectorUnmatched(contract, new Set(labels), subject.isShared) : [], contract);
+    rate(hasOutput ? selectorUnmatched(contract, new Set(labels), subject.isShared) : [], contract);
   const points = (side: keyof OutputFacts['points']): UnitPoint[] => facts.flatMap((each) => each.points[side] ?? []);
   const perUnit = rate(budgetPerUnit(contract, points('base'), points('candidate')), contract);
   const inherited = before ? rate(budgetPerUnit(before, points('base'), points('onBaseCopy')), before) : [];

@@ -43,6 +43,22 @@ export function commandUncovered(
   return [...uncovered, ...stale].map((found) => ({ ...found, rule: 'command-uncovered', promise: 'inventory' }));
 }
 
+/** Many programs answer for a command that they no longer have with the page above it, whose commands are not its own. */
+export function pageReplaced(before: string, after: string, own: CommandLine): Draft | undefined {
+  const [was = [], is = []] = [before, after].map((text) => readHelpPage(text).usage?.text.split(/[ |]/));
+  const path = pathTo(own, was);
+  const command = path.at(-1) ?? '';
+  if (path.length <= own.cli.length || !was.includes(command) || is.includes(command) || was[0] !== is[0])
+    return undefined;
+  return {
+    rule: 'command-uncovered',
+    path: '$.usage',
+    message: `This is no longer the help page of ${command}.`,
+    next: 'Restore the command, or remove this contract.',
+    promise: 'inventory',
+  };
+}
+
 /** The commands on the help page that `own` prints, each with its aliases. */
 export function commandsOn(
   text: string,

@@ -183,7 +183,7 @@ format: json
 steps:
   create: { args: [add], volatile: ["$.id"], save: { id: "$.id" }, files: { "{id}.txt": {} } }
   show: { args: [show, "{id}"], require: ["$..*"] }
-  refuse: { args: [close, "{id}"], exit: 1, stderr: {} }
+  refuse: { args: [close, "{id}"], exit: 1, forms: ["$..*"], stderr: {} }
 `;
 
 const session = () =>

@@ -12,6 +12,8 @@ import { type ContractAudit, type Control, type Survivor, type Tally, tallyOf } 
 export interface AuditedContract {
   name: string;
   file: string;
+  /** `stderr` or an entry of `files`, if that is audited in place of stdout. */
+  output?: string;
   contract: Contract;
   /** Every case that has a record. */
   recorded: RecordedCase[];
@@ -26,7 +28,7 @@ export interface ContractResult {
 }
 
 export async function auditContract(
-  { name, file, contract, recorded, workloads }: AuditedContract,
+  { name, file, output, contract, recorded, workloads }: AuditedContract,
   seed: number,
   failOn: 'fail' | 'review',
 ): Promise<ContractResult> {
@@ -53,14 +55,16 @@ export async function auditContract(
     summary: {
       name,
       file,
-      cases: cases.map(({ id }) => id),
+      output,
+      cases: [...new Set(cases.map(({ id }) => id))],
       ...tallyOfOutcomes(outcomes),
       kinds: Object.fromEntries(kinds.filter(([, { tried }]) => tried > 0)),
       ...(prober.skipped > 0 && { sampled: { distinct: probes.length, copies, skipped: prober.skipped } }),
     },
     survivors: outcomes
       .filter(({ escapes }) => escapes.length > 0)
-      .map((outcome) => survivorOf(name, contract, outcome)),
+      .map((outcome) => survivorOf(name, contract, outcome))
+      .map((survivor) => (output ? { ...survivor, output } : survivor)),
     controls,
   };
 }
@@ -81,7 +85,7 @@ function survivorOf(name: string, { tokenizer }: Contract, { probe, escapes, fix
   };
   return {
     contract: name,
-    cases: escapes.map(({ recorded }) => recorded.id).sort(),
+    cases: [...new Set(escapes.map(({ recorded }) => recorded.id))].sort(),
     output: detailOf ? 'detail' : 'view',
     kind,
     path,

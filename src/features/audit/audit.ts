@@ -2,13 +2,16 @@ import type { Baseline } from '../../baselines/baseline.js';
 import { whyUnavailable } from '../../baselines/baseline.js';
 import { goldenBaseline } from '../../baselines/golden-baseline.js';
 import type { RunOptions } from '../../model/options.js';
-import { detailOutputs } from '../../model/outputs.js';
+import { detailOutputs, guardedOutputs, outputPromise } from '../../model/outputs.js';
 import { InvalidInput, problemOf } from '../../model/problem.js';
 import type { Problem } from '../../model/schemas/report.js';
+import type { Partner, Snapshot } from '../../model/snapshot.js';
 import { withRedactions } from '../../pipeline/masks.js';
 import { type CaseSelection, selectCases } from '../../pipeline/selection.js';
 import { loadSuite, type Suite, workloadOf } from '../../pipeline/suite.js';
-import { auditContract, type ContractResult } from './audit-contract.js';
+import type { LoadedContract } from '../../project/contracts.js';
+import { checkedPartners } from '../../project/partners.js';
+import { type AuditedContract, auditContract, type ContractResult } from './audit-contract.js';
 import type { RecordedCase } from './recorded-case.js';
 import { type AuditReport, type Survivor, tallyOf } from './result.js';
 
@@ -31,15 +34,45 @@ export async function audit(options: AuditOptions): Promise<AuditReport> {
     const baseline = goldenBaseline(suite.project.tree);
     const { contracts } = selectCases(suite, baseline, options);
     onProgress?.(0, contracts.length);
-    for (const selected of contracts) {
+    for (const [index, selected] of contracts.entries()) {
       const recorded = await recordedCases(suite, baseline, selected, errors);
-      results.push(await auditContract({ ...selected.loaded, recorded, workloads: selected.workloads }, seed, failOn));
-      onProgress?.(results.length, contracts.length);
+      const whole = { ...selected.loaded, recorded, workloads: selected.workloads };
+      for (const each of [whole, ...outputsOf(whole)]) results.push(await auditContract(each, seed, failOn));
+      onProgress?.(index + 1, contracts.length);
     }
   } catch (error) {
     errors.push(problemOf(error));
   }
   return reportOf(results, errors, options);
+}
+
+/** Stderr and each entry of `files` have their own promises, and so their own score. */
+function outputsOf({ contract, recorded, ...whole }: AuditedContract): AuditedContract[] {
+  return guardedOutputs(contract).map(({ key, contract: own, matches }) => ({
+    ...whole,
+    output: key,
+    contract: own,
+    recorded: recorded.flatMap(({ snapshot: { outputs = {}, partners }, ...named }) =>
+      Object.entries(outputs).flatMap(([name, capture]) =>
+        capture && matches(name) ? { ...named, snapshot: { ...capture, name, partners } } : [],
+      ),
+    ),
+  }));
+}
+
+async function recordedPartners(
+  suite: Suite,
+  baseline: Baseline,
+  loaded: LoadedContract,
+  workload: string,
+): Promise<Snapshot['partners']> {
+  const partners = new Map<string, Partner>();
+  for (const [sameIn, other] of checkedPartners(loaded, workload, suite.contracts)) {
+    const found = await (await baseline.open(other.name, other)).caseOf(workloadOf(suite, other, workload));
+    if (found.state !== 'comparable') throw whyUnavailable(found);
+    partners.set(sameIn, { name: other.name, contract: other.contract, capture: found.snapshot });
+  }
+  return partners.size > 0 ? partners : undefined;
 }
 
 /** Adds to `errors` for each selected case that has no usable record. */
@@ -64,7 +97,15 @@ async function recordedCases(
           "A projection's detail output is not recorded yet. Record it with `contract update`.",
           loaded.lines.get('projections'),
         );
-      cases.push({ id, workload, snapshot: withRedactions(snapshot, base.contract, contract) });
+      const recordedKeys = guardedOutputs(base.contract).map(({ key }) => key);
+      const { key } = guardedOutputs(contract).find((output) => !recordedKeys.includes(output.key)) ?? {};
+      if (key)
+        throw new InvalidInput(
+          `${key} is not recorded yet. Record it with \`contract update\`.`,
+          loaded.lines.get(outputPromise(key)),
+        );
+      const partners = await recordedPartners(suite, baseline, loaded, workload);
+      cases.push({ id, workload, snapshot: { ...withRedactions(snapshot, base.contract, contract), partners } });
     } catch (error) {
       if (workloads.includes(workload)) errors.push({ ...problemOf(error), case: id });
     }

@@ -64,7 +64,7 @@ const percent = ({ score }: Tally): string => (score === null ? '-' : `${score}%
 
 function scoreTable({ contracts }: AuditReport): Table {
   const rows = contracts.map((audited) => [
-    code(audited.name),
+    code(audited.output ? `${audited.name} (${audited.output})` : audited.name),
     ...[audited.cases.length, audited.tried, audited.caught].map(formatNumber),
     percent(audited),
   ]);
@@ -84,7 +84,8 @@ function byPlace(survivors: Survivor[]): Survivor[][] {
 function placeCard(survivors: Survivor[], { contracts }: AuditReport, all: boolean): Card {
   const { contract, output, path, tokens, fix } = survivors[0] as Survivor;
   const cases = [...new Set(survivors.flatMap((survivor) => survivor.cases))].sort();
-  const where = [output === 'detail' && 'in the detail of ', codeList(cases, 3)];
+  const isOwn = contracts.some((audited) => audited.name === contract && audited.output === output);
+  const where = [output !== 'view' && `in ${isOwn ? output : 'the detail'} of `, codeList(cases, 3)];
   const damage = survivors.map(({ kind, quote, verdict }) =>
     [DONE[kind], quote && `"${clip(quote, 80)}"`, verdict === 'pass' && '(no finding at all)']
       .filter(Boolean)
@@ -94,7 +95,9 @@ function placeCard(survivors: Survivor[], { contracts }: AuditReport, all: boole
   return card(
     [strong(clip(path, 200)), ` · ${counted(tokens, 'token')} · `, where],
     paragraph(listed(damage, all ? damage.length : 3)),
-    fix ? paragraph(`Add to ${file}: `, code(fix)) : paragraph('No one line was found that stops this.'),
+    fix
+      ? paragraph(`Add to ${file}${isOwn ? `, under ${output}` : ''}: `, code(fix))
+      : paragraph('No one line was found that stops this.'),
   );
 }
 

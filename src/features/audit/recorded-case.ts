@@ -15,7 +15,9 @@ export async function findingsOn(
   { workload, snapshot }: RecordedCase,
   candidate: Snapshot,
 ): Promise<Rated[]> {
-  return (await judge({ workload, contract, base: snapshot, candidate })).findings;
+  const { partners } = snapshot;
+  const judged = partners ? { ...candidate, partners } : candidate;
+  return (await judge({ workload, contract, base: snapshot, candidate: judged })).findings;
 }
 
 /** Damage that happens to be a few tokens longer was not noticed as damage. */

@@ -12,7 +12,8 @@ export interface Tally {
 export interface Survivor {
   contract: string;
   cases: string[];
-  output: 'view' | 'detail';
+  /** `view`, `detail`, `stderr` or an entry of `files`. */
+  output: string;
   kind: DamageKind;
   path: string;
   quote?: string;
@@ -37,6 +38,8 @@ export interface Control {
 export interface ContractAudit extends Tally {
   name: string;
   file: string;
+  /** `stderr` or an entry of `files`; absent for stdout. */
+  output?: string;
   cases: string[];
   kinds: Partial<Record<DamageKind, Tally>>;
   /** Set if there was too much to try it all: how much distinct damage there is, in how many copies. */

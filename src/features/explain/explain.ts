@@ -5,6 +5,7 @@ import { selectsCase } from '../../judge/waive.js';
 import type { BaselineOptions, DiffOptions, RunOptions } from '../../model/options.js';
 import { InvalidInput, problemOf } from '../../model/problem.js';
 import { type CapturedCase, captureCases } from '../../pipeline/capture.js';
+import { outputCases } from '../../pipeline/output-cases.js';
 import { withPlan } from '../../pipeline/plan.js';
 import { loadSuite, type Suite } from '../../pipeline/suite.js';
 import type { UnitPoint } from '../../rules/shared/budget.js';
@@ -42,9 +43,11 @@ export async function explain(options: ExplainOptions = {}): Promise<Explanation
 }
 
 function contractsMatching({ contracts }: Suite, target: string): Suite['contracts'] {
-  return contracts.filter(({ name, contract }) =>
-    contract.workloads.some((workload) => selectsCase(target, name, workload)),
-  );
+  return contracts.filter((loaded) => loaded.contract.workloads.some((workload) => selects(target, loaded, workload)));
+}
+
+function selects(target: string, { name, groups }: Suite['contracts'][number], workload: string): boolean {
+  return [name, ...groups].some((each) => selectsCase(target, each, workload));
 }
 
 /** A case wins over a file of its name, which may well be the program itself. */
@@ -79,9 +82,11 @@ async function explainCases(suite: Suite, options: ExplainOptions): Promise<Expl
     const { aborted } = input.candidate;
     if (aborted) throw new InvalidInput(`The run was aborted: ${aborted}. \`contract check\` says more.`);
     const { units } = workload.settings;
+    const outputs = [input, ...outputCases(input).filter(({ candidate }) => candidate.stdout !== '')];
+    const wanted = selects(target, loaded, workload.name) ? outputs : [];
     return {
       point: units === undefined ? undefined : unitPointOf(input, units),
-      explained: selectsCase(target, loaded.name, workload.name) ? await explainCase(id, input, all) : undefined,
+      explained: await Promise.all(wanted.map((each) => explainCase(id, each, all))),
     };
   };
   // The cost of a unit takes a contract's other workloads too. If nothing matches, the plan says what is near.

@@ -38,6 +38,8 @@ export interface UnitCost {
 
 export interface CaseExplanation {
   id: string;
+  /** `stderr` or a file, if it is not stdout. */
+  output?: string;
   format: string;
   tokenizer: Tokenizer;
   /** Why the output was read as plain text. */
@@ -80,6 +82,7 @@ export async function explainCase(id: string, input: CaseInput, all: boolean): P
   const dearest = tools.slice(0, most('tools'));
   return {
     id,
+    output: input.output?.name,
     format: scale.format,
     tokenizer: scale.tokenizer,
     broken: 'broken' in decoded ? `It is not ${input.contract.format}: ${decoded.broken}.` : undefined,

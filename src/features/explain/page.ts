@@ -31,7 +31,7 @@ export function explanationPage(explanation: Explanation, { all = false }: PageO
   const sections = [
     { title: 'Cases', noun: 'case', most: MOST_CASES, blocks: [cases.length > 1 && overview(largest)] },
     ...(isAbridged ? largest.slice(0, 1) : cases).map((explained) => ({
-      title: explained.id,
+      title: titleOf(explained),
       blocks: caseCards(explained, baselineName(explanation)),
     })),
     { title: 'Units', blocks: [units.length > 0 && card(strong('Cost of a unit'), list(units))] },
@@ -44,14 +44,16 @@ export function explanationPage(explanation: Explanation, { all = false }: PageO
   return { title: 'Where the tokens are', sections: sections.map((section) => ({ ...section, isUntitled: true })) };
 }
 
+const titleOf = ({ id, output }: Pick<CaseExplanation, 'id' | 'output'>): string => (output ? `${id} (${output})` : id);
+
 const share = (part: number, whole: number): string => `${Math.round((100 * part) / Math.max(1, whole))}%`;
 
 const leftOut = (count: number, noun: string): Block | false =>
   count > 0 && paragraph(muted(`… ${counted(count, `more ${noun}`)} (--all shows them)`));
 
 function overview(cases: CaseExplanation[]): Block {
-  const rows = cases.map(({ id, sizes, growth, redundancy }) => [
-    code(id),
+  const rows = cases.map(({ id, output, sizes, growth, redundancy }) => [
+    code(titleOf({ id, output })),
     formatNumber(sizes.tokens),
     growth ? signed(growth.change) : 'new',
     formatNumber(redundancy.saves),
@@ -60,7 +62,7 @@ function overview(cases: CaseExplanation[]): Block {
 }
 
 function caseCards(explained: CaseExplanation, baseline: string): Blocks {
-  const { id, sizes, tokenizer, broken, tree, limits } = explained;
+  const { sizes, tokenizer, broken, tree, limits } = explained;
   const figures = `${counted(sizes.tokens, 'token')} (${tokenizer}), ${counted(sizes.bytes, 'byte')}, ${counted(sizes.lines, 'line')}`;
   const rows = limits.map(({ key, metric, limit, measured, headroom }) => [
     key,
@@ -69,7 +71,7 @@ function caseCards(explained: CaseExplanation, baseline: string): Blocks {
   ]);
   const note = broken && paragraph(`${broken} It is read as text.`);
   return [
-    card(strong(`${id}: ${figures}`), note, { type: 'treemap', rows: tree }, treeTable(tree)),
+    card(strong(`${titleOf(explained)}: ${figures}`), note, { type: 'treemap', rows: tree }, treeTable(tree)),
     toolsCard(explained),
     growthCard(explained, baseline),
     redundancyCard(explained),

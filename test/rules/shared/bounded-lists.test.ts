@@ -17,9 +17,10 @@ describe('a bounded list', () => {
   });
 
   test('an item that only moved to the detail is for review', async () => {
-    expect(await judged(keys, base, [view([a]), { todos: all }])).toEqual(
-      ['review value-changed $.omitted', 'review items-removed $.todos'].sort(),
-    );
+    expect(await judged(keys, base, [view([a]), { todos: all }])).toEqual([
+      'review value-changed $.omitted',
+      'review items-removed $.todos',
+    ]);
   });
 
   test('the detail may hold only the rest', async () => {
