@@ -20,12 +20,12 @@ import {
   TEXT,
 } from './library/options.js';
 import { measureText } from './measure/measure.js';
-import { TOKENIZERS, type Tokenizer } from './model/contract.js';
 import type * as gate from './model/options.js';
 import { InvalidInput } from './model/problem.js';
 import type { Selector } from './model/schemas/contract.js';
 import type { Report } from './model/schemas/report.js';
 import type { Sizes } from './model/sizes.js';
+import { TOKENIZERS, type Tokenizer } from './model/sizes.js';
 
 export type { Severity } from './model/rule.js';
 export type { CaseReport, Finding, Problem } from './model/schemas/report.js';

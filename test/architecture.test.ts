@@ -41,6 +41,42 @@ test('data flows one way', () => {
   expect(backwards).toEqual([]);
 });
 
+test('no import leads back to its file', () => {
+  const importsOf = new Map(
+    sources.map(({ file, imports }) => [
+      file,
+      imports
+        .filter((name) => name.startsWith('.'))
+        .map((name) => posix.join(posix.dirname(file), name).replace(/js$/, 'ts')),
+    ]),
+  );
+  const [circles, done] = [[], new Set()];
+  const visit = (file, path) => {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(' > '));
+    else if (!done.has(file)) for (const next of importsOf.get(file) ?? []) visit(next, [...path, file]);
+    done.add(file);
+  };
+  for (const { file } of sources) visit(file, []);
+  expect(circles).toEqual([]);
+});
+
+test('each type name means one thing', () => {
+  // The library gives its public types the names of those that they narrow.
+  const declared = sources
+    .filter(({ file }) => file !== 'index.ts')
+    .flatMap(({ file, text }) =>
+      [...text.matchAll(/^(?:export )?(?:interface|type|class) (\w+)/gm)].map(([, name]) => ({ name, file })),
+    );
+  expect(declared.filter((one) => declared.some((other) => other !== one && other.name === one.name))).toEqual([]);
+});
+
+test("a rule's tests are named after its file", () => {
+  const tests = readdirSync(join(REPO, 'test/rules'), { recursive: true }).filter((file) => file.endsWith('.test.ts'));
+  expect(tests.filter((name) => !sources.some(({ file }) => file === `rules/${name.replace('.test', '')}`))).toEqual(
+    [],
+  );
+});
+
 test('a pure folder touches no file, process or clock', () => {
   const impure = sources
     .filter(({ folder }) => PURE.includes(folder))

@@ -1,6 +1,6 @@
-import type { Tokenizer } from '../model/contract.js';
 import { memoize } from '../model/memo.js';
 import { prebuilt } from '../model/prebuilt.js';
+import type { Tokenizer } from '../model/sizes.js';
 import { PieceEncoder } from './byte-pairs.js';
 import { Ranks } from './ranks.js';
 

@@ -2,10 +2,6 @@ import { LIMITS } from './limits.js';
 import type { Limit, Projection, Requirement, Selector, WrittenContract } from './schemas/contract.js';
 import { canonicalJson } from './value.js';
 
-export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
-
-export type Tokenizer = (typeof TOKENIZERS)[number];
-
 /** The keys of a contract that say how its output is read. */
 export type Reading = Pick<WrittenContract, 'format' | 'header' | 'delimiter' | 'decode'>;
 export type FormatOptions = Pick<Reading, 'header' | 'delimiter'>;

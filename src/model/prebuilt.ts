@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { ValidateFunction } from 'ajv';
-import type { Tokenizer } from './contract.js';
 import type { FileKind } from './schemas/index.js';
+import type { Tokenizer } from './sizes.js';
 
 interface Libraries {
   re2js: typeof import('re2js');

@@ -1,5 +1,3 @@
-import type { Problem } from './schemas/report.js';
-
 /** Something that keeps a check from being made. Its message names the cause and the next step. */
 export class InvalidInput extends Error {
   constructor(
@@ -18,7 +16,7 @@ const SYSTEM_ADVICE: Record<string, string> = {
   EDQUOT: 'Free some disk space and try again.',
 };
 
-export function problemOf(error: unknown): Problem {
+export function problemOf(error: unknown): { message: string } & InvalidInput['place'] {
   if (error instanceof InvalidInput) return { message: error.message, ...error.place };
   const { message, code, syscall } = error as { message?: string; code?: string; syscall?: string };
   if (syscall && code) return { message: `${message}. ${SYSTEM_ADVICE[code] ?? 'Check that path and try again.'}` };

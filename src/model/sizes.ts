@@ -1,3 +1,7 @@
+export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
+
+export type Tokenizer = (typeof TOKENIZERS)[number];
+
 export const METRICS = ['bytes', 'chars', 'lines', 'tokens', 'compactChars'] as const;
 
 export type Metric = (typeof METRICS)[number];

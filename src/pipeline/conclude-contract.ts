@@ -2,6 +2,7 @@ import { collapse } from '../judge/collapse.js';
 import { type ContractWaivers, waiveContractFindings } from '../judge/contract-findings.js';
 import { rate } from '../judge/rate.js';
 import { type WaiverUsage, waiversFor } from '../judge/waive.js';
+import type { Declarable } from '../judge/waivers/entries.js';
 import { withEntries } from '../judge/waivers/entries.js';
 import { DEFAULT_WORKLOAD, withDefaults } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
@@ -10,12 +11,17 @@ import type { LoadedContract } from '../project/contracts.js';
 import { partnerOf } from '../project/partners.js';
 import { contractRemoved } from '../rules/contract-weakened.js';
 import type { OwnFailure } from './case-facts.js';
-import type { Failure } from './conclude.js';
 import type { Evaluation } from './evaluate.js';
 import { judgeContract } from './judge-contract.js';
 import type { Plan, PlannedContract } from './plan.js';
 import type { CaseRecord } from './record.js';
 import { withReviews } from './reviews.js';
+
+export interface Failure {
+  /** A case id, or a contract's name. */
+  subject: string;
+  finding: Declarable;
+}
 
 export interface ContractConclusion {
   name: string;

@@ -1,7 +1,6 @@
 import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
 import { finishReport } from '../judge/report.js';
-import type { Declarable } from '../judge/waivers/entries.js';
 import { groupBy } from '../model/group.js';
 import type { CaseReport, MigrationReport, Problem, Report } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
@@ -9,18 +8,12 @@ import { listed } from '../model/wording.js';
 import { migrationUnused } from '../rules/migration-unused.js';
 import { ruleOf } from '../rules/shared/registry.js';
 import { invalidCase } from './case-report.js';
-import { type ContractConclusion, concludeContract, concludeRemoved } from './conclude-contract.js';
+import { type ContractConclusion, concludeContract, concludeRemoved, type Failure } from './conclude-contract.js';
 import type { Evaluation } from './evaluate.js';
 import { concludeMigrations } from './pending-migrations.js';
 import type { Plan } from './plan.js';
 import { mergeRemarks } from './readers.js';
 import { suiteDigest } from './selection.js';
-
-export interface Failure {
-  /** A case id, or a contract's name. */
-  subject: string;
-  finding: Declarable;
-}
 
 export interface Conclusion {
   report: Report;

@@ -11,8 +11,7 @@ import { listed } from '../model/wording.js';
 import type { Project } from '../project/project.js';
 import { SCRATCH } from '../project/scratch.js';
 import { evidenceFiles, justificationMissing, trialRejected } from '../rules/justification-missing.js';
-import type { Evaluation } from './evaluate.js';
-import type { CitedTrial } from './evidence/cited-trial.js';
+import type { CitedTrial, TriedResults } from './evidence/cited-trial.js';
 import type { Plan } from './plan.js';
 
 /** What a pending migration's `evidence` names. */
@@ -72,7 +71,7 @@ function isRenderedTrial(path: string): boolean {
 /** What a report says of the pending migrations. */
 export function concludeMigrations(
   { suite, selection, options }: Plan,
-  { evidence, cases: results }: Evaluation,
+  { evidence, cases: results }: { evidence: CitedEvidence[]; cases: TriedResults },
   used: WaiverUsage['used'],
 ): Pick<Report, 'migrations' | 'findings' | 'unchecked' | 'warnings'> {
   const isElsewhere = (id: string): boolean => !selection.leavesOut([id]) && !results.some((each) => each.id === id);

@@ -4,7 +4,7 @@ import type { Limit } from '../../model/schemas/contract.js';
 import type { Finding } from '../../model/schemas/report.js';
 import { type Value, valueAt } from '../../model/value.js';
 import type { OwnFailure } from '../../pipeline/case-facts.js';
-import type { BrokenContract, OutputKeys, Repair } from './repairs.js';
+import type { BrokenContract, OutputKeys, Repair } from './broken-contract.js';
 
 type Excess = OwnFailure & Required<Pick<Finding, 'budget'>>;
 

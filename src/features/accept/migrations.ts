@@ -1,6 +1,6 @@
 import type { Justification } from '../../model/schemas/migration.js';
 import { canonicalJson } from '../../model/value.js';
-import type { Failure } from '../../pipeline/conclude.js';
+import type { Failure } from '../../pipeline/conclude-contract.js';
 import type { Plan } from '../../pipeline/plan.js';
 import { appliedMigrations } from '../../project/golden.js';
 import { MIGRATIONS, migrationFiles } from '../../project/migrations.js';

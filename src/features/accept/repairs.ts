@@ -3,37 +3,14 @@ import { groupBy } from '../../model/group.js';
 import { generalPathOf, type Step } from '../../model/location.js';
 import { guardedOutputs, outputPromise, STDERR } from '../../model/outputs.js';
 import type { Requirement } from '../../model/schemas/contract.js';
-import type { CaseReport } from '../../model/schemas/report.js';
 import { canonicalJson, type Value, valueAt } from '../../model/value.js';
 import type { OwnFailure } from '../../pipeline/case-facts.js';
-import type { Failure } from '../../pipeline/conclude.js';
+import type { Failure } from '../../pipeline/conclude-contract.js';
 import type { Plan } from '../../pipeline/plan.js';
+import type { BrokenContract, OutputKeys, Repair } from './broken-contract.js';
 import type { ContractEdit } from './contract-editor.js';
 import { raisedLimits } from './limits.js';
 import { schemaRepair } from './schema-repair.js';
-
-/** A contract that would fail its own record, with what is known of the change. */
-export interface BrokenContract {
-  name: string;
-  contract: Contract;
-  baseContract?: Contract;
-  failures: OwnFailure[];
-  cases: CaseReport[];
-  /** Keys that seem to have been renamed. */
-  renames: { from: string; to: string }[];
-  /** The edits that let the contract, or one of its outputs, read what is printed now. */
-  reread(output: OutputKeys): Repair[];
-}
-
-/** Stdout, stderr or an entry of `files`. */
-export interface OutputKeys {
-  /** Where its keys stand in the contract. */
-  at: Step[];
-  key?: string;
-  contract: Contract;
-}
-
-export type Repair = Omit<ContractEdit, 'contract'>;
 
 export function outputsOf(contract: Contract): OutputKeys[] {
   const others = guardedOutputs(contract).map(({ key, contract: own }) => ({

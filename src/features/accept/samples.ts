@@ -12,8 +12,9 @@ import { type Plan, planAgainst } from '../../pipeline/plan.js';
 import { type Inference, inferContract } from '../init/infer.js';
 import { allEqual, type Runs } from '../init/proposal.js';
 import { TICK_MS } from '../init/sample.js';
+import type { OutputKeys, Repair } from './broken-contract.js';
 import type { ContractEdit } from './contract-editor.js';
-import { type OutputKeys, outputsOf, type Repair } from './repairs.js';
+import { outputsOf } from './repairs.js';
 
 /** By contract. */
 export type Samples = Map<string, Runs<Snapshot>[]>;

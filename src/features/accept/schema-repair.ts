@@ -1,6 +1,6 @@
 import { childOf, type Value, valueAt } from '../../model/value.js';
 import type { OwnFailure } from '../../pipeline/case-facts.js';
-import type { Repair } from './repairs.js';
+import type { Repair } from './broken-contract.js';
 
 /** Loosens the one keyword that a value breaks: a list of choices gains one, and any other constraint goes. */
 export function schemaRepair(schema: Value, { keyword: pointer = '', location = [], found }: OwnFailure): Repair[] {

@@ -7,34 +7,11 @@ import { decode } from '../../compare/decode.js';
 import { stableText } from '../../compare/view.js';
 import type { CaseInput } from '../../judge/judge.js';
 import { sizesOf } from '../../measure/measure.js';
-import type { Contract, Tokenizer } from '../../model/contract.js';
 import type { Encoding, PathChange, Redundancy, SizeRow } from '../../model/schemas/explanation.js';
 import type { Problem, Report } from '../../model/schemas/report.js';
-import type { Metric, Sizes } from '../../model/sizes.js';
-import { headroomOf } from './headroom.js';
+import type { Sizes, Tokenizer } from '../../model/sizes.js';
+import { type Headroom, headroomOf, type UnitCost } from './headroom.js';
 import { type ToolCost, toolCosts } from './tools.js';
-
-export interface Headroom {
-  key: keyof Contract['budget'];
-  metric: Metric;
-  limit: number;
-  /** A size, or a growth. */
-  measured: number;
-  /** Negative past the limit. */
-  headroom: number;
-}
-
-export interface UnitCost {
-  contract: string;
-  /** If the workloads name theirs. */
-  unit?: string;
-  metric: Metric;
-  cost: number;
-  from: { workload: string; units: number };
-  to: { workload: string; units: number };
-  limit?: number;
-  headroom?: number;
-}
 
 export interface CaseExplanation {
   id: string;

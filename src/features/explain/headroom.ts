@@ -10,7 +10,28 @@ import {
   type UnitPoint,
   unitLimits,
 } from '../../rules/shared/budget.js';
-import type { Headroom, UnitCost } from './explanation.js';
+
+export interface Headroom {
+  key: keyof Contract['budget'];
+  metric: Metric;
+  limit: number;
+  /** A size, or a growth. */
+  measured: number;
+  /** Negative past the limit. */
+  headroom: number;
+}
+
+export interface UnitCost {
+  contract: string;
+  /** If the workloads name theirs. */
+  unit?: string;
+  metric: Metric;
+  cost: number;
+  from: { workload: string; units: number };
+  to: { workload: string; units: number };
+  limit?: number;
+  headroom?: number;
+}
 
 /** How much room a case has under each of its limits. */
 export function headroomOf({ contract, workload, base, candidate, rerun = candidate }: CaseInput): Headroom[] {

@@ -16,7 +16,8 @@ import {
 import { describeRedundancy, encodingName } from '../../render/report/budget.js';
 import { problemCards } from '../../render/report/finding.js';
 import { baselineName, signed } from '../../render/summary.js';
-import type { CaseExplanation, Explanation, UnitCost } from './explanation.js';
+import type { CaseExplanation, Explanation } from './explanation.js';
+import type { UnitCost } from './headroom.js';
 
 const BAR_WIDTH = 20;
 const NAME_WIDTH = 52;

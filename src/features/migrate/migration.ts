@@ -5,7 +5,7 @@ import { InvalidInput } from '../../model/problem.js';
 import type { Allowance, Justification, WrittenMigration } from '../../model/schemas/migration.js';
 import { namedMetrics } from '../../model/sizes.js';
 import { canonicalJson } from '../../model/value.js';
-import type { Failure } from '../../pipeline/conclude.js';
+import type { Failure } from '../../pipeline/conclude-contract.js';
 import { raisesBudget } from '../../rules/justification-missing.js';
 
 export interface ExactMigration {

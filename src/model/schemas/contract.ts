@@ -1,7 +1,7 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
-import { TOKENIZERS } from '../contract.js';
 import { LIMITS } from '../limits.js';
 import type { RuleId, Severity } from '../rule.js';
+import { TOKENIZERS } from '../sizes.js';
 import {
   Argv,
   Commands,

@@ -1,5 +1,5 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
-import { TOKENIZERS } from '../contract.js';
+import { TOKENIZERS } from '../sizes.js';
 import { Count, described, oneOf, optional, Version } from './parts.js';
 import { Provenance } from './trial.js';
 import { Claims } from './trial-claims.js';

@@ -1,5 +1,6 @@
 import { selectsCase } from '../../judge/waive.js';
 import type { Migration } from '../../model/schemas/migration.js';
+import type { CaseReport, Problem } from '../../model/schemas/report.js';
 import type { TrialEvidence } from '../../model/schemas/trial-claims.js';
 import type { TrialResult, TriedCase } from '../../model/schemas/trial-result.js';
 import { tryJson } from '../../model/try-json.js';
@@ -7,11 +8,13 @@ import { isObject, type ValueObject } from '../../model/value.js';
 import { listed } from '../../model/wording.js';
 import { schemaErrors } from '../../project/validate.js';
 import { isBudgetRule } from '../../rules/shared/registry.js';
-import type { CapturedCase } from '../capture.js';
-import type { Evaluation } from '../evaluate.js';
+import type { CapturedCase, CaseResult } from '../capture.js';
 import type { Suite } from '../suite.js';
 import { isIntact } from './checksum.js';
 import { outputsOf } from './outputs.js';
+
+/** The cases of a run, each as a trial would see it now. */
+export type TriedResults = CaseResult<{ tried?: TriedCase; error?: Problem; report: CaseReport }>[];
 
 /** A saved result that a migration names. */
 export interface CitedTrial {
@@ -20,10 +23,7 @@ export interface CitedTrial {
   /** A case as a trial would see it now. */
   seenIn(captured: CapturedCase): TriedCase | undefined;
   /** What the result shows, or why it is no evidence. `isElsewhere` tells the cases that another shard compares. */
-  verify(
-    results: Evaluation['cases'],
-    isElsewhere: (id: string) => boolean,
-  ): { fault?: string; summary?: TrialEvidence };
+  verify(results: TriedResults, isElsewhere: (id: string) => boolean): { fault?: string; summary?: TrialEvidence };
 }
 
 export interface Citation {
