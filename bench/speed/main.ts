@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { longHistory } from './history.js';
+import { largestOutputs } from './largest.js';
 import { busyTarget, largeList, manyWorkloads, oneCase, type Row, tokenCounts } from './rows.js';
 
 const GROUPS: Record<string, (folder: string) => Row[]> = {
@@ -10,13 +11,14 @@ const GROUPS: Record<string, (folder: string) => Row[]> = {
   busy: busyTarget,
   startup: oneCase,
   large: largeList,
+  largest: largestOutputs,
   tokens: tokenCounts,
   history: longHistory,
 };
 
 function lineOf({ work, comparedWith, seconds: [ours, theirs], also, goal, isMet }: Row): string {
-  const result = [`${(ours / theirs).toFixed(2)}x`, also].filter(Boolean).join(', ');
-  const cells = [work, `${ours.toFixed(2)} s`, comparedWith, `${theirs.toFixed(2)} s`, result, goal];
+  const result = [theirs && `${(ours / theirs).toFixed(2)}x`, also].filter(Boolean).join(', ');
+  const cells = [work, `${ours.toFixed(2)} s`, comparedWith, theirs && `${theirs.toFixed(2)} s`, result, goal];
   return `| ${cells.join(' | ')} | ${isMet ? 'yes' : 'no'} |`;
 }
 

@@ -4,13 +4,13 @@ import { dirname, join, resolve } from 'node:path';
 import { Tiktoken } from 'js-tiktoken/lite';
 import o200k from 'js-tiktoken/ranks/o200k_base';
 import { serviceLog, type Task, taskList } from './samples.js';
-import { type Command, run, sideBySide, usageOf } from './timing.js';
+import { type Command, peakOf, run, sideBySide } from './timing.js';
 
 export interface Row {
   work: string;
-  comparedWith: string;
+  comparedWith?: string;
   /** Ours, then theirs. */
-  seconds: [number, number];
+  seconds: [number, number?];
   /** What else the goal asks about. */
   also?: string;
   goal: string;
@@ -110,7 +110,7 @@ export function oneCase(folder: string): Row[] {
 }
 
 const same = (item: Task): Task => item;
-const slower = (item: Task): Task => ({ ...item, minutes: Number(item.minutes) + 1 });
+export const slower = (item: Task): Task => ({ ...item, minutes: Number(item.minutes) + 1 });
 const withoutId = ({ id, ...item }: Task): Task => ({ ...item, note: id });
 
 const LIST_CHANGES = [
@@ -139,7 +139,7 @@ export function largeList(folder: string): Row[] {
     const peaks: number[] = [];
     const seconds = sideBySide(
       3,
-      () => peaks.push(usageOf(large).peak),
+      () => peaks.push(peakOf(large)),
       () => run(small),
     );
     const peak = Math.max(...peaks);

@@ -11,8 +11,7 @@ export interface Command {
 /** What a target gets from `contract`, for both sides. A caller's NODE_EXTRA_CA_CERTS would slow only one. */
 const ENV = { PATH: process.env.PATH, HOME: process.env.HOME, LANG: 'C.UTF-8', TZ: 'UTC', NO_COLOR: '1' };
 
-const PRINT_USAGE =
-  "data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))";
+const PRINT_PEAK = "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
 
 /** Runs a command and returns its stderr. One that ends otherwise than expected measured nothing. */
 export function run({ argv: [program = '', ...args], cwd, input, exit = 0 }: Command): string {
@@ -21,13 +20,9 @@ export function run({ argv: [program = '', ...args], cwd, input, exit = 0 }: Com
   return stderr;
 }
 
-/** Runs Node, and returns its peak resident memory in bytes, and its CPU time. */
-export function usageOf(command: Command): { peak: number; cpuSeconds: number } {
-  const stderr = run({ ...command, argv: command.argv.toSpliced(1, 0, '--import', PRINT_USAGE) });
-  const { maxRSS, userCPUTime, systemCPUTime }: NodeJS.ResourceUsage = JSON.parse(
-    stderr.trim().split('\n').at(-1) ?? '',
-  );
-  return { peak: maxRSS * 1024, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6 };
+/** Runs Node, and returns its peak resident memory in bytes. */
+export function peakOf(command: Command): number {
+  return Number(run({ ...command, argv: command.argv.toSpliced(1, 0, '--import', PRINT_PEAK) })) * 1024;
 }
 
 export function secondsOf(work: () => unknown): number {
