@@ -2,8 +2,8 @@ import './install.js';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { lazyOclif, OCLIF_LIBRARIES } from './lazy-oclif.js';
 import { noticesOf } from './notices.js';
+import { ON_DEMAND, onDemand } from './on-demand.js';
 import { oneCore } from './one-core.js';
 import { plainBuiltins } from './plain-builtins.js';
 
@@ -35,7 +35,8 @@ async function buildForUsers(options) {
 /** Bundles CommonJS source into a module that src/model/prebuilt.ts loads on demand. */
 function prebuild(name, contents, resolveDir = '.') {
   const stdin = { contents, resolveDir };
-  return buildForUsers({ ...forNode, stdin, format: 'cjs', minify: true, outfile: `dist/prebuilt/${name}.cjs` });
+  const options = { ...forNode, mainFields: ['module', 'main'], format: 'cjs', minify: true };
+  return buildForUsers({ ...options, stdin, outfile: `dist/prebuilt/${name}.cjs` });
 }
 
 function validatorCode(schema, options) {
@@ -125,7 +126,7 @@ function bundle() {
     ...withLibraries,
     entryPoints: {
       main: 'src/main.ts',
-      commands: 'src/commands/index.ts',
+      commands: 'src/commands/named.ts',
       'all-commands': 'scripts/all-commands.js',
       index: 'src/index.ts',
       vitest: 'src/vitest.ts',
@@ -133,11 +134,13 @@ function bundle() {
     },
     outdir: 'dist',
     splitting: true,
-    minifyWhitespace: true,
+    minify: true,
+    // The same code as ES modules, which V8 parses once instead of twice.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
     external: ['typescript', 'vitest'],
     legalComments: 'eof',
     plugins: [
-      lazyOclif,
+      onDemand,
       plainBuiltins,
       oneCore(['src/features/check.ts', 'src/render/render.ts', 'src/render/report/report.ts', 'src/render/text.ts']),
     ],
@@ -150,7 +153,7 @@ await buildEncodings();
 for (const library of ['re2js', 'marked', 'saxes', 'js-yaml', 'csv-parse/sync', 'string-width', '@toon-format/toon'])
   await prebuild(library, `module.exports = require('${library}');`);
 await prebuild('entities', "module.exports = require('entities/decode');");
-await prebuild('oclif-libraries', OCLIF_LIBRARIES, 'node_modules/@oclif/core');
+for (const module of ON_DEMAND) await prebuild(...module);
 await bundle();
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(inlined));
 execFileSync('node_modules/.bin/tsc', { stdio: ['ignore', process.stderr, process.stderr] });

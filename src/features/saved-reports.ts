@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import picomatch from 'picomatch';
+import picomatch from 'picomatch/posix.js';
 import { mergeReports, type ReportFile } from '../judge/merge-shards.js';
 import { InvalidInput, problemOf } from '../model/problem.js';
 import type { Problem, Report } from '../model/schemas/report.js';
