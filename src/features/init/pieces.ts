@@ -88,5 +88,11 @@ export function cutLine(versions: string[], key: string, circumstances: Circumst
     const reason = reasonToChange(text, label, circumstances) ?? (differs ? REASONS.differs : undefined);
     return { start, end, versions: column, reason };
   });
+  // Of several measurements on a line, one may stand still for a few runs.
+  const precisionOf = ({ versions: [text = ''] }: Piece): number | undefined =>
+    /^\d+\.(\d{2,})$/.exec(text)?.[1]?.length;
+  const varying = new Set(pieces.filter(({ reason }) => reason === REASONS.differs).map(precisionOf));
+  for (const piece of pieces)
+    if (precisionOf(piece) && varying.has(precisionOf(piece))) piece.reason ??= REASONS.differs;
   return { versions, pieces };
 }

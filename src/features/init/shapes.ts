@@ -1,5 +1,7 @@
 // The shapes that volatile values take. Each pattern means the same to RE2 and to JavaScript.
 
+import { hostname } from 'node:os';
+
 const WEEKDAY = '(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? ';
 
 const DATES = [
@@ -59,6 +61,7 @@ export const REASONS = {
   differs: 'differs from run to run',
   clock: 'the current date or time',
   duration: 'a duration',
+  machine: 'the name of this machine',
   version: "the package's version",
 } as const;
 
@@ -90,10 +93,12 @@ export function couldBeMeasured(token: string, { longestRunMs }: Circumstances):
 }
 
 const TIMING_LABEL = /(\b(took|elapsed|duration|latency|uptime|runtime|time|in)\b\W*|\()$/i;
+const HOST_LABEL = /\b(host|machine|node) ?(name)?\W*$/i;
 const OTHER_VERSION = /(schema|protocol|api|format|spec|min\w*|max\w*|require\w*)\W*(version)?\W*$/i;
 
 /** Why a token that was the same in every run will not stay so. `label` is the text before it. */
 export function reasonToChange(token: string, label: string, circumstances: Circumstances): Reason | undefined {
+  if (HOST_LABEL.test(label) && token === hostname().split('.')[0] && token !== 'localhost') return REASONS.machine;
   if (!/\d/.test(token)) return undefined;
   if (isNow(token, circumstances) || has(AGE, token)) return REASONS.clock;
   if (couldBeMeasured(token, circumstances) && TIMING_LABEL.test(label)) return REASONS.duration;

@@ -3,9 +3,9 @@ import type { Noted } from './proposal.js';
 
 const MOST_STATUSES = 8;
 const SEVERITY =
-  /\b(?:error|warning|fatal)(?=:|\[| [A-Z]+\d| {2})|\b(?:ERROR|WARN(?:ING)?|FATAL|FAIL(?:ED)?|SKIP(?:PED)?)\b|^not ok\b/gm;
-/** Before an entry: a letter or two, as in `git status --short`, or a sign that is no bullet, border or prompt. */
-const CODE = /^ *([A-Z]{1,2}(?=\s+\S*[./]\S*$)|[?!]{1,2}(?= )|[✓✔✗✖✘×⚠](?=\s)|\[[ xX]\](?= ))/u;
+  /\b(?:error|warning|fatal)(?=:|\[| [A-Z]+\d| {2})|\b(?:ERROR|WARN(?:ING)?|FATAL|FAIL(?:ED)?|SKIP(?:PED)?)\b/g;
+/** Before an entry: a letter or two, as in `git status --short`, the `ok` of TAP, or a sign that is no bullet, border or prompt. */
+const CODE = /^ *([A-Z]{1,2}(?=\s+\S*[./]\S*$)|(?:not )?ok(?= \d)|[?!]{1,2}(?= )|[✓✔✗✖✘×⚠](?=\s)|\[[ xX]\](?= ))/u;
 
 /** Patterns for what says how an entry stands: a severity, a status code, the sign of a changed or current line. */
 export function statusPatterns(lines: string[]): Noted<{ pattern: string }>[] {
