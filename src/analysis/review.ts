@@ -123,7 +123,14 @@ function pathsOf(
   const [list] = nodesOf(tree)
     .filter(({ items = 0, parts }) => items > (parts[0]?.kind === 'lines' ? 1 : parts.length))
     .sort((a, b) => b.size - a.size);
-  const shape = { pathMetric, longestList: list && { path: list.path, items: list.items ?? 0, size: list.size } };
+  // Only a command's stdout can have a projection.
+  const shape = {
+    pathMetric,
+    longestList:
+      list && !contract.protocol && !output.name
+        ? { path: list.path, items: list.items ?? 0, size: list.size }
+        : undefined,
+  };
 
   const references = [
     { against: 'baseline', earlier: base },

@@ -1,9 +1,8 @@
 import { createInterface } from 'node:readline';
 import { type Answer, Interrupted, type Reviewer } from '../features/accept/reviewer.js';
-import { inline } from '../features/init/contract-text.js';
 import { isReason } from '../features/migrate/migration.js';
 import type { Justification } from '../model/schemas/migration.js';
-import { type Blocks, muted, paragraph, strong } from '../render/page.js';
+import { type Blocks, muted, paragraph } from '../render/page.js';
 import { storyCard } from '../render/report/finding.js';
 import { textLines } from '../render/text.js';
 import { isAnswer } from '../rules/justification-missing.js';
@@ -32,7 +31,7 @@ export class TerminalReviewer implements Reviewer {
     // The terminal is raw, so Ctrl-C is no signal until it is sent on.
     this.terminal.on('SIGINT', () => {
       this.show([paragraph('')]);
-      this.close();
+      process.stdin.setRawMode(false);
       process.kill(process.pid, 'SIGINT');
     });
   }
@@ -41,12 +40,10 @@ export class TerminalReviewer implements Reviewer {
     this.terminal.close();
   }
 
-  async mask({ contract, masks, warnings }: Parameters<Reviewer['mask']>[0]): Promise<boolean> {
-    this.show([
-      paragraph(strong(contract), ` differs from run to run at ${masks.map(inline).join(', ')}.`),
-      ...warnings.map((warning) => paragraph(warning)),
-    ]);
-    return (await this.choose('Mask it? [y]es, [n]o:', 'yn')) === 'y';
+  async confirm(facts: string[], question: string): Promise<boolean> {
+    if (this.rest === 'q') return false;
+    this.show(facts.map((fact) => paragraph(fact)));
+    return (await this.choose(`${question} [y]es, [n]o:`, 'yn')) === 'y';
   }
 
   async review({

@@ -2,6 +2,7 @@ import { digestOf } from '../compare/digest.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Finding, Report } from '../model/schemas/report.js';
 import { ruleOf } from '../rules/shared/registry.js';
+import { gistOf } from './rate.js';
 
 // Causes are found from the fields of a report alone, so merged shards get those of one run.
 
@@ -24,6 +25,9 @@ export interface Cause {
 /** So many losses from one object or instruction are one edit that cut it down. */
 const FEWEST_IN_CUT = 4;
 
+/** Evidence this long is not the same by chance, whatever its key. */
+const TELLING_LENGTH = 40;
+
 const STEP = /\.\w+|\[(?:\d+|\*|'(?:\\.|[^'\\])*')\]/g;
 
 /** The steps of a path, with `[*]` for every index. None for a selector of another kind. */
@@ -37,7 +41,11 @@ export const isAboutSize = ({ path, budget, key, review }: Finding): boolean =>
   path === '$' && Boolean(budget ?? review ?? key?.startsWith('budget'));
 
 const isRemoval = ({ rule, before, after, span }: Finding): boolean =>
-  before !== undefined && after === undefined && span === undefined && !ruleOf(rule).isAboutList;
+  before !== undefined &&
+  after === undefined &&
+  span === undefined &&
+  !ruleOf(rule).isAboutList &&
+  !ruleOf(rule).isAboutWords;
 
 const contractOf = ({ subject }: Occurrence): string => subject.split('/')[0] ?? '';
 
@@ -94,11 +102,17 @@ function marksOf(occurrence: Occurrence): string[] {
     return [
       mark(...place, before, after, contract ? '' : occurrence.finding.line),
       ...(contract ? [mark(...place, contract, output)] : []),
+      // A command that fails has another exit code, and no output to read.
+      ...(occurrence.finding.afterIsStderr ? [mark('stopped', occurrence.subject)] : []),
     ];
   }
   // The same place in other workloads, and the same edit in other places.
-  const hasEvidence = (before ?? after) !== undefined;
-  return [mark(rule, file, output, steps, id), ...(hasEvidence ? [mark(rule, name, left ?? before, after)] : [])];
+  const gist = gistOf(occurrence.finding);
+  const isTelling = `${before ?? ''}${after ?? ''}`.length >= TELLING_LENGTH && !left;
+  return [
+    mark(rule, file, output, steps, id, gist),
+    ...((before ?? after) === undefined ? [] : [mark(rule, isTelling ? '' : name, left ?? before, after, gist)]),
+  ];
 }
 
 const placeKey = ({ subject, finding }: Occurrence, ...parts: string[]): string =>

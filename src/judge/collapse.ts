@@ -1,11 +1,12 @@
 import type { Rated } from '../model/draft.js';
+import { groupBy } from '../model/group.js';
 import { generalPathOf, pathOf } from '../model/location.js';
 import { outputPromise } from '../model/outputs.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Finding } from '../model/schemas/report.js';
 import type { Comparison } from '../rules/shared/comparison.js';
 import { namesOf } from './names.js';
-import { placeOf, subjectOf } from './rate.js';
+import { gistOf, placeOf, subjectOf } from './rate.js';
 import { renameOf } from './renames.js';
 
 export interface Repeat<F extends Rated> {
@@ -16,26 +17,32 @@ export interface Repeat<F extends Rated> {
   path: string;
 }
 
+/** More different findings at one path are one change to all the items. */
+const MOST_KINDS = 12;
+
 /** Groups a finding that repeats over the items of an array. A rename in some items does not stand for a loss in others. */
 export function repeatsOf<F extends Rated>(findings: readonly F[], comparison?: Comparison): Repeat<F>[] {
-  const groups = new Map<string | F, Repeat<F>>();
-  for (const finding of findings) {
-    const isInItem = finding.location?.some((step) => typeof step === 'number');
-    const path = placeOf(finding, generalPathOf);
-    const key = isInItem
-      ? [subjectOf(finding), path, finding.severity, finding.migration, renameOf(finding, comparison)?.from].join('\0')
-      : finding;
-    const group = groups.get(key);
-    if (group) Object.assign(group, { count: group.count + (finding.count ?? 1), path }).members.push(finding);
-    else
-      groups.set(key, {
-        first: finding,
-        count: finding.count ?? 1,
-        members: [finding],
-        path: placeOf(finding, pathOf),
-      });
-  }
-  return [...groups.values()];
+  const groups = groupBy(findings, (finding) =>
+    finding.location?.some((step) => typeof step === 'number')
+      ? [
+          subjectOf(finding),
+          placeOf(finding, generalPathOf),
+          finding.severity,
+          finding.migration,
+          renameOf(finding, comparison)?.from,
+        ].join('\0')
+      : finding,
+  );
+  return [...groups.values()]
+    .flatMap((alike) => {
+      const kinds = [...groupBy(alike, gistOf).values()];
+      return kinds.length > MOST_KINDS ? [alike] : kinds;
+    })
+    .map((members) => {
+      const first = members[0] as F;
+      const count = members.reduce((sum, each) => sum + (each.count ?? 1), 0);
+      return { first, count, members, path: placeOf(first, members.length > 1 ? generalPathOf : pathOf) };
+    });
 }
 
 /** Where each promise and each key of a contract is written. */
@@ -55,6 +62,8 @@ const REPORTED = [
   'items',
   'namedPath',
   'left',
+  'added',
+  'renamedItems',
   'renamed',
   'before',
   'after',

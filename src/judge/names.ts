@@ -11,11 +11,11 @@ import { childOf, type Value, valueAt } from '../model/value.js';
 import { clip } from '../model/wording.js';
 import { type Comparison, hasBase } from '../rules/shared/comparison.js';
 import { ruleOf } from '../rules/shared/registry.js';
-import { renameOf } from './renames.js';
+import { renamedItems, renameOf } from './renames.js';
 
 const MOST_NAMES = 20;
 
-type Names = Pick<Finding, 'item' | 'items' | 'namedPath' | 'left' | 'renamed'>;
+type Names = Pick<Finding, 'item' | 'items' | 'namedPath' | 'left' | 'added' | 'renamed' | 'renamedItems'>;
 
 /** What a person would call the places of a finding and its repeats: items by their identity, and renamed keys. */
 export function namesOf(repeats: readonly Draft[], comparison: Comparison | undefined): Names {
@@ -32,8 +32,17 @@ export function namesOf(repeats: readonly Draft[], comparison: Comparison | unde
     named.namedPath = `${pathOf(list)}[${item.label}]${pathOf(inside).slice(1)}`;
   }
   if (!hasBase(comparison)) return named;
-  const left = [...new Set(sample.flatMap((draft) => leftAt(draft, comparison)))].slice(0, MOST_NAMES);
-  return { ...named, left: left.length > 0 ? left : undefined, renamed: renameOf(first, comparison) };
+  const turnovers = sample.flatMap((draft) => turnoverAt(draft, comparison) ?? []);
+  const some = <T>(all: T[]): T[] | undefined => (all.length > 0 ? [...new Set(all)].slice(0, MOST_NAMES) : undefined);
+  const isLoss = first.before !== undefined;
+  return {
+    ...named,
+    [isLoss ? 'left' : 'added']: some(turnovers.flatMap(({ left, added }) => [...(isLoss ? left : added).keys()])),
+    renamedItems: isLoss
+      ? some(turnovers.slice(0, 1).flatMap(({ left, added }) => renamedItems(left, added)))
+      : undefined,
+    renamed: renameOf(first, comparison),
+  };
 }
 
 const textOf = (value: Value | undefined): string => (typeof value === 'string' ? clip(value, 80) : preview(value, 80));
@@ -67,15 +76,28 @@ function itemOf(draft: Draft, comparison: Comparison): { name: string; label: st
   return undefined;
 }
 
-/** The items that left the list that a finding is about. */
-function leftAt({ location = [], before }: Draft, comparison: Required<Comparison>): string[] {
+/** The items that left the list that a finding is about, and those that joined it, by name. */
+function turnoverAt(
+  { location = [], before, after }: Draft,
+  comparison: Required<Comparison>,
+): Record<'left' | 'added', Map<string, Value>> | undefined {
   const { view, alignment } = comparison.base;
-  const list = before === undefined ? undefined : valueAt(view.masked, location);
+  const list = (before ?? after) === undefined ? undefined : valueAt(view.masked, location);
   const fate = Array.isArray(list) ? alignment.follow(location) : undefined;
   const now = fate && 'to' in fate ? valueAt(comparison.candidate.masked, fate.to) : undefined;
-  if (!Array.isArray(list) || !Array.isArray(now)) return [];
+  if (!Array.isArray(list) || !Array.isArray(now)) return undefined;
   const pairing = alignment.pairing(list, now, location);
-  const members = identityIn(view, list, location, comparison);
-  const gone = list.filter((_, index) => pairing[index] === GONE).slice(0, MOST_NAMES);
-  return gone.flatMap((item) => (typeof item === 'string' ? textOf(item) : (nameOf(item, members) ?? [])));
+  const paired = new Set(pairing);
+  const members = identityIn(view, list.length > 0 ? list : now, location, comparison);
+  const byName = (items: Value[]): Map<string, Value> =>
+    new Map(
+      items.slice(0, MOST_NAMES).flatMap((item) => {
+        const name = typeof item === 'string' ? textOf(item) : nameOf(item, members);
+        return name ? [[name, item]] : [];
+      }),
+    );
+  return {
+    left: byName(list.filter((_, index) => pairing[index] === GONE)),
+    added: byName(now.filter((_, index) => !paired.has(index))),
+  };
 }

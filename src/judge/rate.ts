@@ -4,6 +4,7 @@ import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
 import { pathOf, treeOf } from '../model/location.js';
 import { SEVERITY_RANK } from '../model/rule.js';
+import { editedWords } from '../model/wording.js';
 import { ruleOf } from '../rules/shared/registry.js';
 import { severityOf } from '../rules/shared/rule.js';
 
@@ -72,4 +73,17 @@ function allLost({ lost: first }: Draft, { lost: second }: Draft): Draft['lost']
   if (!first || !second) return first ?? second;
   const [, others] = withoutShared(first.items, second.items, contentKey);
   return { ...first, items: [...first.items, ...others] };
+}
+
+/** What a finding says beyond its rule and its place, for the rules whose findings at one path can say different things. */
+export function gistOf({
+  rule,
+  message,
+  before,
+  after,
+  span,
+}: Pick<Draft, 'rule' | 'message' | 'before' | 'after' | 'span'>): string {
+  const { distinctBy, isAboutWords } = ruleOf(rule);
+  if (distinctBy === 'message') return message;
+  return isAboutWords && span === undefined ? editedWords(before, after) : '';
 }

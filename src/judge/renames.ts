@@ -14,7 +14,7 @@ type Rename = NonNullable<Finding['renamed']>;
 const MOST_KEYS = 20;
 /** A rename that repeats shows in the first of them. */
 const MOST_PLACES = 1000;
-const ENOUGH = { likeness: 0.8, words: 5 };
+const ENOUGH = { likeness: 0.8, words: 5, name: 0.5 };
 
 /** The rename that a finding is part of. It explains findings, and never judges. */
 export function renameOf({ location, inDetail }: Draft, comparison: Comparison | undefined): Rename | undefined {
@@ -33,7 +33,8 @@ function renamesIn(changes: readonly Change[]): LocationTree<Rename> {
   const renames = new Map<Value, Rename>();
   const places = [...removed].map(([parent, olds]) => ({ olds, news: added.get(parent) ?? [] }));
   for (const { olds, news } of places.filter(({ news }) => news.length > 0).slice(0, MOST_PLACES))
-    for (const [old, now] of likelyPairs(olds, news)) renames.set(keyOf(old), { from: keyOf(old), to: keyOf(now) });
+    for (const [old, now] of likelyPairs(olds, news, likeness))
+      renames.set(keyOf(old), { from: keyOf(old), to: keyOf(now) });
   // A rename that is plain in one place explains the same two keys in another, whatever became of their values.
   for (const { olds, news } of renames.size > 0 ? places : []) {
     const byKey = new Map(news.map((now) => [keyOf(now), now]));
@@ -62,13 +63,13 @@ function byParent(changes: readonly Change[], kind: Change['kind']): Map<string,
 }
 
 /** The likeliest pairs first. A key that is as like two others is paired with neither. */
-function likelyPairs(olds: Change[], news: Change[]): [Change, Change][] {
+function likelyPairs<T>(olds: T[], news: T[], likeness: (old: T, now: T) => number): [T, T][] {
   if (Math.max(olds.length, news.length) > MOST_KEYS) return [];
   let open = olds
     .flatMap((old) => news.map((now) => ({ old, now, score: likeness(old, now) })))
     .filter(({ score }) => score >= ENOUGH.likeness)
     .sort((a, b) => b.score - a.score);
-  const pairs: [Change, Change][] = [];
+  const pairs: [T, T][] = [];
   for (let [best] = open; best; [best] = open) {
     const { old, now, score } = best;
     const isRival = (other: (typeof open)[number]): boolean => other.old === old || other.now === now;
@@ -91,4 +92,16 @@ function likeness(old: Change, now: Change): number {
   if (equalValues(before, now.after)) return saysNothing && byName === 0 ? 0 : 1 + byName;
   const [was, is] = [wordsIn(old), wordsIn(now)];
   return Math.min(was.length, is.length) < ENOUGH.words ? 0 : similarity(was, is) + byName;
+}
+
+/** Items of one list have much in common, so a rename takes a like name as well as like content. */
+export function renamedItems(left: Map<string, Value>, added: Map<string, Value>): Rename[] {
+  const wordsOfItems = (items: Map<string, Value>) =>
+    [...items].flatMap(([name, item]) =>
+      typeof item === 'string' ? [] : { name, named: wordsOf(name), content: wordsOf(printJson(item).slice(0, 2000)) },
+    );
+  return likelyPairs(wordsOfItems(left), wordsOfItems(added), (old, now) => {
+    const [byName, byContent] = [similarity(old.named, now.named), similarity(old.content, now.content)];
+    return byName > ENOUGH.name && old.content.length >= ENOUGH.words ? (byName + 3 * byContent) / 4 : 0;
+  }).map(([old, now]) => ({ from: old.name, to: now.name }));
 }

@@ -66,3 +66,10 @@ export function wordsOfKey(key: string): string {
     .replace(/[\W_]+/g, ' ')
     .toLowerCase();
 }
+
+/** The words that only one of two texts has. It is the same wherever one edit was made. */
+export function editedWords(before = '', after = ''): string {
+  const [was, is] = [before, after].map((text) => new Set(text.split(/\s+/))) as [Set<string>, Set<string>];
+  const only = (own: Set<string>, other: Set<string>): string[] => [...own].filter((word) => !other.has(word));
+  return JSON.stringify([only(was, is), only(is, was)]);
+}

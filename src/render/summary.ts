@@ -41,7 +41,8 @@ export function tokenDelta({ base, candidate, change }: CaseReport): string {
 }
 
 /** How much of the change is whitespace, and how much content. */
-export function deltaCause({ change, tokenChange }: CaseReport): string {
+export function deltaCause({ change, tokenChange, base, candidate }: CaseReport): string {
+  if (change === 'identical' && base?.tokens !== candidate?.tokens) return 'volatile values only';
   if (!tokenChange) return '';
   if (change === 'presentation') return 'presentation only';
   return tokenChange.whitespace === 0

@@ -17,7 +17,7 @@ import {
   type Table,
 } from './page.js';
 import { plain, plainLine } from './visible.js';
-import { wordDiff } from './word-diff.js';
+import { type WordRun, wordDiff } from './word-diff.js';
 
 const COLOURS = { strong: 1, muted: 2, note: 2, fail: 31, pass: 32, review: 33, invalid: 35, label: 36 };
 
@@ -80,8 +80,12 @@ function blockLines(block: Block, options: PageOptions): string[] {
       return quote(block.text, '|', 'muted');
     case 'diff': {
       const { before = '', after = '', byWord, most } = block;
-      const words = byWord ? [`~ ${inlineDiff(collapseWhitespace(before), collapseWhitespace(after), options)}`] : [];
-      return [...quote(before, '-', 'fail', most), ...quote(after, '+', 'pass', most), ...words];
+      const sides = [...quote(before, '-', 'fail', most), ...quote(after, '+', 'pass', most)];
+      const runs = byWord ? wordDiff(collapseWhitespace(before), collapseWhitespace(after)) : [];
+      const kept = runs.reduce((sum, { text, is }) => sum + (is === 'same' ? text.length : 0), 0);
+      // Between texts with little in common, marks are harder to read than the texts.
+      if (!byWord || (kept < Math.min(before.length, after.length) / 2 && !options.all)) return sides;
+      return [...sides, `~ ${inlineDiff(runs, options)}`];
     }
     case 'table':
       return tableLines(block, options);
@@ -111,9 +115,9 @@ function tableLines({ head, rows, numeric = [] }: Table, options: PageOptions): 
 }
 
 /** As `git diff --word-diff` writes it, with long unchanged stretches cut. */
-function inlineDiff(before: string, after: string, options: PageOptions): string {
+function inlineDiff(runs: WordRun[], options: PageOptions): string {
   let room = options.all ? Number.POSITIVE_INFINITY : 800;
-  const parts = wordDiff(before, after).map(({ text, is }) => {
+  const parts = runs.map(({ text, is }) => {
     if (room <= 0) return '';
     const words = plainLine(
       is === 'same' && text.length > 70 ? `${text.slice(0, 30)} … ${text.slice(-30)}` : clip(text, room),

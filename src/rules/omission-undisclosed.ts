@@ -5,6 +5,7 @@ import type { BoundedList } from './shared/bounded-lists.js';
 import { inProjections } from './shared/bounded-lists.js';
 import type { Comparison } from './shared/comparison.js';
 import type { ItemList } from './shared/projection-items.js';
+import { RESTORE } from './shared/required-paths.js';
 import { unmetRequirements } from './shared/requirements.js';
 import type { Rule } from './shared/rule.js';
 
@@ -27,7 +28,9 @@ function onOutput(comparison: Comparison): Violation[] {
     [...missing, ...emptied, ...retyped].some(
       ({ explains }) => location && explains?.subtree && startsWith(location, explains.subtree),
     );
-  return [...omitted, ...inViews.filter((violation) => !isOutranked(violation))];
+  // Only a command's stdout can have a projection.
+  const left = comparison.contract.protocol ? omitted.map((each) => ({ ...each, next: RESTORE })) : omitted;
+  return [...left, ...inViews.filter((violation) => !isOutranked(violation))];
 }
 
 function listGone({ location, items }: ItemList): Violation {

@@ -6,6 +6,7 @@ import { canonicalJson, isObject, type Value, valueAt } from '../../model/value.
 import type { Suite } from '../../pipeline/suite.js';
 import { stacksOf } from '../../project/contract-layers.js';
 import { fileKeyOf, readDefaults } from '../../project/contracts.js';
+import type { FileChanges } from '../../project/tree.js';
 import { parseYamlFile } from '../../project/yaml-file.js';
 import { inline } from '../init/contract-text.js';
 import { editYaml, readYaml } from './yaml-edit.js';
@@ -18,6 +19,8 @@ export interface ContractEdit {
   change:
     | { kind: 'set'; value: unknown }
     | { kind: 'unset' }
+    /** The whole contract. */
+    | { kind: 'remove' }
     | { kind: 'add'; entry: unknown }
     | { kind: 'replace'; entry: unknown; by: unknown[] }
     /** `within` leads into the schema at `at`, which may be a file. `without` is an entry of the list there. */
@@ -37,7 +40,7 @@ interface Layer {
 /** Writes edits into the layer where each belongs, so that no other contract changes with it. */
 export class ContractEditor {
   /** The new text of each edited file. */
-  readonly texts = new Map<string, string>();
+  readonly texts: FileChanges = new Map();
   /** What was done, for the user. */
   readonly notes: string[] = [];
   /** The contracts whose records are out of date by it. */
@@ -55,6 +58,7 @@ export class ContractEditor {
       if (change.kind === 'set') for (const name of names) this.set(name, names, at, change.value);
       else if (change.kind === 'add') this.add(names, at, change.entry);
       else if (change.kind === 'replace') this.replace(names, at, change.entry, change.by);
+      else if (change.kind === 'remove') this.remove(names);
       else if (change.kind === 'unset') this.unset(names, at);
       else for (const name of names) this.editSchema(name, at, change);
     }
@@ -96,6 +100,21 @@ export class ContractEditor {
     }
   }
 
+  private remove(names: string[]): void {
+    for (const layer of this.layersFor(names, true)) {
+      if (layer.at.length === 0) {
+        this.texts.set(layer.file, null);
+        this.notes.push(`${layer.file} is removed`);
+        continue;
+      }
+      // A command cannot take a variant out of its file, but it can do without it.
+      const isOptOut = layer.at.length > 2 && this.read({ ...layer, at: layer.at.slice(2) }, []) !== undefined;
+      const holder = { ...layer, at: layer.at.slice(0, -1) };
+      const isLast = Object.keys(this.read(holder, []) ?? {}).length === 1;
+      this.write(isLast && !isOptOut ? holder : layer, [], isOptOut ? false : undefined);
+    }
+  }
+
   private editSchema(name: string, at: Step[], { within, value, without }: SchemaEdit): void {
     const definer = this.definerOf(name, at) as Layer;
     const schema = this.read(definer, at);
@@ -116,13 +135,13 @@ export class ContractEditor {
   }
 
   /** The fewest layers that reach these contracts and no other. The defaults would also reach those to come. */
-  private layersFor(names: string[]): Set<Layer> {
+  private layersFor(names: string[], isOutermost = false): Set<Layer> {
     const fits = ({ users, isDefaults }: Layer): boolean => !isDefaults && users.every((user) => names.includes(user));
     const chosen = new Set<Layer>();
     for (const stack of names.map((name) => this.stackOf(name))) {
       if (stack.some((layer) => chosen.has(layer))) continue;
       const [widest] = stack.filter(fits).sort((a, b) => b.users.length - a.users.length);
-      chosen.add(widest?.users.length === 1 ? (stack.at(-1) as Layer) : (widest as Layer));
+      chosen.add(widest?.users.length === 1 && !isOutermost ? (stack.at(-1) as Layer) : (widest as Layer));
     }
     return chosen;
   }

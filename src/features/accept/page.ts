@@ -1,12 +1,27 @@
 import { counted } from '../../model/wording.js';
-import { type Block, code, codeList, list, muted, type PageOptions, paragraph, strong } from '../../render/page.js';
+import {
+  type Block,
+  code,
+  codeList,
+  list,
+  muted,
+  type PageOptions,
+  type Phrase,
+  paragraph,
+  strong,
+} from '../../render/page.js';
 import { storyLine } from '../../render/report/finding.js';
 import { renderText } from '../../render/report/render.js';
 import { storiesOf } from '../../render/report/stories.js';
 import { textLines } from '../../render/text.js';
 import type { AcceptResult } from './accept.js';
 
-const MOST_REVIEWS = 10;
+const MOST = { reviews: 10, edits: 15, migrationLines: 40 };
+
+const firstOf = (lines: Phrase[], most: number): Block =>
+  list(
+    lines.length > most ? [...lines.slice(0, most), muted(`… ${counted(lines.length - most, 'more line')}`)] : lines,
+  );
 
 /** What was written, then what still fails or what went into the record unasked. */
 export function acceptText(
@@ -18,7 +33,14 @@ export function acceptText(
   if (verdict === 'invalid') return renderText(report, options);
   const shown = [...migrations].map(([file, text]): Block[] => [
     paragraph(strong('Wrote '), code(file)),
-    { type: 'quote', text: text.replace(/^\s*#.*\n/gm, '') },
+    firstOf(
+      text
+        .trimEnd()
+        .split('\n')
+        .filter((line) => !line.startsWith('#'))
+        .map((line) => `  ${line}`),
+      MOST.migrationLines,
+    ),
   ]);
   const textOf = (parts: Block[][]): string =>
     parts
@@ -44,18 +66,16 @@ export function acceptText(
   const reviews = storiesOf(report).filter(
     ({ finding }) => finding.severity === 'review' && finding.migration === null,
   );
-  const more = reviews.length - MOST_REVIEWS;
   const golden = [...(recorded?.written ?? []), ...(recorded?.removed ?? [])].filter((path) =>
     path.startsWith('golden/'),
   );
   const isIdle = golden.length + migrations.size + notes.length === 0;
   return textOf([
     reviews.length > 0
-      ? [paragraph(strong('For the reviewer to look at')), list(reviews.slice(0, MOST_REVIEWS).map(storyLine))]
+      ? [paragraph(strong('For the reviewer to look at')), firstOf(reviews.map(storyLine), MOST.reviews)]
       : [],
-    more > 0 ? [paragraph(muted(`… ${counted(more, 'more finding')}`))] : [],
     ...shown,
-    notes.length > 0 ? [paragraph(strong('Edited')), list(notes)] : [],
+    notes.length > 0 ? [paragraph(strong('Edited')), firstOf(notes, MOST.edits)] : [],
     golden.length > 0 ? [paragraph(strong('Recorded '), codeList(golden, 5))] : [],
     [
       paragraph(

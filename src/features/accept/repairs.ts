@@ -5,7 +5,7 @@ import { guardedOutputs, outputPromise, STDERR } from '../../model/outputs.js';
 import type { Requirement } from '../../model/schemas/contract.js';
 import { canonicalJson, type Value, valueAt } from '../../model/value.js';
 import type { OwnFailure } from '../../pipeline/case-facts.js';
-import type { Failure } from '../../pipeline/conclude-contract.js';
+import type { Conclusion, Failure } from '../../pipeline/conclude-contract.js';
 import type { Plan } from '../../pipeline/plan.js';
 import type { BrokenContract, OutputKeys, Repair } from './broken-contract.js';
 import type { ContractEdit } from './contract-editor.js';
@@ -113,4 +113,13 @@ export function exceptionFor({ subject, finding }: Failure, reason: string, { su
   const { except = {} } = suite.contracts.find(({ name }) => name === contract)?.contract.inventory ?? {};
   const change = Object.hasOwn(except, command) ? { kind: 'unset' as const } : { kind: 'set' as const, value: reason };
   return { contract, at: ['inventory', 'except', command], change };
+}
+
+/** Those whose command has come to fail, and to print nothing, on every workload. */
+export function silentContracts({ contracts, report }: Conclusion): string[] {
+  const isSilent = ({ base, candidate, findings }: CaseReport): boolean =>
+    Boolean(base?.bytes) && !candidate?.bytes && findings.some(({ rule }) => rule === 'exit-changed');
+  return contracts.flatMap(({ name, recordable }) =>
+    recordable && report.cases.every((each) => !each.id.startsWith(`${name}/`) || isSilent(each)) ? name : [],
+  );
 }

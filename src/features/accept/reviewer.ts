@@ -2,7 +2,6 @@ import { InvalidInput } from '../../model/problem.js';
 import type { Justification } from '../../model/schemas/migration.js';
 import type { Story } from '../../render/report/stories.js';
 import { checkReason } from '../migrate/migration.js';
-import type { MaskOffer } from './samples.js';
 
 export interface ReviewQuestion {
   story: Story;
@@ -19,7 +18,8 @@ export interface Answer extends Justification {
 
 /** Who decides: a person at a terminal, or the flags. No answer means no. */
 export interface Reviewer {
-  mask(offer: MaskOffer): Promise<boolean>;
+  /** For an edit that no finding asks for by itself. */
+  confirm(facts: string[], question: string): Promise<boolean>;
   review(question: ReviewQuestion): Promise<Answer | undefined>;
   /** For a migration whose justification does not hold, for the cause given. */
   justify(cause: string): Promise<Justification | undefined>;
@@ -31,14 +31,15 @@ export class Interrupted extends Error {}
 export function flagReviewer({ reason, ...justification }: Partial<Answer>): Reviewer {
   const isJustified = Object.values(justification).every((text) => text?.trim());
   return {
-    mask: async () => true,
+    confirm: async () => true,
     async review({ needsJustification }) {
       if (reason === undefined)
         throw new InvalidInput(
           'Something fails, and there is no terminal to ask on. Read `contract check`, then say why the change is made with --reason.',
         );
       checkReason(reason);
-      return isJustified || !needsJustification ? { reason, ...justification } : undefined;
+      if (!needsJustification) return { reason };
+      return isJustified ? { reason, ...justification } : undefined;
     },
     justify: async () => (isJustified ? justification : undefined),
   };

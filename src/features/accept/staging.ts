@@ -9,9 +9,10 @@ import type { Plan } from '../../pipeline/plan.js';
 import type { FileChanges } from '../../project/tree.js';
 import { type Story, storiesOf } from '../../render/report/stories.js';
 import { raisesBudget } from '../../rules/justification-missing.js';
+import { inline } from '../init/contract-text.js';
 import { type ContractEdit, ContractEditor } from './contract-editor.js';
 import { type Acceptance, migrationFileFor, migrationTexts, withJustification, withoutUnused } from './migrations.js';
-import { exceptionFor, repairsFor } from './repairs.js';
+import { exceptionFor, repairsFor, silentContracts } from './repairs.js';
 import type { Answer, Reviewer } from './reviewer.js';
 import { maskOffers, rereading, type Samples } from './samples.js';
 
@@ -85,7 +86,8 @@ export class Staging {
     const edits: ContractEdit[] = [];
     for (const { loaded } of this.only ? [] : plan.contracts) {
       for (const offer of maskOffers(loaded.name, loaded.contract, this.samples)) {
-        if (offer.masks.length > 0 && !(await this.reviewer.mask(offer))) continue;
+        const fact = `${offer.contract} differs from run to run at ${offer.masks.map(inline).join(', ')}.`;
+        if (offer.masks.length > 0 && !(await this.reviewer.confirm([fact, ...offer.warnings], 'Mask it?'))) continue;
         edits.push(...offer.edits);
         this.notes.push(...offer.warnings.map((warning) => `${offer.contract}: ${warning}`));
       }
@@ -103,7 +105,10 @@ export class Staging {
     const isJustified = await this.justify(conclusion);
     if (failures.length > 0) return (await this.declare(plan, conclusion)) || isJustified;
     if (isJustified || report.verdict === 'fail') return isJustified;
-    return this.repair(plan, conclusion) || this.prune(plan, conclusion);
+    const gone = silentContracts(conclusion);
+    // If no command works, the program is broken, and there is nothing to record.
+    if (gone.length > 0 && gone.length === plan.suite.contracts.length) return false;
+    return (await this.retire(plan, gone)) || this.repair(plan, conclusion) || this.prune(plan, conclusion);
   }
 
   /** Asks about each cause that has not been asked about. */
@@ -195,6 +200,19 @@ export class Staging {
     return isStaged;
   }
 
+  /** Offers to remove the contracts of commands that are gone. */
+  private async retire(plan: Plan, gone: string[]): Promise<boolean> {
+    const edits: ContractEdit[] = [];
+    for (const name of gone) {
+      const fact = `The command of ${name} fails and prints nothing, so it seems to be gone.`;
+      if (!this.asked.has(name) && (await this.reviewer.confirm([fact], 'Remove its contract?')))
+        edits.push({ contract: name, at: [], change: { kind: 'remove' } });
+      this.asked.add(name);
+    }
+    this.hasRepaired ||= edits.length > 0;
+    return this.edit(plan, edits);
+  }
+
   /** Edits the contracts that would fail their own record. */
   private repair(plan: Plan, { contracts, report }: Conclusion): boolean {
     const edits = contracts.flatMap(({ name, recordable }) => {
@@ -214,9 +232,9 @@ export class Staging {
     return this.edit(plan, edits);
   }
 
-  /** Against git, an entry that waives nothing fails the check. Only a run of every case can tell. */
+  /** Against git, an entry that waives nothing fails the check. Of an earlier migration, only a run of every case can tell. */
   private prune({ options }: Plan, { report }: Conclusion): boolean {
-    if (options.base === undefined || options.cases?.length || report.unchecked.length > 0) return false;
+    const isWhole = options.base !== undefined && !options.cases?.length && report.unchecked.length === 0;
     const stale = report.migrations.filter(({ entries }) => entries.some(({ used }) => !used));
     return stale
       .map((migration) => {
@@ -225,14 +243,17 @@ export class Staging {
           return Boolean(
             own.unused.push(...migration.entries.flatMap(({ used, allow }) => (used ? [] : canonicalJson(allow)))),
           );
-        return this.editPending(
-          migration.file,
-          (text) =>
-            withoutUnused(
-              text,
-              migration.entries.map(({ used }) => used),
-            ),
-          'loses the entries that waive nothing',
+        return (
+          isWhole &&
+          this.editPending(
+            migration.file,
+            (text) =>
+              withoutUnused(
+                text,
+                migration.entries.map(({ used }) => used),
+              ),
+            'loses the entries that waive nothing',
+          )
         );
       })
       .includes(true);

@@ -124,7 +124,10 @@ function appended(text: string, collection: Collection, entry: string): string {
 function removed(text: string, collection: Collection, item: YamlItem, holder: YamlItem | undefined): string {
   const [start, end] = [startOf(item), endOf(item, text)];
   const withoutLines = (): string => splice(text, lineStart(text, start), lineEnd(text, end) + newlineOf(text).length);
+  const empty = isMap(collection) ? '{}' : '[]';
   if (collection.flow) {
+    const [from, to] = [startOf(collection), endOf(collection, text)];
+    if (collection.items.length === 1 && !text.slice(from, to).includes('\n')) return splice(text, from, to, empty);
     const comma = /^\s*,[ \t]*/.exec(text.slice(end))?.[0];
     if (!comma) return splice(text, text.slice(0, start).replace(/,\s*$/, '').length, end);
     const rest = text.slice(lineStart(text, start), start) + text.slice(end + comma.length, lineEnd(text, end));
@@ -132,5 +135,5 @@ function removed(text: string, collection: Collection, item: YamlItem, holder: Y
   }
   if (collection.items.length > 1 || !isPair(holder)) return withoutLines();
   const colon = text.indexOf(':', endOf(holder.key, text)) + 1;
-  return splice(withoutLines(), colon, colon, isMap(collection) ? ' {}' : ' []');
+  return splice(withoutLines(), colon, colon, ` ${empty}`);
 }

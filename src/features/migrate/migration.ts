@@ -40,12 +40,20 @@ export function exactMigration(
   });
   if (needed.length === 0) return undefined;
 
-  const caseOf = ({ subject, finding }: Failure): string =>
-    finding.workload ? `${subject}/${finding.workload}` : subject;
-  const byCase = groupBy(needed, caseOf);
+  const subjects = new Set(needed.map(({ subject }) => subject));
+  const casesOf = ({ subject, finding: { workload, affects } }: Failure): string[] => {
+    if (workload) return [`${subject}/${workload}`];
+    // An edit of a contract needs only the cases that it concerns, and these may be named already.
+    const named = [...subjects].filter((id) => id.startsWith(`${subject}/`));
+    return named.length > 0 && affects?.every((name) => subjects.has(`${subject}/${name}`)) ? named : [subject];
+  };
+  const byCase = groupBy(
+    needed.flatMap((failure) => casesOf(failure).map((id) => ({ ...failure, id }))),
+    ({ id }) => id,
+  );
   const cases = [...byCase.keys()];
   const entries = [...byCase].flatMap(([id, own]) =>
-    joined(own.map(({ finding }) => finding.entry as Allowance)).map((entry) => ({ id, entry })),
+    withSiblingsJoined(joined(own.map(({ finding }) => finding.entry as Allowance))).map((entry) => ({ id, entry })),
   );
   const allow = [...groupBy(entries, ({ entry }) => canonicalJson(entry)).values()].map((alike): Allowance => {
     const { rule, ...rest } = (alike[0] as (typeof entries)[number]).entry;
@@ -77,6 +85,25 @@ function joined(entries: Allowance[]): Allowance[] {
       items: first.items && alike.flatMap(({ items = [] }) => items),
       upTo: first.upTo && Object.fromEntries(amounts),
     };
+  });
+}
+
+const FEWEST_SIBLINGS = 6;
+const MEMBER = /^(\$(?:\.\w+|\[\*\])*)\.(\w+)$/;
+
+/** Many keys that one object lost, as one path that names each: `$.a['x','y']`. */
+function withSiblingsJoined(entries: Allowance[]): Allowance[] {
+  const partsOf = ({ rule, path, ...rest }: Allowance): string[] | undefined =>
+    rule === 'required-missing' && canonicalJson({ ...rest, output: undefined }) === '{}'
+      ? MEMBER.exec(String(path))?.slice(1)
+      : undefined;
+  const groups = groupBy(entries, (entry) =>
+    canonicalJson(partsOf(entry) ? [entry.output, partsOf(entry)?.[0]] : entry),
+  );
+  return [...groups.values()].flatMap((alike) => {
+    const [first] = alike as [Allowance];
+    if (alike.length < FEWEST_SIBLINGS || !partsOf(first)) return alike;
+    return { ...first, path: `${partsOf(first)?.[0]}[${alike.map((entry) => `'${partsOf(entry)?.[1]}'`).join(', ')}]` };
   });
 }
 

@@ -26,6 +26,8 @@ const Problem = Type.Object({
 
 const LineRange = Type.Array(Count, { minItems: 2, maxItems: 2 });
 
+const Rename = Type.Object({ from: Type.String(), to: Type.String() });
+
 const Finding = Type.Object({
   rule: described(RuleName, 'The rule that was broken.'),
   severity: oneOf(['fail', 'review', 'note'], { description: 'A waived finding is `review`.' }),
@@ -40,10 +42,9 @@ const Finding = Type.Object({
   items: optional(Type.Array(Type.String()), 'With `count`: the identities of the first 20 items.'),
   namedPath: maybeText("`path` with the item's identity for its index. It is for people, and no JSONPath."),
   left: optional(Type.Array(Type.String()), 'For a finding about a list: the first 20 items that left it, by name.'),
-  renamed: optional(
-    Type.Object({ from: Type.String(), to: Type.String() }),
-    'The likely rename of a key that explains it.',
-  ),
+  added: optional(Type.Array(Type.String()), 'For a list that gained items: the first 20, by name.'),
+  renamedItems: optional(Type.Array(Rename), 'Of the items in `left`, those that seem to be there under another name.'),
+  renamed: optional(Rename, 'The likely rename of a key that explains it.'),
   before: maybeText('Evidence from the baseline, shortened.'),
   after: maybeText('Evidence from the candidate, shortened.'),
   afterIsStderr: optional(Type.Boolean(), 'Whether `after` quotes stderr in place of the output.'),

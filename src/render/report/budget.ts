@@ -27,6 +27,8 @@ const LIMIT_KEYS: Partial<Record<Finding['rule'], string>> = {
   'budget-per-unit': 'budget.perUnit',
 };
 
+export const TO_JUSTIFY = 'To justify the increase';
+
 /** How many items a bounded view is taken to keep. */
 const SHOWN_ITEMS = 3;
 const BYTES_A_TOKEN = 4;
@@ -87,7 +89,7 @@ export function budgetAdvice(story: Story, isAsked = false): LabelledPhrase[] {
       ],
     failing.every(({ rule }) => isWaivable(rule))
       ? [
-          'To justify the increase',
+          TO_JUSTIFY,
           message('Run `contract accept`, and say who needs it, on what evidence, and why less will not do.'),
         ]
       : ['Next', 'Print less. The limit is set from outside, so no justification can raise it.'],
@@ -166,7 +168,10 @@ function limitCard(story: Story): Card | undefined {
   });
 }
 
-function growthFact({ against, grew, grewOmitted = 0, pathMetric }: BudgetReview, most = grew.length): LabelledPhrase {
+function growthFact(review: BudgetReview, most = review.grew.length): LabelledPhrase {
+  const { against, grewOmitted = 0, pathMetric } = review;
+  // The whole output says nothing beside its parts.
+  const grew = review.grew.filter(({ path, note }) => path !== '$' || note || review.grew.length === 1);
   const paths = grew
     .slice(0, most)
     .map((entry) => (against ? describeChange(entry) : `${entry.path} ${formatNumber(entry.change)}`));

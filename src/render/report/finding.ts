@@ -18,7 +18,7 @@ import {
   strong,
 } from '../page.js';
 import { groupProblems, sourceOf } from '../summary.js';
-import { budgetAdvice, growthPhrase } from './budget.js';
+import { budgetAdvice, growthPhrase, TO_JUSTIFY } from './budget.js';
 import type { Story } from './stories.js';
 
 export interface CardOptions {
@@ -52,7 +52,7 @@ export const storyTitle = (story: Story): Phrase => joined([strong(story.finding
 
 export function storyPlace(story: Story): Phrase {
   const { finding } = story;
-  const { count, span, left = [] } = finding;
+  const { count, span, added = [], left = added } = finding;
   const holder = span === undefined ? cutOf(story)?.holder : undefined;
   const place: Phrase = [
     { as: 'place', text: holder ? clip(holder, 200) : placeOf(finding) },
@@ -64,10 +64,12 @@ export function storyPlace(story: Story): Phrase {
 /** What happened, in one sentence. */
 export function storyMessage(story: Story, most = 8): Phrase {
   const { finding } = story;
-  const { renamed, span } = finding;
+  const { renamed, renamedItems = [], span } = finding;
   const losses = cutOf(story)?.losses;
-  if (renamed)
-    return [message(finding.message), ' It seems that ', code(renamed.from), ' was renamed to ', code(renamed.to), '.'];
+  // A rule that is sure of a rename has said so, and names the new key.
+  const renames = [...(renamed && !finding.message.includes(`\`${renamed.to}\``) ? [renamed] : []), ...renamedItems];
+  const guesses = renames.slice(0, most).map(({ from, to }) => [code(from), ' was renamed to ', code(to)]);
+  if (renames.length > 0) return [message(finding.message), ' It seems that ', joined(guesses, ', and '), '.'];
   if (!losses) return message(finding.message);
   if (span === undefined) return [`It lost ${counted(losses.length, 'value')}: `, codeList(losses, most), '.'];
   return `The instruction lost ${counted(losses.length, 'obligation')}.`;
@@ -102,7 +104,8 @@ export function storyCard(story: Story, { all = false, quoted, advised, isAsked 
   const most = (count: number): number => (all ? Number.POSITIVE_INFINITY : count);
   const suspected = suspects.slice(0, most(8)).map(({ kind, span }) => [code(oneLine(span, 100)), ` (${kind})`]);
   const also = joined(alsoOf(story, most(3)), ' ');
-  const facts = budgetAdvice(story, isAsked);
+  const facts = budgetAdvice(story, isAsked).filter(([label]) => label !== TO_JUSTIFY || !advised?.has(label));
+  for (const [label] of facts) advised?.add(label);
   const isNew = next && !isAsked && facts.length === 0 && !advised?.has(next);
   if (isNew) advised?.add(next);
   return {
@@ -138,7 +141,7 @@ function evidenceOf(story: Story, most: number | undefined): Block | undefined {
 /** A story for which there is no room for a card. */
 export function storyLine(story: Story): Phrase {
   const { finding } = story;
-  const { severity, rule, span, before, after, left, renamed } = finding;
+  const { severity, rule, span, before, after, added, left = added, renamed, suspects } = finding;
   const losses = cutOf(story)?.losses;
   const sides = [before, after].map((side) => side && code(oneLine(side, 60)));
   const isQuoted = !(span || left || losses || renamed || ruleOf(rule).isAboutWords);
@@ -150,13 +153,22 @@ export function storyLine(story: Story): Phrase {
       3,
     );
   const quote = isQuoted && (before || after) && [before && !after && 'Was: ', joined(sides, ' → ')];
-  const evidence = (spans || quote) && [spans || quote, '.'];
+  const evidence = spans ? [spans, '.'] : quote;
   const where = whereOf(story, 3);
   const said = spansOf(storyMessage(story, 5)).map((part) => ({ ...part, text: clip(part.text, 200) }));
   return [
     { as: 'label', tone: severity, text: `${severity.toUpperCase()} ` },
     [storyTitle(story), spansOf(where).length > 0 && [' in ', where], ': '],
-    joined([said, evidence, growthPhrase(finding, 2), ...alsoOf(story, 1)], ' '),
+    joined(
+      [
+        said,
+        evidence,
+        suspects?.[0] && ['Suspect: ', code(oneLine(suspects[0].span, 80)), '.'],
+        growthPhrase(finding, 2),
+        ...alsoOf(story, 1),
+      ],
+      ' ',
+    ),
   ];
 }
 
@@ -167,19 +179,40 @@ function findingLine(finding: Finding, subject: string): Phrase {
 /** A few words for what a story lost, if it is about a loss. */
 export function lossOf(story: Story): Phrase {
   const { finding, subjects } = story;
-  const { before, span, left, renamed } = finding;
+  const { rule, before, span, left, renamed, renamedItems = [] } = finding;
   const cut = cutOf(story);
   const place = placeOf(finding) || listed(subjects, 1);
-  if (renamed) return [code(renamed.from), ' (renamed to ', code(renamed.to), ')'];
+  if (renamed) return underNewName(renamed);
   if (cut)
     return [
       span ? counted(cut.losses.length, 'obligation') : `${formatNumber(cut.losses.length)} values`,
       ' of ',
       code(span ? place : clip(cut.holder, 200)),
     ];
-  if (left) return codeList(left, 3);
+  if (left) {
+    const gone = left.filter((name) => !renamedItems.some(({ from }) => from === name));
+    return joined([codeList(gone, 3), ...renamedItems.slice(0, 3).map(underNewName)], ', ');
+  }
   if (span) return `"${oneLine(span, 50)}"`;
-  return before !== undefined && finding.key === undefined && code(place);
+  if (finding.key === 'contract') return ['the contract ', codeList(subjects)];
+  const isAnyValue = ruleOf(rule).distinctBy !== 'message' && !(finding.after && ruleOf(rule).isPinned);
+  return before !== undefined && finding.key === undefined && isAnyValue && code(place);
+}
+
+const underNewName = ({ from, to }: NonNullable<Finding['renamed']>): Phrase => [
+  code(from),
+  ' (renamed to ',
+  code(to),
+  ')',
+];
+
+/** A few words for a failure that is no loss. */
+export function breachOf({ finding, subjects }: Story): Phrase {
+  const { item, items = item ? [item] : [], key, message: said } = finding;
+  const place = key ?? (items.length > 0 ? undefined : placeOf(finding));
+  const where = place ? code(place) : codeList(items.length > 0 ? items : subjects, 2);
+  const words = oneLine(said, 90).replace(/\.$/, '');
+  return joined([where, message(words.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase()))], ': ');
 }
 
 export function problemCards(problems: readonly Problem[], label: 'error' | 'warning' = 'error'): Card[] {

@@ -1,7 +1,8 @@
 import { isAboutSize } from '../../judge/causes.js';
 import { memoize } from '../../model/memo.js';
-import type { CaseReport, MigrationReport, Report } from '../../model/schemas/report.js';
+import type { CaseReport, Finding, MigrationReport, Report } from '../../model/schemas/report.js';
 import { counted, formatNumber } from '../../model/wording.js';
+import { ruleOf } from '../../rules/shared/registry.js';
 import {
   type Block,
   type Blocks,
@@ -26,7 +27,7 @@ import {
 import { acceptCommand, baselineName, isUnchanged, signed, tally, worstFirst } from '../summary.js';
 import { increaseCard } from './budget.js';
 import { caseSections, caseTable, changesetBlocks } from './cases.js';
-import { lossOf, problemCards, storyCard, storyLine, storyTitle } from './finding.js';
+import { breachOf, lossOf, problemCards, storyCard, storyLine, storyTitle } from './finding.js';
 import { type Story, storiesOf } from './stories.js';
 
 /** How much a report shows. What has no room is folded in Markdown, and counted in text. */
@@ -126,7 +127,14 @@ export function reportPage(
         migrations.map((migration) => increaseCard(migration, waived, Math.ceil(room.stories / 6))),
         { most },
       ),
-      ...told('To review', 'review finding', reviews),
+      // Failures get the room first.
+      ...told(
+        'To review',
+        'review finding',
+        reviews,
+        false,
+        room.cards < failures.length + 2 ? Math.min(room.stories, 6) : room.stories,
+      ),
       // Their migrations name them.
       ...told(
         'Waived findings',
@@ -159,22 +167,44 @@ function overviewOf(failures: Story[], reviews: Story[], changed: CaseReport[]):
     );
   const isLoss = (story: Story): boolean => spansOf(lossOf(story)).length > 0;
   const grown = changed
-    .map(({ id, base, candidate }) => ({ id, by: base && candidate ? candidate.tokens - base.tokens : 0 }))
-    .filter(({ by }) => by > 0)
-    .sort((a, b) => b.by - a.by);
+    .map(({ id, base, candidate, findings }) => ({
+      id,
+      by: base && candidate ? candidate.tokens - base.tokens : 0,
+      excess: excessOf(findings),
+    }))
+    .filter(({ by, excess }) => by > 0 || excess)
+    .sort((a, b) => Number(Boolean(b.excess)) - Number(Boolean(a.excess)) || b.by - a.by);
+  const isOfCaseSize = ({ finding }: Story): boolean => isAboutSize(finding) && !finding.contract && !finding.output;
+  const broken = failures.filter((story) => !isLoss(story) && !isOfCaseSize(story));
   const facts: LabelledPhrase[] = [
     ['Lost', some(failures.filter(isLoss).map(lossOf))],
-    ['Broken', rulesOf(failures.filter((story) => !isLoss(story) && !isAboutSize(story.finding)))],
+    [
+      'Broken',
+      some(
+        (broken.length < failures.length || broken.length > 1
+          ? broken.filter(({ finding }) => !ruleOf(finding.rule).isMendedByRecording)
+          : broken
+        ).map(breachOf),
+        3,
+      ),
+    ],
     [
       'Grew',
       some(
-        grown.map(({ id, by }) => [code(id), ` ${signed(by)} tokens`]),
+        grown.map(({ id, by, excess }) => [code(id), ` ${signed(by)} tokens`, excess && `, ${excess}`]),
         3,
       ),
     ],
     ['To review', rulesOf(reviews)],
   ];
   return { type: 'facts', facts: facts.filter(([, text]) => spansOf(text).length > 0) };
+}
+
+function excessOf(findings: Finding[]): string | undefined {
+  const { budget } =
+    findings.find((each) => each.severity === 'fail' && each.budget && isAboutSize(each) && !each.output) ?? {};
+  const unit = budget?.metric === 'tokens' ? '' : ` ${budget?.metric}`;
+  return budget && `${formatNumber(budget.measured - budget.limit)}${unit} over its limit`;
 }
 
 /** Such as `key-removed (3), value-changed`. */

@@ -1,6 +1,7 @@
 import { causesOf, isAboutSize, type Occurrence } from '../../judge/causes.js';
 import { SEVERITY_RANK } from '../../model/rule.js';
 import type { Finding, Report } from '../../model/schemas/report.js';
+import { ruleOf } from '../../rules/shared/registry.js';
 
 /** The findings of one cause that a report tells as one: those that one migration waives, or that none does. */
 export interface Story {
@@ -24,9 +25,10 @@ export function storiesOf(report: Pick<Report, 'cases' | 'findings'>): Story[] {
     const waived = occurrences.find(({ finding }) => finding.migration !== null)?.finding;
     const parts = new Map<string | null, Occurrence[]>();
     for (const occurrence of occurrences) {
-      const { finding } = occurrence;
+      const { finding, follows } = occurrence;
       // What a justified increase leaves to review, and a note, say nothing beyond it.
-      const isCovered = finding.severity === 'note' || (finding.severity === 'review' && isAboutSize(finding));
+      const isCovered =
+        finding.severity === 'note' || (finding.severity === 'review' && (follows || isAboutSize(finding)));
       const migration = finding.migration ?? (isCovered && waived ? waived.migration : null);
       if (!parts.get(migration)?.push(occurrence)) parts.set(migration, [occurrence]);
     }
@@ -53,7 +55,11 @@ export function storiesOf(report: Pick<Report, 'cases' | 'findings'>): Story[] {
       return turn;
     };
     const turn = [rule, ...story.subjects].map(turnOf).reduce((least, each) => Math.min(least, each));
-    return { story, gravity: SEVERITY_RANK[severity] - (isCounter(story.finding) ? 0.5 : 0), turn };
+    return {
+      story,
+      gravity: SEVERITY_RANK[severity] - (isCounter(story.finding) || ruleOf(rule).isMendedByRecording ? 0.5 : 0),
+      turn,
+    };
   });
   return ranked.sort((a, b) => b.gravity - a.gravity || a.turn - b.turn).map(({ story }) => story);
 }

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { expect } from 'vitest';
 import { BIN, CLEAN_ENV, Project, temporaryFolder } from '../../support/project.js';
@@ -44,4 +44,10 @@ export class WatchedProject extends Project {
     expect(readdirSync(this.temp)).toEqual([]);
     await expect.poll(() => this.pids().filter(isRunning), { timeout: 20_000 }).toEqual([]);
   }
+}
+
+export function copyOf({ root }) {
+  const copy = new WatchedProject();
+  cpSync(root, copy.root, { recursive: true });
+  return copy;
 }

@@ -1,9 +1,9 @@
-import { cpSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { openProject } from '../../../src/project/project.js';
 import { catContract } from '../../support/project.js';
-import { shell, WatchedProject } from './support.js';
+import { copyOf, shell, WatchedProject } from './support.js';
 
 const KILLER = fileURLToPath(new URL('kill-before-write.cjs', import.meta.url));
 
@@ -16,12 +16,6 @@ function recordOf({ root }) {
       return entry.isDirectory() ? below(path) : [[path, tree.read(path).toString()]];
     });
   return Object.fromEntries(below('golden'));
-}
-
-function copyOf({ root }) {
-  const copy = new WatchedProject();
-  cpSync(root, copy.root, { recursive: true });
-  return copy;
 }
 
 test('after SIGKILL at any write of update, the record is wholly the old one or wholly the new', async () => {
