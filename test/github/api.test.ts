@@ -72,7 +72,7 @@ describe('approval', () => {
   });
 
   test('each level asks only for what it names', async () => {
-    const toReview = finishReport({ findings: [{ severity: 'review' }] });
+    const toReview = finishReport({ findings: [{ rule: 'key-removed', path: '$.a', severity: 'review' }] });
     expect(await status(migrated, 'none')).toBe('not-needed');
     expect(await status(migrated, 'review')).toBe('missing');
     expect(await status(toReview, 'migrations')).toBe('not-needed');

@@ -8,7 +8,7 @@ import type { BrokenContract, OutputKeys, Repair } from './broken-contract.js';
 
 type Excess = OwnFailure & Required<Pick<Finding, 'budget'>>;
 
-/** For an output that the baseline lacks, as `init` would leave. */
+/** For what the baseline lacks, as `init` would leave. */
 const NEW_HEADROOM = 0.25;
 
 /** Raises each limit that is passed, so that it keeps the headroom that it had in the baseline. */
@@ -49,7 +49,11 @@ export function raisedLimits(
 
 /** In the baseline, of all that a limit holds for. The report has them for stdout. */
 function formerSizes(excesses: Excess[], broken: BrokenContract | undefined, workload: string | undefined): number[] {
-  if (!broken) return excesses.map(({ budget }) => budget.measured - budget.increase);
+  // What the baseline lacks counts as having been at the limit.
+  if (!broken)
+    return excesses
+      .map(({ budget }) => budget.measured - budget.increase)
+      .filter((size) => size !== excesses[0]?.budget.limit);
   const { metric } = (excesses[0] as Excess).budget;
   return broken.cases.flatMap(({ id, base }) =>
     base && (!workload || id.endsWith(`/${workload}`)) ? base[metric] : [],

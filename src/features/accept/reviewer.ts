@@ -29,7 +29,9 @@ export class Interrupted extends Error {}
 
 /** Accepts all that the flags say enough for. */
 export function flagReviewer({ reason, ...justification }: Partial<Answer>): Reviewer {
-  const isJustified = Object.values(justification).every((text) => text?.trim());
+  const isJustified = [justification.consumer, justification.evidence, justification.alternatives].every((text) =>
+    text?.trim(),
+  );
   return {
     confirm: async () => true,
     async review({ needsJustification }) {

@@ -1,5 +1,6 @@
 import { formatOf } from '../../formats/document.js';
 import { isAboutSize } from '../../judge/causes.js';
+import { groupBy } from '../../model/group.js';
 import type { BudgetReview, PathChange, Redundancy } from '../../model/schemas/explanation.js';
 import type { Finding, MigrationReport } from '../../model/schemas/report.js';
 import { counted, formatNumber } from '../../model/wording.js';
@@ -9,6 +10,7 @@ import {
   card,
   code,
   codeList,
+  joined,
   type LabelledPhrase,
   message,
   muted,
@@ -94,7 +96,22 @@ export function budgetAdvice(story: Story, isAsked = false): LabelledPhrase[] {
         ]
       : ['Next', 'Print less. The limit is set from outside, so no justification can raise it.'],
   ];
-  return [growthFact(lead.review), ...options.flatMap((option) => (option ? [option] : []))];
+  const others = [...groupBy(failing, ({ rule }) => (rule === lead.rule ? undefined : rule)).values()];
+  const also: LabelledPhrase[] =
+    others.length > 0
+      ? [
+          [
+            'Also',
+            joined(
+              others.map(([first]) => message(first?.message ?? '')),
+              ' ',
+            ),
+          ],
+        ]
+      : [];
+  // What grew says more than what is large.
+  const { review } = all.find((each) => each.review.against && each.review.case === lead.review.case) ?? lead;
+  return [...also, growthFact(review), ...options.flatMap((option) => (option ? [option] : []))];
 }
 
 function isEnoughToTrim({ review: { redundancy } }: Reviewed): boolean {

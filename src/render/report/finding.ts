@@ -89,7 +89,9 @@ function alsoOf(story: Story, most: number): Phrase[] {
     others.length > 0 &&
       !isAboutSize(finding) &&
       (most > 1 ? ['Also at ', codeList(others, most), '.'] : `Also at ${counted(others.length, 'other place')}.`),
-    rules.length > 0 && `With it: ${rules.join(', ')}.`,
+    rules.length > 0 &&
+      !(most > 1 && isAboutSize(finding) && finding.severity === 'fail') &&
+      `With it: ${rules.join(', ')}.`,
   ];
 }
 
@@ -153,7 +155,12 @@ export function storyLine(story: Story): Phrase {
       3,
     );
   const quote = isQuoted && (before || after) && [before && !after && 'Was: ', joined(sides, ' → ')];
-  const evidence = spans ? [spans, '.'] : quote;
+  const evidence = (spans || quote) && [
+    spans || quote,
+    !spansOf(spans || quote)
+      .at(-1)
+      ?.text.endsWith('…') && '.',
+  ];
   const where = whereOf(story, 3);
   const said = spansOf(storyMessage(story, 5)).map((part) => ({ ...part, text: clip(part.text, 200) }));
   return [

@@ -21,7 +21,7 @@ const reviews = (report) =>
   Object.fromEntries(findingsOf(report).flatMap(({ rule, review }) => (review ? [[rule, review]] : [])));
 const occurrences = (page, text) => page.split(text).length - 1;
 
-test('every budget failure names what grew and the three options, in every format', () => {
+test('one increase past four limits is told once, in every format', () => {
   const budget = { max: { lines: 50 }, perUnit: { lines: 4 }, hard: { bytes: 1000, source: 'The host.' } };
   const { report, pages } = reportsOf(withUnits({ budget }, plain).write({ 'out-11': named(11) }));
   const path = '$.todos[*].name';
@@ -32,12 +32,19 @@ test('every budget failure names what grew and the three options, in every forma
     'budget-per-unit': { case: 'tool/large', grew: [{ path, change: 11 }], redundancy: { saves: 5.1 } },
   });
   expect(report.cases.map(({ display }) => display)).toEqual([undefined, undefined]);
-  for (const page of pages) {
-    for (const text of ['Grew in', 'remove redundancy', `${path} equals $.todos[*].title`, '$.todos has 11 items'])
-      expect(occurrences(page, text), text).toBe(4);
-    expect(page).toContain('Saves 58 lines, which is enough (9 needed).');
-    expect([occurrences(page, 'Write a migration'), occurrences(page, 'Not open')]).toEqual([3, 1]);
+  // JUnit has a test for the case, and another for the contract.
+  for (const page of pages.toSpliced(2, 1)) {
+    const told = ['Grew in', 'To remove redundancy', `${path} equals $.todos[*].title`, '$.todos has 11 items'];
+    for (const text of [
+      ...told,
+      '9 over the maximum of 50',
+      'Each unit costs 5.1 lines',
+      'no justification can raise it',
+    ])
+      expect(occurrences(page, text), text).toBe(1);
+    expect(page).not.toContain('To justify');
   }
+  expect(new Set(findingsOf(report).flatMap(({ review, cause }) => (review ? cause : []))).size).toBe(1);
 });
 
 test('a justified increase gets a section for its reviewer, in every format', () => {
@@ -57,10 +64,11 @@ test('a justified increase gets a section for its reviewer, in every format', ()
     'contract-weakened': { case: 'tool/large', increase: { from: 50, to: 62, measured: 59, headroom: 3 } },
     'budget-per-unit': { increase: { from: 4, to: 6, measured: 5.1 } },
   });
-  const facts = ['budget.max of tool/large', 'from 50 to 62 lines', '0.9 lines a unit', '$.todos[*].name +11 (new)'];
+  const facts = ['budget.max of tool/large', 'from 50 to 62 lines', '$.todos[*].name +11 (new)'];
   for (const page of pages)
     for (const text of [...facts, 'would have been enough (9 needed)', ...Object.values(JUSTIFICATION)])
       expect(page).toContain(text);
+  expect(occurrences(pages[0], 'Limit:')).toBe(1);
 });
 
 test('a lowered limit names the largest paths, or those that grow with the units', () => {
@@ -68,15 +76,15 @@ test('a lowered limit names the largest paths, or those that grow with the units
   const budget = 'budget: { max: { tokens: 100 }, perUnit: { tokens: 1 } }';
   project.write({ 'contracts/tool.yaml': project.read('contracts/tool.yaml') + budget });
   const { stdout } = project.run('check');
-  expect(stdout).toMatch(/Largest in tokens: \$\.todos\[\*\]\.title \d+, /);
+  expect(project.run('check', 'tool/large').stdout).toMatch(/Largest in tokens: \$\.todos\[\*\]\.title \d+, /);
   expect(stdout).toMatch(/Grew in tokens over tool\/small: \$\.todos \+\d+ \(1 to 11 items\)/);
-  expect(occurrences(stdout, 'None was found that the contract leaves free')).toBe(2);
+  expect(stdout).not.toContain('redundancy');
 });
 
-test('diff says when removing redundancy is not enough, and does not tokenize a huge output again', () => {
+test('diff offers no option that would save too little, and does not tokenize a huge output again', () => {
   const files = { 'old.json': plain(1), 'new.json': plain(20), 'huge.json': plain(8000) };
   const project = new Project().write(files);
-  expect(project.run('diff', 'old.json', 'new.json').stdout).toMatch(/Saves \d+ tokens, which is not enough/);
+  expect(project.run('diff', 'old.json', 'new.json').stdout).not.toContain('redundancy');
   const { stdout } = project.run('diff', 'old.json', 'huge.json');
   expect(stdout).toMatch(/Grew in bytes: \$\.todos \+[\d,]+ \(1 to 8,000 items\)/);
   expect(stdout).toContain('Not measured in an output this large');

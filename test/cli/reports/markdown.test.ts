@@ -100,7 +100,11 @@ test('no field of a report can add markup, a mention, a reference, a link or a w
 
 test('a page keeps within any limit, with failures kept first and a true count of the rest', () => {
   const [sample] = reportOf('é').cases;
-  const cases = Array.from({ length: 60 }, (_, index) => ({ ...sample, id: `tool${index}/small` }));
+  const cases = Array.from({ length: 60 }, (_, index) => ({
+    ...sample,
+    id: `tool${index}/small`,
+    findings: sample.findings.map((finding) => ({ ...finding, path: `$.key${index}`, before: `${index}` })),
+  }));
   const report = finishReport({ cases });
   const whole = renderMarkdown(report, { all: true });
   expect(whole).not.toContain('Left out');

@@ -72,10 +72,10 @@ test.each([
     { [TOOL]: `${BY_WORKLOAD}args: [o]\nbudget: { max: { bytes: 210 } } # tight\n` },
   ],
   [
-    'a limit for each item',
+    'a new item past the limit for each gets headroom too',
     { [TOOL]: `${CAT}budget:\n  each:\n    $[*]: { bytes: 20 }\n`, out: `[${text(15)}]` },
     { out: `[${text(30)}]` },
-    { [TOOL]: `${CAT}budget:\n  each:\n    $[*]: { bytes: 35 }\n` },
+    { [TOOL]: `${CAT}budget:\n  each:\n    $[*]: { bytes: 38 }\n` },
   ],
   [
     'what the defaults promise stays with the contracts that keep it',
