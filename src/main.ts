@@ -35,6 +35,8 @@ process.on('uncaughtException', (error) => {
   process.exit(2);
 });
 
+// Without it, oclif looks the user up, and a container's user may have no entry.
+process.env.SHELL ??= '/bin/sh';
 settings.enableAutoTranspile = false;
 const root = fileURLToPath(new URL('..', import.meta.url));
 const pjson = JSON.parse(readFileSync(`${root}package.json`, 'utf8'));

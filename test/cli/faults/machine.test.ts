@@ -86,6 +86,12 @@ test('a read-only golden/ can be checked against, and is not updated', async () 
   await project.expectNothingLeft();
 });
 
+test('it runs for a user without an entry in /etc/passwd, as in a container', async () => {
+  const nameless = "import os from 'node:os'; os.userInfo = () => { throw new Error('uv_os_get_passwd'); };";
+  const nodeFlags = ['--import', `data:text/javascript,${nameless}`];
+  expect(await new WatchedProject().start(['--version'], { nodeFlags })).toMatchObject({ exit: 0, stderr: '' });
+});
+
 const SMALL_HEAP = { env: { NODE_OPTIONS: '--max-old-space-size=40' } };
 const WAITING = shell('sleep 600 & echo $$ $! >> "{repo}/pids"; wait');
 
