@@ -73,7 +73,9 @@ export function captureCases<T>(
       onProgress?.(++done, cases.length);
     }
   };
-  const limit = pLimit(jobs);
+  plan.workspace.turns.concurrency = jobs;
+  // One more case has its folders ready, so that it starts as soon as another ends, and runs while that is judged.
+  const limit = pLimit(jobs > 1 ? jobs + 1 : 1);
   return Promise.all(cases.map(({ planned, workload }) => limit(run, planned, workload)));
 }
 

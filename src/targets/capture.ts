@@ -45,9 +45,10 @@ export async function captureRun(step: SessionStep, target: Target, workspace: W
   const { label, workload } = target;
   const runs = await memoize(steps, `${label} ${workload.name} ${workload.digest}`, async () => {
     for (;;) {
-      const taken = await inFolders(steps, workload, workspace, (folders) =>
-        runSteps(steps, target, folders, workspace),
-      );
+      const taken = await inFolders(steps, workload, workspace, (folders) => {
+        const copy = makeSandbox(folders, target.site, (steps[0] as SessionStep).contract, workload);
+        return workspace.turns(runSteps, steps, target, copy, workspace);
+      });
       // A timeout that ran out while another case was being judged proves nothing either way.
       if (!taken.isInDoubt) return taken.runs;
     }
@@ -79,12 +80,11 @@ async function inFolders<T>(
 
 async function runSteps(
   steps: SessionStep[],
-  { site, workload, cli, counterpartOf, takesWritten }: Target,
-  folders: RunFolders,
+  { workload, cli, counterpartOf, takesWritten }: Target,
+  copy: Sandbox,
   workspace: Workspace,
 ): Promise<{ runs: Run[]; isInDoubt: boolean }> {
   const first = (steps[0] as SessionStep).contract;
-  const copy = makeSandbox(folders, site, first, workload);
   let isInDoubt = false;
   const noted = (answer: StepResult): StepResult => {
     isInDoubt ||= answer.isInDoubt;

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import pLimit from 'p-limit';
 import { onExit } from 'signal-exit';
 import { InvalidInput } from '../model/problem.js';
 import { removeFolder, removeFolderAside } from '../project/scratch.js';
@@ -21,6 +22,8 @@ export type RunFolders = { workload: string; home: string; tmp: string };
 /** The temporary folders of one command. They are removed however the command ends. */
 export class Workspace {
   readonly pipes: Pipes;
+  /** Limits how many workload copies have a program running in them. */
+  readonly turns = pLimit(Number.POSITIVE_INFINITY);
   private readonly roots: string[] = [];
   private readonly root: string;
   private tempRoot: string | undefined;

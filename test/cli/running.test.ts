@@ -115,6 +115,19 @@ test('cases run in parallel', () => {
   expect(project.report('update', '--jobs', '2').verdict).toBe('pass');
 });
 
+test('no more than --jobs programs run at once', () => {
+  const project = new Project();
+  const noted = script('echo in >> "$0"; sleep 0.1; echo out >> "$0"; echo done', { args: ['{repo}/log'] });
+  for (const name of 'abcde') project.write({ [`contracts/${name}.yaml`]: noted });
+  project.must('update', '--jobs', '2');
+  let running = 0;
+  const counts = project
+    .read('log')
+    .match(/\w+/g)
+    .map((word) => (running += word === 'in' ? 1 : -1));
+  expect([counts.length, counts.filter((count) => count > 2)]).toEqual([10, []]);
+});
+
 test('--cli replaces the program, and --base-cli needs no record', () => {
   const project = new Project().write({
     'contracts/tool.yaml': catContract({ require: ['$.a'] }),
