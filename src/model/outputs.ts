@@ -77,6 +77,17 @@ export function guardedAmong(contract: Contract, names: Iterable<string>): Named
   });
 }
 
+/** The entry of `contract` that guards all that `key` did: the same one, or a wider glob. */
+export function successorOf(key: string, contract: Contract): GuardedOutput | undefined {
+  const outputs = guardedOutputs(contract);
+  // No glob names this character, so one that matches it there matches any name.
+  const examples = ['\u{e000}\u{e000}', '\u{e000}'].map((any, index) =>
+    key.replaceAll('**', index === 0 ? `${any}/${any}/${any}` : any).replace(/[*?]/g, any),
+  );
+  const isWider = ({ isSingle, matches }: GuardedOutput): boolean => !isSingle && examples.every(matches);
+  return outputs.find((other) => other.key === key) ?? outputs.find(isWider);
+}
+
 /** The patterns that hide secrets in one output; in stdout, without a name. */
 export function redactionsOf(contract: Contract, name?: string): string[] {
   const own = guardedOutputs(contract).filter(({ matches }) => name !== undefined && matches(name));

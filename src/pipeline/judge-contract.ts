@@ -2,7 +2,7 @@ import type { BaseContract } from '../baselines/baseline.js';
 import { mergeFindings, rate } from '../judge/rate.js';
 import type { Contract } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
-import { aboutOutput, guardedOutputs, outputPromise } from '../model/outputs.js';
+import { aboutOutput, guardedOutputs, outputPromise, successorOf } from '../model/outputs.js';
 import type { Problem, Unchecked } from '../model/schemas/report.js';
 import { isShared, type LoadedContract } from '../project/contracts.js';
 import { budgetPerUnit } from '../rules/budget-per-unit.js';
@@ -25,7 +25,8 @@ export interface ContractJudgement {
 interface JudgedContract {
   name: string;
   contract: Contract;
-  before?: Contract;
+  /** The baseline's. A glob may take the place of several entries. */
+  before: Contract[];
   /** By workload; one for each file that a glob matches, and nothing for a case that could not be judged. */
   cases: Map<string, OutputFacts[] | undefined>;
   partnerName(sameIn: string): string | undefined;
@@ -46,7 +47,7 @@ export function judgeContract(
   const stdout = judgeSubject({
     name,
     contract,
-    before: base.contract,
+    before: base.contract ? [base.contract] : [],
     cases: casesOf((facts) => [facts]),
     partnerName,
     lineOf: (key) => lines.get(key),
@@ -63,7 +64,7 @@ export function judgeContract(
       isAborted ? undefined : outputs.filter((each) => each.key === key).map(({ facts }) => facts),
     );
     const isIdle = !isSingle && contract.workloads.every((workload) => ofKey.get(workload)?.length === 0);
-    const old = before.find((other) => other.key === key)?.contract;
+    const old = before.filter((other) => successorOf(other.key, shared)?.key === key).map((other) => other.contract);
     const lineOf = (inner: string) => lines.get(outputPromise(key, inner));
     const judged = judgeSubject({
       name,
@@ -97,7 +98,8 @@ export function judgeContract(
 }
 
 function judgeSubject(subject: JudgedContract): ContractJudgement {
-  const { name, contract, before, cases } = subject;
+  const { name, contract, cases } = subject;
+  const [before] = subject.before;
   const facts = [...cases.values()].flatMap((each) => each ?? []);
   const isFiltered = cases.size < contract.workloads.length;
   const isWhole = contract.workloads.every((workload) =>
@@ -109,7 +111,7 @@ function judgeSubject(subject: JudgedContract): ContractJudgement {
   };
   const masks = ({ volatile, redact }: Contract): string => JSON.stringify([volatile, redact]);
   const hasPerUnit = unitLimits(contract).length > 0;
-  const weakened = before ? weakenings(before, subject, facts) : [];
+  const weakened = subject.before.flatMap((old) => weakenings(old, subject, facts));
   if (!isWhole) {
     const unchecked = [
       before && isFiltered && masks(before) !== masks(contract) && skipped('contract-weakened', 'Judging a new mask'),

@@ -1,7 +1,7 @@
 import { narrows, schemaChanges } from '../compare/input-schema/narrowings.js';
 import { describeWidening } from '../compare/input-schema/wording.js';
 import { preview } from '../compare/preview.js';
-import type { Violation } from '../model/draft.js';
+import type { Draft, Violation } from '../model/draft.js';
 import { treeOf } from '../model/location.js';
 import { counted } from '../model/wording.js';
 import { type SchemaPair, schemaPairs } from './shared/input-schemas.js';
@@ -29,6 +29,10 @@ export const rule: Rule<'content-added'> = {
     ];
   },
 };
+
+export function outputAdded(name: string): Draft {
+  return { rule: 'content-added', message: `The file ${name} is new.` };
+}
 
 /** What an input schema accepts besides, apart from the arguments that it also narrowed. */
 function widenings({ location, before, after, changes }: SchemaPair): Violation[] {

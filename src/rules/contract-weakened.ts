@@ -1,5 +1,5 @@
 import { type Contract, exitFor, promiseId } from '../model/contract.js';
-import { outputPromise, STDERR } from '../model/outputs.js';
+import { outputPromise, STDERR, successorOf } from '../model/outputs.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { canonicalJson, childOf, type Value, valueAt } from '../model/value.js';
@@ -141,12 +141,17 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   // A later step's call holds the value, so only a new one is safe.
   save: ({ before, after }) =>
     Object.entries(before.save)
-      .filter(([name, old]) => name in after.save && canonicalJson(old) !== canonicalJson(after.save[name]))
+      .filter(([name, old]) => canonicalJson(old) !== canonicalJson(after.save[name]))
       .map(([name, old]) => ({
-        message: `The later steps get {${name}} from another place.`,
         before: shown(old),
-        after: shown(after.save[name]),
-        atMost: 'review',
+        edited: name,
+        ...(name in after.save
+          ? {
+              message: `The later steps get {${name}} from another place.`,
+              after: shown(after.save[name]),
+              atMost: 'review',
+            }
+          : { message: `{${name}} is no longer saved, so the later steps get it as it is typed.` }),
       })),
   after: ({ before, after }) =>
     after.after
@@ -163,7 +168,7 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
   stderr: ({ before, after }) => (before.stderr && !after.stderr ? [droppedOutput(STDERR)] : []),
   files: ({ before, after }) =>
     Object.keys(before.files)
-      .filter((path) => !(path in after.files))
+      .filter((path) => !successorOf(path, after))
       .map(droppedOutput),
   protocol: pinned,
   request: pinned,

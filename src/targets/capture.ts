@@ -110,7 +110,7 @@ async function runSteps(
       const sandbox = sandboxNow();
       const reader = new StepOutputs(contract, sandbox, saved, counterpartOf?.(name));
       const runDetail = async (argv: string[]) => noted(await runCommand(argv, contract, sandbox, workspace));
-      const outputs = answer.aborted || unsaved ? undefined : await reader.others(answer, view, runDetail);
+      const outputs = answer.aborted ? undefined : await reader.others(answer, view, runDetail);
       if (outputs && watch) Object.assign(outputs, reader.asTexts(watch()));
       const snapshot = { ...view, stderr: reader.stderrOf(answer), outputs, unsaved };
       runs.push({ snapshot, receipt: receiptOf(answer, snapshot, reader, workload) });

@@ -42,9 +42,11 @@ export function saveValues(contract: Contract, capture: Capture): { saved: Saved
 }
 
 /** Turns volatile saved values back into their placeholders, where they stand whole. */
-export function hideSaved(text: string, saved: readonly SavedValue[], reading?: Reading): string {
+export function hideSaved(printed: string, saved: readonly SavedValue[], reading?: Reading): string {
   const names = new Map(saved.flatMap(({ hidden, name }) => (hidden ? [[hidden, name]] : [])));
-  if (names.size === 0) return text;
+  if (names.size === 0) return printed;
+  // A program that forgets to fill in its own template prints what would pass for the value.
+  const text = [...names.values()].reduce((sum, name) => sum.replaceAll(`{${name}}`, `{{${name}}}`), printed);
   const values = [...names.keys()]
     .sort((a, b) => b.length - a.length)
     .map((value) => value.replace(/[^\w\s/-]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`));

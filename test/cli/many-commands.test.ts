@@ -1,6 +1,10 @@
-import { expect, test } from 'vitest';
+import { execFile } from 'node:child_process';
+import { chownSync, mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { describe, expect, test } from 'vitest';
 import { check } from '../../src/features/check.js';
-import { briefly, findingsOf, Project } from '../support/project.js';
+import { BIN, briefly, CLEAN_ENV, failures, findingsOf, Project, temporaryFolder } from '../support/project.js';
 
 /** Prints `out/<its arguments>`, and fails if there is no such file. */
 const TOOL = `f="$(dirname "$0")/out/$(echo "$*" | tr ' ' _)"; [ -e "$f" ] && exec cat "$f"; echo "No such task. Run list --all." >&2; exit 1`;
@@ -276,4 +280,68 @@ budget: { growth: off, perUnit: { todos: { bytes: 2 }, agents: { bytes: 3 } } }
   expect(project.read('contracts/migrations/names.yaml')).toMatch('id: agents');
   project.write({ 'contracts/migrations': null, 'workloads/agents.yaml': workload(2, 3) });
   expect((await inProcess(project)).errors.at(-1).message).toMatch('differ in agents alone');
+});
+
+test('a session does not pass with its placeholder in place of the value, nor with its steps edited', async () => {
+  const project = session().must('update');
+  project.write({ 'store.sh': STORE.replace('Task $2', 'Task {id}') });
+  expect(briefly(await inProcess(project))).toEqual(['review text-removed $']);
+
+  const edited = (text) => inProcess(project.write({ 'store.sh': STORE, 'contracts/session.yaml': text }));
+  const [cli, format, steps, create, show, refuse] = SESSION.split('\n');
+  expect(briefly(await edited([cli, format, steps, create, refuse, show].join('\n')))).toEqual([
+    'review contract-weakened steps',
+  ]);
+  expect(failures(await edited([cli, format, steps, create, refuse].join('\n')))).toEqual([
+    'contract-weakened contract',
+  ]);
+  expect(failures(await edited(SESSION.replace(', save: { id: "$.id" }', '')))).toContain('contract-weakened save');
+});
+
+test('a wider glob keeps the files under it, and a narrower one gives some up', async () => {
+  const project = writer({ 'notes/*.txt': { facts: ['$'] } }).must('update');
+  const edited = (files, script = WRITER) => {
+    const contract = { cli: ['sh', '{repo}/tool.sh'], format: 'text', files };
+    return inProcess(project.write({ 'tool.sh': script, 'contracts/setup.yaml': contract }));
+  };
+  expect(briefly(await edited({ 'notes/**': { facts: ['$'] } }, `${WRITER}; echo c > notes/c.txt`))).toEqual([
+    'note content-added $',
+  ]);
+  expect(failures(await edited({ 'notes/**': {} }))).toEqual(['contract-weakened facts']);
+  expect(failures(await edited({ 'notes/?.txt': { facts: ['$'] } }))).toEqual(['contract-weakened files']);
+});
+
+describe('fixedPath', () => {
+  // Prints where it runs, and fails if another run is in the same folder.
+  const script = 'mkdir mine && sleep 0.2 && pwd | git hash-object --stdin && dirname "$PWD" > "$1"';
+  const contract = {
+    cli: ['sh', '-c', script, 'sh', '{repo}/folder'],
+    format: 'text',
+    fixedPath: true,
+    digests: ['$'],
+  };
+  const env = () => ({ ...CLEAN_ENV, TMPDIR: temporaryFolder() });
+
+  test('two runs at once take turns in the one folder', async () => {
+    const options = { env: env() };
+    const project = new Project().write({ 'contracts/a.yaml': { ...contract, commands: { x: {}, y: {} } } });
+    project.must('update', options);
+    const start = () =>
+      promisify(execFile)(process.execPath, [BIN, 'check', '--json'], { cwd: project.root, ...options });
+    const verdicts = (await Promise.all([start(), start()])).map(({ stdout }) => JSON.parse(stdout).verdict);
+    expect([verdicts, readdirSync(options.env.TMPDIR)]).toEqual([['pass', 'pass'], []]);
+  });
+
+  test("what is in the folder's place is left alone", () => {
+    const options = { env: env() };
+    const project = new Project().write({ 'contracts/a.yaml': contract }).must('update', options);
+    const folder = project.read('folder').trim();
+    mkdirSync(join(folder, 'theirs'), { recursive: true });
+    const isRoot = process.getuid() === 0;
+    if (isRoot) chownSync(folder, 1, 1);
+    expect(project.report('check', options).errors[0].message).toMatch(
+      isRoot ? 'belongs to another user' : 'no run put there',
+    );
+    expect(readdirSync(folder)).toEqual(['theirs']);
+  });
 });
