@@ -30,6 +30,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   });
 });
 process.stderr.on('error', () => {});
+// The write that passed a limit on file size has failed, which says more than this signal would.
+process.on('SIGXFSZ', () => {});
 process.on('uncaughtException', (error) => {
   reportError(error);
   process.exit(2);
