@@ -37,6 +37,33 @@ export function matchColumns(table: TableValue, model: TableValue): (string | un
   return names;
 }
 
+/** The rows of `table` under `names`, which are the same words as its own names but grouped in another way. */
+export function regrouped({ rows, columns }: TableValue, names: string[]): Value[] {
+  const groups: { own: string[]; wanted: string[] }[] = [];
+  const [own, wanted] = [columns.toReversed(), names.toReversed()];
+  while (own.length > 0) {
+    const group = { own: own.splice(-1), wanted: wanted.splice(-1) };
+    for (let excess = 1; excess !== 0; ) {
+      excess = group.own.join(' ').length - group.wanted.join(' ').length;
+      if (excess < 0) group.own.push(own.pop() as string);
+      if (excess > 0) group.wanted.push(wanted.pop() as string);
+    }
+    groups.push(group);
+  }
+  const cellsOf = (row: Value, group: (typeof groups)[number]): [string, string][] => {
+    let rest = group.own
+      .map((name) => textOf(childOf(row, name) ?? null))
+      .join(' ')
+      .trim();
+    return group.wanted.map((name, at) => {
+      const cell = at + 1 < group.wanted.length ? (rest.split(' ', 1)[0] as string) : rest;
+      rest = rest.slice(cell.length).trimStart();
+      return [name, cell];
+    });
+  };
+  return rows.map((row) => Object.fromEntries(groups.flatMap((group) => cellsOf(row, group))));
+}
+
 function cellCounts({ rows, columns }: TableValue): Map<string, number>[] {
   const sample = rows.slice(0, SAMPLED_ROWS);
   return columns.map((name) => {

@@ -3,7 +3,7 @@ import { JSON_NUMBER, numberOf, rounded } from '../formats/builder.js';
 import type { Document } from '../formats/format.js';
 import { parseJson } from '../formats/json-parser.js';
 import { childOf, childrenOf, isObject, mapChildren, textOf, typeOf, type Value } from '../model/value.js';
-import { matchColumns } from './match-columns.js';
+import { matchColumns, regrouped } from './match-columns.js';
 import { pairItems } from './pair-items.js';
 
 export interface Translation {
@@ -16,6 +16,11 @@ export interface Translation {
 export function translate(document: Document, model: Document): Translation {
   const [own, wanted] = [document.json?.exact ?? null, model.json?.exact ?? null];
   let [exact, columns] = [own, document.json?.columns];
+
+  if (isCutOtherwise(document, model)) {
+    const names = model.json?.columns ?? [];
+    [exact, columns] = [regrouped({ rows: own as Value[], columns: columns ?? [] }, names), names];
+  }
 
   // Rows cannot be enclosed, so `{ "todos": [...] }` and the bare list are alike.
   const outer = model.format.isStream ? onlyListIn(own) : undefined;
@@ -44,6 +49,13 @@ export function translate(document: Document, model: Document): Translation {
   if (isUntyped || wantsText) exact = retyped(exact, wanted, { isUntyped, wantsText });
   if (exact === own) return { document, isReshaped };
   return { document: { ...document, json: { ...document.json, exact, plain: rounded(exact), columns } }, isReshaped };
+}
+
+/** Whether two tables have the same header, and only the widths of their cells made it read as other columns. */
+export function isCutOtherwise(document: Document | undefined, model: Document | undefined): boolean {
+  const [own, other] = [document?.json, model?.json];
+  if (!own?.isLayoutGuessed || !other?.isLayoutGuessed) return false;
+  return own.columns?.join(' ') === other.columns?.join(' ') && own.columns?.join('\n') !== other.columns?.join('\n');
 }
 
 function lacksTypes({ format, embedded }: Document): boolean {

@@ -68,7 +68,9 @@ export function delimited(title: string, delimiters: [string, ...string[]], hasQ
     const options = delimiter === usual ? {} : { delimiter };
     const isNamed = first.every((name, at) => isLabel(name) && rest.every((row) => row[at] !== name));
     if (isNamed && (hasFiguresUnderName(rows) || looksLikeNames(first))) return options;
-    return delimiter === '\t' || first.length > 2 ? { ...options, header: false } : undefined;
+    return delimiter === '\t' || (first.length > 2 && hasFiguresUnderName([first.map(() => ''), ...rows]))
+      ? { ...options, header: false }
+      : undefined;
   }
 
   return {

@@ -1,5 +1,7 @@
 import { type FormatOptions, type Reading, readingOf } from '../model/contract.js';
 import { generalPathOf, type Location, pathOf, type Step } from '../model/location.js';
+import { InvalidInput } from '../model/problem.js';
+import { withTimeLimit } from '../model/time-limit.js';
 import { childOf, childrenOf, forEachChild, printJson, type Value } from '../model/value.js';
 import { FORMATS, formatOf, isStructured, isWithinLimit, PLAIN_TEXT, parseDocument } from './document.js';
 import type { Format } from './format.js';
@@ -71,15 +73,26 @@ function detectFormat(outputs: readonly string[], args: readonly string[]): Read
   const words = args.map((word) => word.toLowerCase().replace('-lines', 'lines').split(/[=-]/).at(-1));
   const isAskedFor = ({ isStream, extensions }: Format) => isStream && extensions.some((end) => words.includes(end));
   const possible = FORMATS.filter((format) => outputs.every((text) => isWithinLimit(text, format)));
-  for (const { name, detect } of [...possible.filter(isAskedFor), ...possible]) {
-    const options = outputs.reduce<FormatOptions | undefined>(
-      (found, text) => found ?? detect(text.replaceAll('\r\n', '\n')),
-      undefined,
-    );
-    const reading = { format: name, ...options };
-    if (options && outputs.every((text) => !('broken' in parseDocument(text, reading)))) return reading;
+  for (const format of [...possible.filter(isAskedFor), ...possible]) {
+    try {
+      const reading = readingIn(format, outputs);
+      if (reading) return reading;
+    } catch (error) {
+      // What is past a limit of a format that it only resembles is still text.
+      if (!(error instanceof InvalidInput) || format.opening) throw error;
+    }
   }
   return PLAIN_TEXT;
+}
+
+function readingIn({ name, title, detect }: Format, outputs: readonly string[]): Reading | undefined {
+  const options = outputs.reduce<FormatOptions | undefined>(
+    (found, text) =>
+      found ?? withTimeLimit(`Looking for ${title}`, text.length, () => detect(text.replaceAll('\r\n', '\n'))),
+    undefined,
+  );
+  const reading = { format: name, ...options };
+  return options && outputs.every((text) => !('broken' in parseDocument(text, reading))) ? reading : undefined;
 }
 
 export function formatByExtension(file = ''): Format | undefined {

@@ -47,6 +47,8 @@ export interface Parsed {
   exact: Value;
   /** The names of a table's columns, from left to right. */
   columns?: string[];
+  /** Only spaces part the columns, so another output with the same header may be read with other columns. */
+  isLayoutGuessed?: boolean;
   /** What some readers take an unquoted string for, by its key, a line break and its text. */
   misread?: Map<string, Value>;
 }

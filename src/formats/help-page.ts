@@ -199,7 +199,7 @@ function subparsersAt({ text, indent }: HelpLine, usage: string): string[] | und
 /** Adds to `entry` the lines that are set further in, and returns the index of its last line. */
 function takeDescription(entry: HelpEntry, lines: HelpLine[], at: number): number {
   const { indent, text } = lines[at] as HelpLine;
-  const gap = /(\s{2,}|\t)(?=[^\s-])/.exec(text);
+  const gap = /(?<!\s)(\s{2,}|\t)(?=[^\s-])/.exec(text);
   let column = gap ? indent + gap.index + gap[0].length : undefined;
   const deepestEntry = indent + Math.max(SHORT_SPELLING + 1, /^-\w,? +(?=--)/.exec(text)?.[0].length ?? 0);
   let last = at;

@@ -12,7 +12,7 @@ export const help: Format = {
   ...readBy('help page', read),
   detect(text) {
     if (
-      !/^\W*(usage|synopsis)\b|\b(options|flags|commands)(\b.{0,20}:|\W*)$/im.test(text) ||
+      !/^[^\w\n]*(usage|synopsis)\b|\b(options|flags|commands)(\b.{0,20}:|[^\w\n]*)$/im.test(text) ||
       /^(#{1,6} \S|```)/m.test(text)
     )
       return undefined;

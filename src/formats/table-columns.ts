@@ -40,8 +40,10 @@ export function cellOf(line: Cell, from: number, to: number): Cell {
 /** `rule` is the line of dashes under the header, if there is one. */
 export function alignedRows(lines: Cell[], hasHeader: boolean, rule = ''): Cell[][] {
   const isRuled = /\S +\S/.test(rule);
-  const squeezed = isRuled ? undefined : squeezedRows(lines, hasHeader);
-  if (squeezed) return squeezed;
+  const squeezed = squeezedRows(lines, hasHeader);
+  const hasWordCells = (cells: Cell[]): boolean =>
+    cells.length === runsOf(rule, /\S+/g).length && cells.every(({ text }) => !text.includes(' '));
+  if (squeezed && (!isRuled || squeezed.every(hasWordCells))) return squeezed;
   const layouts = [false, true].map((byCodePoint) => lines.map(({ text }) => gridOf(text, byCodePoint)));
   // The rule is as wide as the table, measured as the program measured it.
   const overhang = (grids: Grid[]): number => grids.filter(({ shape }) => shape.length > rule.length).length;
@@ -136,7 +138,9 @@ function unalignedRows(lines: Cell[]): Cell[][] {
   const names = words[0]?.length ?? 0;
   // As in `ps`, whose names are single words and whose last column alone holds spaces.
   if (names > count && words.every(({ length }) => length >= names)) return cellsOf(lines, words, names);
-  const odd = lines.findLast((_, row) => phrases[row]?.length !== count);
+  const mixed = phrases.map((cells, row) => (cells.length === count ? cells : (words[row] as Range[])));
+  if (mixed.every(({ length }) => length === count)) return cellsOf(lines, mixed, count);
+  const odd = lines.findLast((_, row) => mixed[row]?.length !== count);
   throw new SyntaxFault('a row does not line up with the header', odd?.start);
 }
 

@@ -19,11 +19,12 @@ export const table: Format = {
   isUntyped: true,
   ...readBy('table', (text, top, options) => {
     const records = new RecordList(top, options);
-    for (const cells of readTable(text, options).rows) records.add(cells);
-    return { columns: records.columns };
+    const { rows, isDrawn } = readTable(text, options);
+    for (const cells of rows) records.add(cells);
+    return { columns: records.columns, isLayoutGuessed: !isDrawn };
   }),
   detect(text) {
-    if (text.trim().includes('\n\n') || !/ {2}|[\t|│┃║]/.test(text)) return undefined;
+    if (text.trim().includes('\n\n') || !/\S {2}|^.*[\t|│┃║]|[-─]{3}/.test(text)) return undefined;
     try {
       const { rows, isDrawn } = readTable(text, {});
       return isSurelyTable(

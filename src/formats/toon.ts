@@ -19,7 +19,9 @@ export const toon: Format = {
   isAlternative: true,
   ...readBy('TOON', read),
   detect: (text) =>
-    /^[ -]*[\w."-]*\[\d+:?[|\t]?\](\{.*\}:$|:)/m.test(text) && !/^\[\d+\]: *\w+:\//m.test(text) ? {} : undefined,
+    /^[ -]*([\w."][\w."-]*)?\[\d+:?[|\t]?\](\{.*\}:$|:)/m.test(text) && !/^\[\d+\]: *\w+:\//m.test(text)
+      ? {}
+      : undefined,
   print: (value) => `${printExactly(value, prebuilt('@toon-format/toon').encode)}\n`,
   edit: editScalars((value) => (/\\[bf]/.test(printJson(value)) ? undefined : printJson(value))),
 };

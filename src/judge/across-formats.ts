@@ -1,7 +1,7 @@
 // Each side is read by its own contract's format, so that changing the format hides no loss.
 import { documentOf, readAs } from '../compare/decode.js';
 import { proseOf, select } from '../compare/select.js';
-import { translate } from '../compare/translate.js';
+import { isCutOtherwise, translate } from '../compare/translate.js';
 import { type View, viewOf } from '../compare/view.js';
 import { formatOf, isStructured, PLAIN_TEXT } from '../formats/document.js';
 import { type Contract, detailKey, detailReading, type Reading, subjectOf, withDefaults } from '../model/contract.js';
@@ -36,10 +36,12 @@ export async function judgeAcrossFormats(
     judgeContent(contract, workload, before, after, reader);
   if (!base || candidate.aborted) return judged(base, candidate);
   const isSame = base.stdout === candidate.stdout;
+  const hasOwnNames = (): boolean =>
+    contract.header !== false && !isCutOtherwise(documentOf(candidate, contract), documentOf(base, contract));
 
   if (printed.base !== contract && printed.candidate === contract) {
     const isOther = !isSame && isOtherFormat(printed.base, contract) && !isSurelyIn(contract, base, printed.base);
-    if (isOther ? !isStructured(contract) && !isStructured(printed.base) : contract.header !== false)
+    if (isOther ? !isStructured(contract) && !isStructured(printed.base) : hasOwnNames())
       return judged(base, candidate);
     // The baseline's contract has compared the two already, at the paths that it knows.
     const translated = inTermsOf(base, isOther ? printed.base : contract, candidate, contract);
@@ -48,8 +50,7 @@ export async function judgeAcrossFormats(
 
   if (isSame || !isStructured(contract)) return judged(base, candidate);
   const isOther = isOtherFormat(printed.candidate, contract) && !isSurelyIn(contract, candidate, printed.candidate);
-  if (!isOther && contract.header !== false)
-    return withUndecoded(await judged(base, candidate), run, printed.candidate);
+  if (!isOther && hasOwnNames()) return withUndecoded(await judged(base, candidate), run, printed.candidate);
   const own = isOther ? printed.candidate : contract;
   const baseView = viewOf(base, contract);
   if (baseView && !isStructured(own))
