@@ -42,21 +42,29 @@ export function measuredTree(text: string, metric: Metric, scale: Scale): SizeNo
 
 export function sizeTree(text: string, root: Part, metric: Metric, scale: Scale): SizeNode {
   const ruler = rulerOf(text, metric, scale);
-  const addBelow = (node: SizeNode, part: Part, prefix: string): void => {
+  // A part with no text of its own may be scattered among its siblings, as the XML elements of one name are.
+  const scatteredSize = ({ start, end, children }: Part): number =>
+    children[0]?.start === start ? children.reduce((sum, child) => sum + scatteredSize(child), 0) : ruler(start, end);
+  const addBelow = (node: SizeNode, part: Part, prefix: string, isInScattered = false): void => {
+    const isScattered =
+      (isInScattered && part.children[0]?.start === part.start) ||
+      part.children.some(({ start }, at) => start < (part.children[at - 1]?.end ?? 0));
     if (part.kind === 'array' && prefix === '') node.items = (node.items ?? 0) + part.children.length;
     // The comma and the indentation before a member are part of its cost.
-    let position = part.kind === 'object' ? part.valueStart + 1 : undefined;
+    let position = part.kind === 'object' && !isScattered ? part.valueStart + 1 : undefined;
     for (const child of part.children) {
       if (part.kind === 'array') {
         addBelow(node, child, `${prefix}[*]`);
         continue;
       }
       const below = childFor(node, child, prefix);
-      below.size += ruler(position ?? child.start, child.end);
+      below.size += isScattered
+        ? scatteredSize(child)
+        : ruler(Math.min(position ?? child.start, child.start), child.end);
       below.parts.push(child);
       if (child.kind === 'lines' && below.parts.length > 1) below.items = below.parts.length;
       if (position !== undefined) position = child.end;
-      addBelow(below, child, '');
+      addBelow(below, child, '', isScattered);
     }
   };
   const tree: SizeNode = { name: '$', path: '$', size: ruler(0, text.length), parts: [root], children: new Map() };
