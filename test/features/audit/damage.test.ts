@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { wordsOf } from '../../../src/compare/lines.js';
 import { viewOf } from '../../../src/compare/view.js';
+import { auditContract } from '../../../src/features/audit/audit-contract.js';
 import { caseDamage } from '../../../src/features/audit/damage/case.js';
 import { clauseEdits } from '../../../src/features/audit/damage/clauses.js';
 import { edited } from '../../../src/features/audit/damage/damage.js';
@@ -136,4 +137,56 @@ test('no damage is a no-op, and only a truncation breaks the format', () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 250 });
+});
+
+test.each([
+  [
+    { format: 'csv' },
+    'id,n\nT-1,2\nT-2,\n',
+    [
+      'drop-key $[*].id',
+      'drop-key $[*].n',
+      'empty-value $[*].id',
+      'empty-value $[*].n',
+      'move-column $[*].n',
+      'shorten-list $',
+      'truncate $',
+    ],
+  ],
+  [
+    { format: 'keyvalue', forms: ['$..*'] },
+    'a=open\n',
+    ['change-form $.a', 'drop-key $.a', 'empty-value $', 'empty-value $.a', 'truncate $'],
+  ],
+  [{ format: 'text', facts: ['$'] }, 'Made T-40.\n', ['drop-fact "Made T-N."', 'truncate $']],
+  [{ format: 'text', ordered: ['$'] }, 'a 1\na 2\n', ['remove-line "a N"', 'reorder $', 'truncate $']],
+  [{ format: 'text', require: [{ path: '$', absent: true }] }, '', ['add-content $']],
+  [
+    { inputSchemas: ['$'] },
+    { properties: { sort: { enum: ['a', 'b'] } } },
+    [
+      'narrow-input $.properties.sort',
+      'narrow-input $.properties.sort',
+      'narrow-input $.properties.sort.enum',
+      'truncate $',
+    ],
+  ],
+])('the damage under %j', (keys, out, expected) => {
+  expect(distinct(out, keys)).toEqual(expected);
+});
+
+test.each([
+  ['xml', '<a n="1"><b>x</b><c/><b>y</b></a>\n'],
+  ['help', 'Usage: jar [-q] <command>\n\nCommands:\n  add  Add one.\n\nOptions:\n  -l, --level <n>  How hard.\n'],
+  ['table', 'ID   STATE\nT-1  open\nT-2\n'],
+  ['toon', 'rows[2]{id,n}:\n  1,a\n  2,null\n'],
+  ['yaml', 'rows:\n- id: 1\n- id: 2\n'],
+])('in %s, `$..*` stops all the damage that is tried, and no promise stops little', async (format, stdout) => {
+  const scoreOf = async (keys) => {
+    const recorded = [{ id: 'tool/default', workload: 'default', snapshot: snapshotOf(stdout) }];
+    const audited = { name: 'tool', contract: contractOf({ format, ...keys }), recorded, workloads: ['default'] };
+    return (await auditContract(audited, 1, 'fail')).summary.score;
+  };
+  expect(await scoreOf({ require: ['$..*'] })).toBe(100);
+  expect(await scoreOf({})).toBeLessThan(25);
 });

@@ -19,7 +19,7 @@ export function arrangementDamage(view: View, contract: Contract): Damage[] {
 }
 
 /** Puts `value` at `location`. `about` is the place that the report names. */
-function putting(view: View, kind: DamageKind, location: Location, value: Value | undefined, about = location): Damage {
+function putting(view: View, kind: DamageKind, location: Location, value: Value, about = location): Damage {
   const hit = printJson(valueAt(view.json?.exact, about) ?? null);
   return {
     kind,
@@ -80,9 +80,14 @@ function narrowed(view: View, location: Location): Damage[] {
   return childrenOf(schema.properties ?? null).flatMap(([name, property]) => {
     const at = [...location, 'properties', name];
     const values = childOf(property, 'enum');
+    const without = {
+      ...schema,
+      properties: Object.fromEntries(childrenOf(schema.properties ?? null).filter(([other]) => other !== name)),
+      ...(required.includes(name) && { required: required.filter((other) => other !== name) }),
+    };
     const quoted = (quote: string, damage: Damage): Damage => ({ ...damage, quote });
     return [
-      quoted('removed', putting(view, 'narrow-input', at, undefined)),
+      quoted('removed', putting(view, 'narrow-input', location, without, at)),
       ...(required.includes(name)
         ? []
         : [

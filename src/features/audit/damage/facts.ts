@@ -12,9 +12,10 @@ const SHORTEST_CUT = 8;
 
 /** Takes out each fact that the text states only once. */
 export function factEdits(text: string): Splice[] {
+  const words = groupBy(text.split(/\s+/), (word) => word);
   return [...groupBy(factsIn(text), (fact) => fact.text).values()]
-    .filter(({ length }) => length === 1)
-    .flat()
+    .flatMap((copies) => (copies.length === 1 ? copies : []))
+    .filter((fact) => (words.get(fact.text)?.length ?? 0) <= 1)
     .map(({ start, end }) => ({ start, end, replacement: '' }));
 }
 

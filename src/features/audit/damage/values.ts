@@ -81,8 +81,8 @@ export function* structuredDamage(view: View, declared: Declared): Generator<Dam
   yield* visit(root);
   if (childrenOf(masked).length > 0) {
     // In a stream, a cut between two records is a shorter list.
-    const from = (format.isStream && root.part.children.at(-1)?.start) || 0;
-    const start = Math.floor((from + source.trimEnd().length) / 2);
+    const last = format.isStream ? root.part.children.at(-1) : undefined;
+    const start = Math.floor(((last?.start ?? 0) + (last?.end ?? source.trimEnd().length)) / 2);
     yield damageAt(root, 'truncate', editOf(source, { start, end: source.length }));
   }
 }
