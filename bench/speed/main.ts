@@ -4,7 +4,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { longHistory } from './history.js';
 import { largestOutputs } from './largest.js';
-import { busyTarget, largeList, manyWorkloads, oneCase, type Row, tokenCounts } from './rows.js';
+import { busyTarget, largeFormats, largeList, manyWorkloads, oneCase, type Row, tokenCounts } from './rows.js';
 
 const GROUPS: Record<string, (folder: string) => Row[]> = {
   workloads: manyWorkloads,
@@ -12,6 +12,7 @@ const GROUPS: Record<string, (folder: string) => Row[]> = {
   startup: oneCase,
   large: largeList,
   largest: largestOutputs,
+  formats: largeFormats,
   tokens: tokenCounts,
   history: longHistory,
 };

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { Tiktoken } from 'js-tiktoken/lite';
 import o200k from 'js-tiktoken/ranks/o200k_base';
-import { serviceLog, type Task, taskList } from './samples.js';
+import { serviceLog, type Task, taskList, taskListAs } from './samples.js';
 import { type Command, peakOf, run, sideBySide } from './timing.js';
 
 export interface Row {
@@ -127,31 +127,59 @@ const LIST_CHANGES = [
 ];
 
 export function largeList(folder: string): Row[] {
-  return LIST_CHANGES.map(({ how, before, after, require, exit }, index) => {
-    const [large, small] = [10 * MB, MB].map((bytes): Command => {
-      const cwd = join(folder, `${index}-${bytes}`);
-      const keys = { cli: ['cat', '{repo}/out'], format: 'json', require };
-      write(cwd, { 'contracts/list.yaml': keys, out: taskList(bytes, before) });
-      run(contract(cwd, 'update'));
-      write(cwd, { out: taskList(bytes, after) });
-      return { ...contract(cwd, 'check'), exit };
-    }) as [Command, Command];
-    const peaks: number[] = [];
-    const seconds = sideBySide(
-      3,
-      () => peaks.push(peakOf(large)),
-      () => run(small),
-    );
-    const peak = Math.max(...peaks);
-    return {
-      work: `A JSON list of 10 MB, ${how}`,
-      comparedWith: 'the same at 1 MB',
-      seconds,
-      also: `peak ${Math.round(peak / MB)} MB`,
-      goal: '≤ 12x, < 15 s, < 1 GB',
-      isMet: seconds[0] <= 12 * seconds[1] && seconds[0] < 15 && peak < 1000 * MB,
-    };
-  });
+  return LIST_CHANGES.map(({ how, before, after, require, exit }, index) =>
+    tenTimes(
+      join(folder, String(index)),
+      `A JSON list of 10 MB, ${how}`,
+      { format: 'json', require },
+      (bytes) => [taskList(bytes, before), taskList(bytes, after)],
+      exit,
+    ),
+  );
+}
+
+export function largeFormats(folder: string): Row[] {
+  return (['csv', 'yaml', 'xml'] as const).map((format) =>
+    tenTimes(
+      join(folder, format),
+      `10 MB of ${format.toUpperCase()}, every item changed, \`require: ["$..*"]\``,
+      { format, require: ['$..*'] },
+      (bytes) => [taskListAs(format, bytes), taskListAs(format, bytes, slower)],
+    ),
+  );
+}
+
+/** A check of 10 MB beside one of 1 MB. `outputs` gives the baseline and the candidate. */
+function tenTimes(
+  folder: string,
+  work: string,
+  keys: object,
+  outputs: (bytes: number) => [string, string],
+  exit?: number,
+): Row {
+  const [large, small] = [10 * MB, MB].map((bytes): Command => {
+    const cwd = `${folder}-${bytes}`;
+    const [before, after] = outputs(bytes);
+    write(cwd, { 'contracts/list.yaml': { cli: ['cat', '{repo}/out'], ...keys }, out: before });
+    run(contract(cwd, 'update'));
+    write(cwd, { out: after });
+    return { ...contract(cwd, 'check'), exit };
+  }) as [Command, Command];
+  const peaks: number[] = [];
+  const seconds = sideBySide(
+    3,
+    () => peaks.push(peakOf(large)),
+    () => run(small),
+  );
+  const peak = Math.max(...peaks);
+  return {
+    work,
+    comparedWith: 'the same at 1 MB',
+    seconds,
+    also: `peak ${Math.round(peak / MB)} MB`,
+    goal: '≤ 12x, < 15 s, < 1 GB',
+    isMet: seconds[0] <= 12 * seconds[1] && seconds[0] < 15 && peak < 1000 * MB,
+  };
 }
 
 /** Each count is a process of its own, so ours pays for loading and remembers nothing from an earlier round. */

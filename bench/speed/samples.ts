@@ -31,6 +31,40 @@ export function taskList(bytes: number, edit = (item: Task): Task => item, first
   return `${JSON.stringify({ items })}\n`;
 }
 
+type Printer = [head: string, item: (item: Task) => string, foot: string];
+
+const fieldsOf = (item: Task): [string, string][] =>
+  Object.entries(item).map(([name, value]) => [name, [value].flat().join(' ')]);
+
+const PRINTERS = {
+  csv: [`${Object.keys(task(0))}\n`, (item) => `${fieldsOf(item).map(([, text]) => text)}\n`, ''],
+  yaml: [
+    'items:\n',
+    (item) =>
+      `- ${fieldsOf(item)
+        .map(([name, text]) => `${name}: ${name === 'commit' ? `"${text}"` : text}\n`)
+        .join('  ')}`,
+    '',
+  ],
+  xml: [
+    '<items>\n',
+    (item) =>
+      `<item>${fieldsOf(item)
+        .map(([name, text]) => `<${name}>${text}</${name}>`)
+        .join('')}</item>\n`,
+    '</items>\n',
+  ],
+} satisfies Record<string, Printer>;
+
+export type OtherFormat = keyof typeof PRINTERS;
+
+/** The same list in another format, of about `bytes`. */
+export function taskListAs(format: OtherFormat, bytes: number, edit = (item: Task): Task => item): string {
+  const [head, print, foot] = PRINTERS[format];
+  const length = Math.round(bytes / print(task(10_000)).length);
+  return head + Array.from({ length }, (_, index) => print(edit(task(index)))).join('') + foot;
+}
+
 export function serviceLog(bytes: number): string {
   let log = '';
   for (let line = 0; log.length < bytes; line++) {
