@@ -78,7 +78,7 @@ export function termsOf(printed: string, offset = 0, isInList = false): LineTerm
     const [before, after] = [line.slice(Math.max(0, start - CONTEXT), start), line.slice(end, end + CONTEXT)];
     const named = match.groups?.date ? 'date' : match.groups?.address ? 'address' : undefined;
     const kind =
-      named ?? kindOf(text) ?? (start >= namesFrom || standsApart(before, after, isInList) ? 'value' : undefined);
+      named ?? kindOf(text) ?? (start >= namesFrom || standsApart(text, before, after, isInList) ? 'value' : undefined);
     terms.push({ start: offset + start, end: offset + end, text, kind });
   }
   for (const [index, term] of terms.entries()) {
@@ -98,10 +98,11 @@ function kindOf(text: string): FactKind | undefined {
   return KINDS.find(([, shape]) => shape.test(text.slice(0, 300)))?.[0] ?? (isName ? 'id' : undefined);
 }
 
-function standsApart(before: string, after: string, isInList: boolean): boolean {
+function standsApart(text: string, before: string, after: string, isInList: boolean): boolean {
   const around = before.slice(-1) + after.charAt(0);
   if (/^(""|''|``|‘’|“”)$/.test(around) || (around === '[]' && after.charAt(1) !== '(')) return true;
   if (/\w=$/.test(before) || (/\w((\*\*)?:(\*\*)?|\s+=)\s+$/.test(before) && CELL_END.test(after))) return true;
+  if (/^\s*[-*] $/.test(before) && after.startsWith(': ') && /^\p{Ll}/u.test(text)) return true;
   if (/\w,$/.test(before) || /^,\w/.test(after)) return true;
   if (/[([]default( is|s to)?:? $/i.test(before) && /^[)\],]/.test(after)) return true;
   const isAlone = !/[\p{L}\d]/u.test(before + after);

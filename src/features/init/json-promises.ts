@@ -10,7 +10,7 @@ import { clip, wordsOfKey } from '../../model/wording.js';
 import { isInputSchema } from './input-schemas.js';
 import { MOST_SPELLED_OUT, pathsFor } from './paths.js';
 import type { Noted, Promises } from './proposal.js';
-import { digestPatterns, givesOrders } from './prose.js';
+import { digestPatterns, givesFirmOrders, givesOrders } from './prose.js';
 import type { SortKeys } from './sorted.js';
 import { sortKeyOf } from './sorted.js';
 import { keyOf, type Spot } from './spots.js';
@@ -19,6 +19,7 @@ const INSTRUCTION_KEY =
   /\b(instruction|prompt|guidance|guideline|directive|rule|policy|hint|advice|next step|next action|stop condition)s?$/;
 /** These report or name something, even when they are worded as a command. */
 const DATA_KEY = /\b(title|name|subject|label|summary|source|code|snippet|error|command|cmd)s?$/;
+const DESCRIPTION_KEY = /\b(description|desc|about|usage)$/;
 const RECORD_KEY = /\b(message|text|reason)$/;
 /** The lists of a JSON Schema whose order means nothing. */
 const SET_KEY = /^(required|enum|type)$/;
@@ -57,7 +58,7 @@ export function jsonPromises(outputs: Value[]): Omit<Promises, 'require'> {
   // What a flag or a command does is worded as an order, and is none.
   const entries = new Set(strings.filter(({ location }) => isHelpEntry(location)));
   const others = strings.filter((spot) => !entries.has(spot));
-  const instructions = new Set([...instructionsAmong(others), ...strings.filter(describesTool)]);
+  const instructions = new Set([...instructionsAmong(others, entries.size > 0), ...strings.filter(describesTool)]);
   const isOutsideSchemas = ({ location }: Pick<Node, 'location'>): boolean => !inSchemas.covers(location);
   const data = nodes.filter(isOutsideSchemas);
   const prose = others.filter((spot) => !instructions.has(spot) && isOutsideSchemas(spot));
@@ -87,20 +88,23 @@ const isHelpEntry = ([list, name, more]: Location): boolean =>
 const textOf = ({ values }: Spot): string => values[0] as string;
 
 /** Where many members of one name give orders, as the descriptions of tools do, all of that name count. */
-function instructionsAmong(strings: Spot[]): Spot[] {
+function instructionsAmong(strings: Spot[], isHelpPage: boolean): Spot[] {
   return [...groupBy(strings, ({ location }) => keyOf(location)).values()].flatMap((named) => {
-    const groups = [...groupBy(named, ({ location }) => generalPathOf(location)).values()].filter(areInstructions);
+    const groups = [...groupBy(named, ({ location }) => generalPathOf(location)).values()].filter((spots) =>
+      areInstructions(spots, isHelpPage),
+    );
     return groups.length > MOST_SPELLED_OUT ? named : groups.flat();
   });
 }
 
-function areInstructions(spots: Spot[]): boolean {
+function areInstructions(spots: Spot[], isHelpPage: boolean): boolean {
   const { location } = spots[0] as Spot;
   const key = wordsOfKey(keyOf(location));
   const texts = [...new Set(spots.map(textOf))].slice(0, MOST_TEXTS_READ);
   if (INSTRUCTION_KEY.test(key) && texts.some((text) => /\p{L} \S+ \S/u.test(text))) return true;
   const isInRecord = location.some((step) => typeof step === 'number') && RECORD_KEY.test(key);
-  return !DATA_KEY.test(key) && !isInRecord && texts.some(givesOrders);
+  const describes = DESCRIPTION_KEY.test(key) || (isHelpPage && key === 'text');
+  return !DATA_KEY.test(key) && !isInRecord && texts.some(describes ? givesFirmOrders : givesOrders);
 }
 
 /** Free text in which a consumer looks for ids, paths and counts. */

@@ -19,6 +19,9 @@ export function givesOrders(text: string): boolean {
   });
 }
 
+/** A description is worded as a command too, as in "List the volumes.", so it takes more to make it one. */
+export const givesFirmOrders = (text: string): boolean => BINDING.test(text) && givesOrders(text);
+
 /** The patterns that find the digests in texts whose volatile parts are masked. */
 export function digestPatterns(texts: string[]): { pattern: string }[] {
   return [...new Set(texts.flatMap(digestsIn).map(({ pattern }) => pattern))].map((pattern) => ({ pattern }));

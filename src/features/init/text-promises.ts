@@ -27,10 +27,15 @@ const MOST_NAMED = 16;
 const LABEL = /^[ \t]*(\p{L}[\p{L} _-]{0,30}:)(?:\s+\S+){1,4}\s*$/u;
 const ANY_LINE = String.raw`^.*\w`;
 const SENTENCE_LINE = '^.*[a-z][.!](?: .*)?$';
+const CHATTER = /^\W*(hint|tip|note|info|debug)\b\W|^\W*[A-Z]\w+ing\b.*(\.{3}|…)/i;
 const OMISSION = /\d+ (?:\w+ )?(?:more|omitted|hidden|truncated|not shown)\b/;
 
 // A required pattern must match as often as it does in the baseline.
 const EVERY_LINE: Count = { value: { pattern: ANY_LINE }, note: 'no fewer lines' };
+const EVERY_LINE_BUT_ASIDES: Count = {
+  value: { pattern: String.raw`^[ \t]*[^(\s].*\w` },
+  note: 'no fewer lines, but for those in brackets',
+};
 const EVERY_WORD: Count = { value: { pattern: String.raw`\w+` }, note: 'no fewer words' };
 const EVERY_HEADING: Count = { value: { pattern: '^#+ .+' }, note: 'no fewer headings' };
 const EVERY_ITEM: Count = {
@@ -48,7 +53,7 @@ export function textPromises(samples: Runs<View>[]): Promises {
   // Prose may be reworded and rewrapped, so its lines are not counted.
   const countable = hasSections
     ? [EVERY_ITEM, EVERY_ROW].filter(({ value }) => !views.some((view) => isInstructed(value, instructions, view)))
-    : [isCode(lines) ? EVERY_WORD : EVERY_LINE].filter(
+    : entryCount(lines).filter(
         () => isListing(views) && !lines.some((line, at) => isWrapped(line.text, lines[at + 1]?.text)),
       );
   const counts = countable.filter(({ value: { pattern } }) => {
@@ -129,10 +134,17 @@ function guardedLines(view: View): GuardedLine[] {
   }));
 }
 
+/** What to count in a text that lists things. Hints and notes on progress may go without a loss. */
+function entryCount(lines: GuardedLine[]): Count[] {
+  if (isCode(lines)) return [EVERY_WORD];
+  if (lines.some(({ text }) => CHATTER.test(text))) return [];
+  return [lines.some(({ text }) => /^\s*\(.* .*\)$/.test(text)) ? EVERY_LINE_BUT_ASIDES : EVERY_LINE];
+}
+
 /** Code has no wording to change, and may be laid out on fewer lines. */
 const isCode = (lines: GuardedLine[]): boolean =>
-  lines.some(({ text }) => /[;}]$/.test(text)) &&
-  lines.filter(({ text }) => /[,;({}]$/.test(text)).length * 2 > lines.length;
+  lines.some(({ text }) => /[;}>]$/.test(text)) &&
+  lines.filter(({ text }) => /[,;({}>]$/.test(text)).length * 2 > lines.length;
 
 /** Whether a sentence runs on from one line to the next. */
 const isWrapped = (line: string, next = ''): boolean =>

@@ -61,6 +61,8 @@ test.each([
   ['a status code', ' M src/a.ts\n?? b.ts\n', 'src/a.ts\n?? b.ts\n', 'required-missing'],
   ['the current entry', '  fix/a\n* main\n', '  fix/a\n  main\n', 'required-missing'],
   ['the sign of an added line', '@@ -1 +1,2 @@\n one\n+two\n', '@@ -1 +1,2 @@\n one\n two\n', 'required-missing'],
+  ['a passing test', 'ok 1 - adds\n1..1\n', 'not ok 1 - adds\n1..1\n', 'required-missing'],
+  ['an entry in prose', 'rye flour\n(a note here)\nsea salt\n', 'rye flour\n(a note here)\n', 'required-missing'],
   ['a severity', LINT, LINT.replace('warning: ', ''), 'required-missing'],
   ['a word of code', 'T(\n  id int key,\n  a text\n);\n', 'T(\n  id int,\n  a text\n);\n', 'required-missing'],
   ['a name of an enumeration', 'kiln 1.4.0 fast,quiet\n', 'kiln 1.4.0 fast\n', 'fact-lost'],
@@ -76,6 +78,13 @@ test.each([
   ['a pointer to the manual goes', LINT, LINT.replace(/For more.*\n/, '')],
   ["a flag's description is reworded", HELP('How hot'), HELP('How hot').replace('Do not print', 'Hide')],
   ['code is put on one line', 'T(\n  id int key,\n  a text\n);\n', 'T(id int key, a text);\n'],
+  ['asides go', 'On the shelf\n  (ask for more)\nNothing else\n', 'On the shelf\nNothing else\n'],
+  ['a note on progress goes', 'Reading the list...\nrye flour\nsea salt\n', 'rye flour\nsea salt\n'],
+  [
+    'a description is reworded',
+    '{"description":"Inspect and manage the cache."}',
+    '{"description":"Look into and manage the cache."}',
+  ],
   ['bullets change', '* one thing\n* another\n', '- one thing\n- another\n'],
   ['three lines in falling order are sorted', 'c.ts\nb.ts\na.ts\n', 'a.ts\nb.ts\nc.ts\n'],
 ])('it does not fail when %s', async (_, base, candidate) => {
