@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { resolveContract } from '../../src/project/contracts.js';
+import { resolveContract, resolveContracts } from '../../src/project/contracts.js';
 import { diskTree } from '../../src/project/tree.js';
 import { parseYamlFile } from '../../src/project/yaml-file.js';
 import { BIN, CLEAN_ENV, Project, REPO, temporaryFolder } from '../support/project.js';
@@ -67,6 +67,14 @@ test('the files in the reference pages are valid', async () => {
   expect(
     parseYamlFile('migration', 'm.yaml', Buffer.from(blocksOf('docs/migrations.md')[0].text)).content.allow,
   ).toHaveLength(7);
+});
+
+test('the files on the page about a whole CLI, and its example, stand for the contracts that it says', async () => {
+  const texts = blocksOf('docs/commands.md').map(({ text }) => text);
+  const example = readFileSync(join(REPO, 'examples/backlog/contracts/backlog.yaml'));
+  const files = [...texts, example].map((text) => parseYamlFile('contract', 't.yaml', Buffer.from(text)));
+  const loaded = await Promise.all(files.map((file) => resolveContracts(diskTree(REPO), 't', file, undefined)));
+  expect(loaded.map(({ length }) => length)).toEqual([5, 3, 2, 1, 72]);
 });
 
 test('every link between pages leads somewhere', () => {

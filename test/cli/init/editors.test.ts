@@ -26,8 +26,9 @@ function linkedSchema(project, file) {
 
 test.each([
   ['contract', 'contracts'],
+  ['contract', 'examples/backlog/contracts'],
   ['workload', 'workloads'],
-])("the %s schema accepts the example's files, and rejects an unknown key", (kind, folder) => {
+])('the %s schema accepts the files in %s, and rejects an unknown key', (kind, folder) => {
   const files = readdirSync(join(REPO, folder)).filter((name) => name.endsWith('.yaml'));
   const contents = files.map((name) => parse(readFileSync(join(REPO, folder, name), 'utf8')));
   expect(contents).not.toEqual([]);
