@@ -112,8 +112,14 @@ function leastVerdict(base: Item[], candidate: Item[], shape: Shape, edits: stri
   return isPlain && (edits.includes('replace by a copy') || edits.includes('trade digests')) ? 'fail' : 'review';
 }
 
-function contractFor(shape: Shape, { format, takes }: Printer, random: Random): Change['contract'] {
-  const list = takes === 'document' ? '$.todos' : '$';
+function contractFor(
+  shape: Shape,
+  { format, takes, list: own, member = (key) => [key, ''] }: Printer,
+  random: Random,
+): Change['contract'] {
+  const list = own ?? (takes === 'document' ? '$.todos' : '$');
+  const pathTo = (key: string): string =>
+    own ? `${list}[*]['${member(key)[0]}']${member(key)[1]}` : `${list}[*].${key}`;
   const required = [
     'status',
     'size',
@@ -122,12 +128,10 @@ function contractFor(shape: Shape, { format, takes }: Printer, random: Random): 
   ];
   return {
     format,
-    require: required.map((key) => `${list}[*].${key}`),
-    digests: !shape.digest
-      ? []
-      : [shape.digest === 'pattern' ? { pattern: 'sum (\\w+)' } : `${list}[*].${shape.digest}`],
-    volatile: [`${list}[*].at`],
-    identity: shape.ids !== 'none' && random.oneIn(3) ? { [list]: 'id' } : {},
+    require: required.map(pathTo),
+    digests: !shape.digest ? [] : [shape.digest === 'pattern' ? { pattern: 'sum (\\w+)' } : pathTo(shape.digest)],
+    volatile: [pathTo('at')],
+    identity: shape.ids !== 'none' && random.oneIn(3) ? { [list]: member('id')[0] } : {},
     projections: shape.isBounded
       ? [{ items: list, total: '$.total', omitted: '$.omitted', detail: { append: ['--all'] } }]
       : [],

@@ -6,6 +6,7 @@ import type { Change, Printed } from './change.js';
 import { changeOfDocument } from './documents.js';
 import { Random } from './random.js';
 import { changeOfRecords } from './records.js';
+import { changeOfSettings } from './settings.js';
 
 export interface Outcome {
   seed: number;
@@ -19,7 +20,8 @@ const RANKS = ['pass', 'review', 'fail'];
 /** Generates the change of this seed, judges it, and holds the verdict against the oracle's. */
 export async function tryChange(seed: number): Promise<Outcome> {
   const random = new Random(Math.imul(seed, 0x2545f491));
-  const change = (random.oneIn(3) ? changeOfDocument : changeOfRecords)(random);
+  const generate = random.oneIn(4) ? changeOfDocument : random.oneIn(15) ? changeOfSettings : changeOfRecords;
+  const change = generate(random);
   const contract = withDefaults({ cli: ['tool'], budget: { growth: 'off' }, ...change.contract });
   const snapshotOf = ({ view, detail = '' }: Printed): Snapshot => ({
     stdout: view,

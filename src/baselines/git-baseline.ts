@@ -68,7 +68,7 @@ export async function gitBaseline(
     );
     const draft = {
       ...baselineUnusable(`${working.name} may have come from ${places}.`),
-      next: 'Move one project at a time, or declare `baseline-unusable` in a migration.',
+      next: 'Move one project at a time, or accept that with `contract accept`.',
     };
     return place ? { ...base, drafts: [draft] } : base;
   };

@@ -66,6 +66,7 @@ export async function judge(input: CaseInput): Promise<Judgement> {
   const printed = { base: isJudgedTwice ? baseContract : contract, candidate: input.candidateReading ?? contract };
   let findings: Rated[] = rate(circumstances, contract);
   let comparison: Comparison | undefined;
+  const comparisons: Comparison[] = [];
   for (const pass of passes) {
     const content = await judgeAcrossFormats(pass, printed, input.reader);
     // What is wrong only by a promise that the change gives up can be declared.
@@ -73,6 +74,7 @@ export async function judge(input: CaseInput): Promise<Judgement> {
       pass.contract === contract ? content.findings : content.findings.map(({ blocked: _, ...rest }) => rest),
     );
     if (!content.comparison && !content.isFreeText) continue;
+    if (content.comparison) comparisons.push(content.comparison);
     if (!comparison?.base || content.comparison?.base) comparison = content.comparison;
     // The working contract's ceiling applies, at the higher of the two contracts' severities.
     const budget = [
@@ -103,7 +105,7 @@ export async function judge(input: CaseInput): Promise<Judgement> {
   };
   const viewsAt: Destinations = (named) =>
     (named.contract ?? named.output) ? [input.destinations?.(named) ?? []].flat() : outputs.candidate;
-  const waived = await waiveCase(mergeFindings(findings), waivers, { outputs, comparison, viewsAt }, usage);
+  const waived = await waiveCase(mergeFindings(findings), waivers, { outputs, comparisons, viewsAt }, usage);
   return { findings: waived, usage, outputs, comparison };
 }
 

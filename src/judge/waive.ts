@@ -60,7 +60,7 @@ export type Destinations = (destination: ReturnType<typeof destinationOf>) => Vi
 export async function waiveCase(
   findings: readonly Rated[],
   waivers: readonly Waiver[],
-  { outputs, comparison, viewsAt }: { outputs: JudgedOutputs; comparison?: Comparison; viewsAt: Destinations },
+  { outputs, comparisons, viewsAt }: { outputs: JudgedOutputs; comparisons: Comparison[]; viewsAt: Destinations },
   usage: WaiverUsage,
 ): Promise<Rated[]> {
   const moves = new Map<Waiver, Move>();
@@ -68,7 +68,7 @@ export async function waiveCase(
     const { entry } = waiver;
     const matched = entry.movedTo === undefined ? [] : findings.filter((finding) => matches(entry, finding, outputs));
     if (matched.length > 0)
-      moves.set(waiver, await followMove(entry, matched, viewsAt(destinationOf(entry)), comparison));
+      moves.set(waiver, await followMove(entry, matched, viewsAt(destinationOf(entry)), comparisons));
   }
   const accepted = new Set<Waiver>();
   const judged = waive(findings, waivers, outputs, usage, { moves, accepted });
@@ -105,10 +105,16 @@ export function waive<F extends Rated & Partial<Weakening>>(
   { moves, accepted }: { moves?: ReadonlyMap<Waiver, Move>; accepted?: Set<Waiver> } = {},
 ): F[] {
   const declared = new DeclaredItems(waivers);
+  // An entry that quotes one loss exactly is not about another, whose words it happens to hold.
+  const spans = new Set(waivers.length > 0 ? findings.flatMap(({ rule, span }) => (span ? rule + span : [])) : []);
+  const isForOther = ({ rule, span = '' }: Allowance, finding: F): boolean =>
+    span !== finding.span && spans.has(rule + span);
   return findings.map((finding) => {
     if (waivers.length === 0 || !isWaivable(finding.rule)) return finding;
     const things = declared.isEmpty ? [] : itemsOf(finding, outputs).things;
-    const matching = declared.waiversFor(things).filter(({ entry }) => matches(entry, finding, outputs));
+    const matching = declared
+      .waiversFor(things)
+      .filter(({ entry }) => matches(entry, finding, outputs) && !isForOther(entry, finding));
     for (const { entry } of matching) usage.used.add(entry);
     const refusals = matching.map((waiver) => {
       const move = moves?.get(waiver);
@@ -116,7 +122,7 @@ export function waive<F extends Rated & Partial<Weakening>>(
       return (
         finding.blocked ??
         move?.refusal(finding) ??
-        falseClaim(waiver.entry, found, outputs) ??
+        falseClaim(waiver.entry, { found, became: finding.became }, outputs) ??
         shortfall(waiver.entry, matching, finding)
       );
     });

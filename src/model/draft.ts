@@ -26,6 +26,8 @@ export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> 
   found?: Value;
   /** The items, matches or lines that are gone from this place, and all that it had, for a migration's `items`. */
   lost?: { items: Value[]; among: Value[] };
+  /** What sort of thing the value is now, for a migration's `became`. Unlike `found`, it is alike in many items. */
+  became?: string;
   /** Where the value seems to be now, for a migration's `movedTo`. */
   movedTo?: string;
   /** For `budget.each`: the selector whose limit it passes. */

@@ -38,6 +38,6 @@ export function unstableOutput(first: Snapshot, again: Snapshot, contract: Contr
   }
   const where = places.length > 0 ? `, at ${listed([...new Set(places)])}` : '';
   return new InvalidInput(
-    `The output is unstable: it differs between runs${where}. Make it deterministic, or list what differs under \`volatile\`.`,
+    `The output is unstable: it differs between runs${where}. Make it deterministic, or run \`contract accept\`, which lists what differs under \`volatile\`.`,
   );
 }

@@ -6,7 +6,13 @@ import { isEmpty } from '../model/value.js';
 import type { Comparison } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 
-export const rule: Rule<'column-moved'> = { id: 'column-moved', severity: 'fail', waivedBy: 'path', onChange };
+export const rule: Rule<'column-moved'> = {
+  id: 'column-moved',
+  severity: 'fail',
+  waivedBy: 'path',
+  isPinned: true,
+  onChange,
+};
 
 const NEXT = 'Keep the columns in place and add new ones at the end, since `cut` and `awk` count them.';
 
@@ -21,7 +27,9 @@ function onChange(comparison: Required<Comparison>): Violation[] {
     const about = { path: generalPathOf([0, name]), next: NEXT, promise };
     if (now !== undefined) {
       const message = 'A required column is at another position.';
-      return promise ? [{ ...about, message, before: `column ${at + 1}`, after: `column ${now + 1}` }] : [];
+      return promise
+        ? [{ ...about, message, before: `column ${at + 1}`, after: `column ${now + 1}`, found: now + 1 }]
+        : [];
     }
     // Without rows there is no record to lack the column, so no other rule can miss it.
     if (!isEmpty(before.plain)) return [];

@@ -213,7 +213,7 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
         workload: name,
         edited: name,
         ...(after.workloads.some((other) => !before.workloads.includes(other)) && {
-          next: `If it was renamed, put \`renamedFrom: ${name}\` in the new workload's settings, workloads/NAME.yaml. Otherwise restore it, or declare the edit in a migration.`,
+          next: `If it was renamed, put \`renamedFrom: ${name}\` in the new workload's settings, workloads/NAME.yaml. Otherwise restore it, or accept the edit with \`contract accept\`.`,
         }),
       })),
   require: promises('require', keepsRequirement),

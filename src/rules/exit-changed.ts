@@ -9,7 +9,7 @@ import type { Rule } from './shared/rule.js';
 const CHANGED = 'Fix the command. If the new code is intended, accept it with `contract accept`.';
 const NOT_RUNNING =
   'It printed nothing on stdout. Check that it is built and that its dependencies are installed. If it works by hand, ' +
-  'it may need a variable: its HOME is empty, so a version manager such as rustup needs `passEnv: [HOME]`.';
+  'it may need a variable: its HOME is empty, so a version manager such as rustup needs `passEnv: [HOME]`, and then `contract accept` for that edit.';
 
 export const rule: Rule<'exit-changed'> = {
   id: 'exit-changed',

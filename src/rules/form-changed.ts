@@ -38,6 +38,11 @@ function onChange(comparison: Required<Comparison>): Violation[] {
             next: 'Print it in its old form, which consumers parse.',
             ...evidenceOf(before, after),
             found: (location && fateValue(location, comparison)) ?? after,
+            became: how,
+            // A text has many values at one place, and only one that is not volatile can be told by what it was.
+            lost: ranges?.every((range) => overlapping(comparison.base.view.hidden, range).length === 0)
+              ? { items: [before], among: [] }
+              : undefined,
             explains: { subtree: location, ranges },
             promise: promiseId('forms', selector),
           }

@@ -28,7 +28,7 @@ function onRun({ contract, workload, base, candidate }: CaseRuns): Violation[] {
   if (!('broken' in decoded)) return [];
   const { broken, excerpt, location }: Broken = decoded;
   if (location) {
-    const next = 'Restore the format of that string, or change its entry under `decode`.';
+    const next = 'Restore the format of that string, or change its entry under `decode` and run `contract accept`.';
     return [
       { location, message: `T${broken.slice(1)}.`, next, after: excerpt, promise: 'decode', retires: ['decode'] },
     ];
@@ -38,7 +38,8 @@ function onRun({ contract, workload, base, candidate }: CaseRuns): Violation[] {
     ? `Write ${title} to ${candidate.name}, in UTF-8.`
     : `Print only ${title} on stdout, in UTF-8; notices belong on stderr.`;
   if (candidate.unredacted !== undefined && documentOf({ stdout: candidate.unredacted, exit: 0 }, contract)) {
-    next = 'It was whole until `redact` changed it. Narrow the pattern, so that it matches inside string values only.';
+    next =
+      'It was whole until `redact` changed it. Narrow the pattern, so that it matches inside string values only, and run `contract accept`.';
   } else if (contract.protocol) {
     const message = 'The server wrote something to stdout that is not a message of the protocol.';
     const after = clip(candidate.stdout.split('\n', 1)[0] ?? '', 200);

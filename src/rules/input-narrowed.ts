@@ -20,7 +20,8 @@ export const rule: Rule<'input-narrowed'> = {
           message,
           next: 'Keep accepting the old call, or accept the break with `contract accept`.',
           ...evidenceOf(before, after),
-          found: after,
+          found: change.is === 'renamed' ? change.to : after,
+          lost: change.is === 'values-lost' ? { items: change.lost, among: [] } : undefined,
           atMost: isInDoubt ? 'review' : undefined,
           promise,
         };

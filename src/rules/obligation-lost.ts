@@ -1,4 +1,5 @@
 import { fromFirstDifference } from '../compare/preview.js';
+import type { Violation } from '../model/draft.js';
 import type { Loss } from '../model/obligation.js';
 import { clip, collapseWhitespace, listed } from '../model/wording.js';
 import { changedInstructions, EVIDENCE_LENGTH, quoted, shownPlace } from './shared/instructions.js';
@@ -17,6 +18,7 @@ export const rule: Rule<'obligation-lost'> = {
         kind: loss.kind,
         span: loss.span,
         parts: loss.parts?.map(({ span }) => span),
+        lost: whatWent(loss),
         by: loss.by,
         ...shownPlace(loss),
         ...fromFirstDifference(loss.sentence, loss.nearest, EVIDENCE_LENGTH),
@@ -26,6 +28,13 @@ export const rule: Rule<'obligation-lost'> = {
 };
 
 const readerSays = (why = ''): string => ` Found by the reader${why ? `: ${clip(collapseWhitespace(why), 300)}` : '.'}`;
+
+/** A sentence that is still there has more to lose, so a migration names what went, or how it reads now. */
+function whatWent({ fate, parts, nearest, by }: Loss): Violation['lost'] {
+  if (fate === 'removed' || by || nearest === '') return undefined;
+  const items = fate === 'exempted' || !parts?.length ? [nearest] : parts.map(({ span }) => span);
+  return { items: items.map(collapseWhitespace), among: [] };
+}
 
 function messageOf({ kind, span, parts, fate }: Loss): string {
   if (fate === 'exempted') return `${quoted(span)} gained a condition or an exception (${kind}).`;

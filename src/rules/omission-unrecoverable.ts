@@ -69,7 +69,7 @@ function unreachable({ before, now, inventory: { all, lost, reachable }, total, 
     {
       ...place,
       message: `${counted(lost.length, 'item')} of the baseline can be reached neither in the view nor in the detail.`,
-      next: `${next} If they only changed, name the member that identifies them under \`identity\`.`,
+      next: `${next} If they only changed, name the member that identifies them under \`identity\` before you accept.`,
       before: previewItems(lost.map(({ exact }) => exact)),
       lost: { items: lost.map(({ masked }) => masked), among: all.map(({ masked }) => masked) },
     },

@@ -43,6 +43,7 @@ function onChange(comparison: Required<Comparison>): Violation[] {
           next: 'Restore their order.',
           before: previewItems(pair),
           after: previewItems(pair.toReversed()),
+          lost: { items: displaced(kept), among: kept.map(({ value }) => value) },
           explains: { orderOf: location ?? [] },
           promise,
         },
@@ -59,6 +60,16 @@ function onChange(comparison: Required<Comparison>): Violation[] {
           ? about(keptItems(stable, fate.now.stable, location, comparison), 'items', location)
           : [];
       });
+  });
+}
+
+/** Those that have passed another, or have been passed. */
+function displaced(kept: Kept[]): Value[] {
+  const sorted = kept.toSorted((a, b) => a.to - b.to);
+  let furthest = -1;
+  return kept.flatMap(({ value, to }, index) => {
+    furthest = Math.max(furthest, to);
+    return furthest === to && sorted[index]?.to === to ? [] : [value];
   });
 }
 

@@ -20,8 +20,6 @@ export const rule: Rule<'outputs-disagree'> = {
   onOutput,
 };
 
-const MOST_PLACES = 20;
-
 interface Difference {
   below: Location;
   own?: Value;
@@ -66,19 +64,17 @@ function disagreements(agreement: Agreement, capture: Capture, contract: Contrac
     const message = `This selects ${counted(left.length, 'value')}, and ${there} has ${right.length}.`;
     return [{ ...whole, message, ...evidenceOf(stableOf(right), stableOf(left)) }];
   }
-  return left
-    .flatMap(({ stable, location }, index) =>
-      differences(stable, right[index]?.stable, [], same).map(({ below, own: value, other }): Violation => {
-        const how = value === undefined ? 'is only in' : other === undefined ? 'is not in' : 'differs from that of';
-        return {
-          ...(location && selectsNodes(view, path) ? { location: [...location, ...below] } : whole),
-          message: `The value ${how} ${there}.`,
-          ...evidenceOf(other, value),
-          found: value,
-        };
-      }),
-    )
-    .slice(0, MOST_PLACES);
+  return left.flatMap(({ stable, location }, index) =>
+    differences(stable, right[index]?.stable, [], same).map(({ below, own: value, other }): Violation => {
+      const how = value === undefined ? 'is only in' : other === undefined ? 'is not in' : 'differs from that of';
+      return {
+        ...(location && selectsNodes(view, path) ? { location: [...location, ...below] } : whole),
+        message: `The value ${how} ${there}.`,
+        ...evidenceOf(other, value),
+        found: value,
+      };
+    }),
+  );
 }
 
 /** A stretch of text that one side calls volatile is so in the other. A masked value equals any other. */

@@ -63,7 +63,7 @@ export function unsavedValue({ name, selector, cause }: NonNullable<Snapshot['un
     rule: 'required-missing',
     ...(steps?.every((step) => step !== null) ? { location: steps } : { path: labelOf(selector) }),
     message: `The step cannot save {${name}}: ${cause}.`,
-    next: 'Print the value again, or correct the selector under `save`.',
+    next: 'Print the value again, or correct the selector under `save` and run `contract accept`.',
     promise: 'save',
     blocked: 'the later steps need that value',
   };

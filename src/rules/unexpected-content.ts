@@ -2,7 +2,7 @@ import { preview } from '../compare/preview.js';
 import { select } from '../compare/select.js';
 import { appliesTo, isAbsence, labelOf, promiseId } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
-import { clip, listed } from '../model/wording.js';
+import { clip, collapseWhitespace, listed } from '../model/wording.js';
 import type { Comparison } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 
@@ -31,6 +31,11 @@ function onOutput({ contract, workload, candidate }: Comparison): Violation[] {
     }
     const texts = selections.map(({ value }) => clip(String(value).trim(), 200)).filter(Boolean);
     const message = path === '$' ? 'The output must be empty.' : 'This must not be in the output.';
-    return texts.length > 0 ? { path, message, after: listed(texts, 3, '\n'), ...about } : [];
+    const lines = selections.flatMap(({ stable }) =>
+      String(stable).split('\n').map(collapseWhitespace).filter(Boolean),
+    );
+    return texts.length > 0
+      ? { path, message, after: listed(texts, 3, '\n'), lost: { items: lines, among: [] }, ...about }
+      : [];
   });
 }

@@ -4,7 +4,7 @@ import { changedFacts } from './shared/facts.js';
 import type { Rule } from './shared/rule.js';
 import { REVIEW, uncoveredChanges } from './shared/uncovered.js';
 
-const NEXT = `${REVIEW} If it differs in every run, list it under \`volatile\`.`;
+const NEXT = `${REVIEW} If it differs in every run, that also lists it under \`volatile\`, with the migration that a new mask needs.`;
 
 export const rule: Rule<'value-changed'> = {
   id: 'value-changed',

@@ -74,9 +74,9 @@ export function exactMigration(
   };
 }
 
-/** One case's entries, with those that differ only in `items` or `upTo` as one. */
+/** One case's entries, with those that differ only in `items`, or only in `upTo`, as one. */
 function joined(entries: Allowance[]): Allowance[] {
-  const groups = groupBy(entries, ({ items, upTo, ...rest }) => canonicalJson([rest, !items, !upTo]));
+  const groups = groupBy(entries, ({ items, upTo, ...rest }) => canonicalJson([rest, !items, items ? upTo : !upTo]));
   return [...groups.values()].map((alike) => {
     const first = alike[0] as Allowance;
     const amounts = alike.flatMap(({ upTo }) => namedMetrics(upTo)).sort(([, a], [, b]) => a - b);

@@ -8,14 +8,16 @@ import { asText } from '../../rules/shared/requirements.js';
 import { shortDigest } from './items.js';
 import type { JudgedOutputs } from './outputs.js';
 
-/** What an entry's `to` or `restatedAs` claims about the candidate that is not so. */
+/** What an entry's `to`, `became` or `restatedAs` claims about the candidate that is not so. */
 export function falseClaim(
-  { to, restatedAs }: Allowance,
-  found: Draft['found'],
+  { to, became, restatedAs }: Allowance,
+  { found, became: now }: Pick<Draft, 'found' | 'became'>,
   outputs: JudgedOutputs,
 ): string | undefined {
   if (to !== undefined && !(found !== undefined && isValue(found, valueOfLiteral(to))))
     return `it declares ${preview(valueOfLiteral(to))}, but it is now ${found === undefined ? 'gone' : preview(found)}`;
+  if (became !== undefined && became !== now)
+    return `it declares that the value became "${became}"${now ? `, not "${now}"` : ''}`;
   if (restatedAs === undefined) return undefined;
   const text = proseOf(found ?? null);
   const isStated = text

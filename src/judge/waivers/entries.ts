@@ -30,10 +30,14 @@ function pinned(value: Value): unknown {
 }
 
 function entryFor(finding: Declarable): Allowance {
-  const { rule, output, span, id, key, budget, edited, found, movedTo } = finding;
+  const { rule, output, span, id, key, budget, edited, found, became, movedTo, location } = finding;
   const { waivedBy, isPinned } = ruleOf(rule);
   const isBounded = budget && (waivedBy === 'upTo' || waivedBy === 'key');
-  const hasPath = waivedBy === 'path' || waivedBy === 'span' || (waivedBy === 'upTo' && placeOf(finding) !== '$');
+  const hasPath =
+    waivedBy === 'path' ||
+    waivedBy === 'span' ||
+    location !== undefined ||
+    (waivedBy === 'upTo' && placeOf(finding) !== '$');
   return {
     rule,
     output,
@@ -44,6 +48,7 @@ function entryFor(finding: Declarable): Allowance {
     promise: edited,
     movedTo,
     to: isPinned && found !== undefined ? pinned(found) : undefined,
+    became,
     upTo: isBounded ? { [budget.metric]: Math.max(0, Math.ceil(budget.increase)) } : undefined,
   };
 }

@@ -1,6 +1,6 @@
 import { identitiesIn } from '../../compare/align.js';
 import { digestOf } from '../../compare/digest.js';
-import { identifyingNames, identityOf } from '../../compare/identity.js';
+import { identifyingNames, identityOf, memberOf } from '../../compare/identity.js';
 import { preview } from '../../compare/preview.js';
 import type { Draft } from '../../model/draft.js';
 import type { Location } from '../../model/location.js';
@@ -32,7 +32,7 @@ function aliasesOf(item: Value, list: Value[], declared?: string[]): Aliases {
     return [...(isUnique ? [declared] : []), ...identifyingNames(list).map((name) => [name])];
   });
   const names = identities.flatMap((members) => {
-    const values = members.map((member) => spelled(childOf(item, member)));
+    const values = members.map((member) => spelled(memberOf(item, member)));
     return values.includes(undefined) ? [] : values.join(', ');
   });
   // A number that is one item's `number` may be another's `id`.
@@ -59,9 +59,10 @@ function enclosingItems({ location = [], inDetail }: Draft, outputs: JudgedOutpu
 /** A finding about part of a place leaves more to lose there, so what it says is what tells it from the next one. */
 function isAboutPart({ rule, location, found, explains }: Draft, { candidate: [view] }: JudgedOutputs): boolean {
   const { waivedBy, distinctBy, isPinned } = ruleOf(rule);
-  if (waivedBy !== 'path' || isPinned || !location) return false;
-  const now = found ?? valueAt(view?.masked, location);
-  return distinctBy === 'message' || (!explains?.subtree && now !== undefined && isContainer(now) && !isEmpty(now));
+  if (waivedBy !== 'path' || isPinned) return false;
+  if (distinctBy === 'message') return true;
+  const now = found ?? (location && valueAt(view?.masked, location));
+  return location !== undefined && !explains?.subtree && now !== undefined && isContainer(now) && !isEmpty(now);
 }
 
 export interface FindingItems {

@@ -20,10 +20,10 @@ import {
   valueAt,
 } from '../../model/value.js';
 import { collapseWhitespace } from '../../model/wording.js';
-import { type Comparison, comparisonOf } from '../../rules/shared/comparison.js';
+import { type Comparison, comparisonOf, hasBase } from '../../rules/shared/comparison.js';
 import { ruleOf } from '../../rules/shared/registry.js';
 import { judgeViews } from '../content.js';
-import { subjectOf } from '../rate.js';
+import { mergeFindings, subjectOf } from '../rate.js';
 
 /** What became of the values that an entry says have moved. */
 export interface Move {
@@ -58,12 +58,12 @@ const refused = (why: string): Move => ({
   findings: [],
 });
 
-/** Judges the moved value as if it had stayed. `matched` are the entry's findings, and `views` where to look. */
+/** Judges the moved value as if it had stayed. `matched` are the entry's findings, `views` say where to look, and `comparisons` are by the baseline's contract and then by the working one. */
 export async function followMove(
   entry: Allowance,
   matched: Rated[],
   views: View[],
-  comparison: Comparison | undefined,
+  comparisons: Comparison[],
 ): Promise<Move> {
   const { path } = destinationOf(entry);
   const place = describeDestination(entry);
@@ -78,13 +78,15 @@ export async function followMove(
         ? (valueAt(view.json?.plain, selection.location) as Value)
         : selection.value,
   }));
-  const base = comparison?.base;
-  if (!comparison || !base) return { ...refused(''), refusal: () => undefined, found: () => arrivals[0]?.value };
+  const compared = comparisons.filter(hasBase);
+  if (compared.length === 0) return { ...refused(''), refusal: () => undefined, found: () => arrivals[0]?.value };
 
   const isOfValues =
     selectsNodes(view, path) && ruleOf(entry.rule).waivedBy === 'path' && matched.every(({ location }) => location);
-  const move = await (isOfValues ? movedValues : movedText)(entry, matched, arrivals, { ...comparison, base });
-  const findings = move.findings
+  const moves = await Promise.all(
+    compared.map((each) => (isOfValues ? movedValues : movedText)(entry, matched, arrivals, each)),
+  );
+  const findings = mergeFindings(moves.flatMap((move) => move.findings))
     .filter(({ severity }) => severity !== 'note')
     .map((finding) => ({
       ...finding,
@@ -92,7 +94,7 @@ export async function followMove(
       retires: [],
       message: `Now at ${place}: ${finding.message}`,
     }));
-  return { ...move, findings };
+  return { ...(moves[0] as Move), findings };
 }
 
 type Compared = Comparison & Required<Pick<Comparison, 'base'>>;

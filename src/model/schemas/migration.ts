@@ -35,6 +35,7 @@ export const Allowance = closed({
     "Where the value is now. It is compared with the baseline's.",
   ),
   to: optional(Type.Unknown(), 'The new value, or its digest; verified in the candidate.'),
+  became: optional(Text, 'The new type, or the change of form, in the words of the finding; verified too.'),
   restatedAs: optional(Text, 'The new wording; verified in the candidate.'),
 });
 

@@ -10,7 +10,7 @@ export function maskedDigests({ digests }: Contract, view: View): { promise: str
     const mask = select(view, selector)
       .map(({ stable }) => maskOver(stable))
       .find(Boolean);
-    const message = `The digest at ${labelOf(selector)} is ${mask}, so a change of it is not seen. Narrow the mask, or remove the entry from \`digests\`.`;
+    const message = `The digest at ${labelOf(selector)} is ${mask}, so a change of it is not seen. Narrow the mask or remove the entry from \`digests\`, and run \`contract accept\`.`;
     return mask ? { promise: promiseId('digests', selector), message } : [];
   });
 }

@@ -201,7 +201,7 @@ function lossAt(
   protection: RequiredPlace,
   before: Value,
   after: Value | undefined,
-): Pick<Unmet, 'how' | 'message'> | undefined {
+): Pick<Unmet, 'how' | 'message' | 'became'> | undefined {
   const what = protection.selected
     ? 'required value'
     : `${typeOf(before) === 'array' ? 'list' : 'value'} on a required path`;
@@ -210,7 +210,11 @@ function lossAt(
     return { how: 'emptied', message: `A ${what} was emptied.` };
   }
   if (typeOf(before) === typeOf(after)) return undefined;
-  return { how: 'retyped', message: `A ${what} was ${typeName(before)} and is now ${typeName(after)}.` };
+  return {
+    how: 'retyped',
+    became: typeOf(after),
+    message: `A ${what} was ${typeName(before)} and is now ${typeName(after)}.`,
+  };
 }
 
 function omission(left: Value[], list: Value[], paths: Traced[]): Unmet {
@@ -221,7 +225,7 @@ function omission(left: Value[], list: Value[], paths: Traced[]): Unmet {
     how: 'omitted',
     message: `${left.length} of ${counted(list.length, 'item')} left a list on a required path.`,
     next:
-      'Restore them, or accept the loss with `contract accept`. To bound the list, also print how many are omitted and add a ' +
+      'Restore them, or accept the loss with `contract accept`. To bound the list, first print how many are omitted and add a ' +
       '`projections` entry.',
     before,
   };

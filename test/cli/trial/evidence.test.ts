@@ -67,7 +67,7 @@ test('a result about other outputs is justification-missing', () => {
   expectRejected(project.report('check'), 'an output against itself');
 });
 
-test('a result that is damaged or incomplete is not trusted', () => {
+test('a result that is damaged, incomplete or refuted is not trusted', () => {
   const project = tried();
   const text = project.read(RESULT);
   const { checksum, ...result } = JSON.parse(text);
@@ -76,6 +76,13 @@ test('a result that is damaged or incomplete is not trusted', () => {
     [text.replace('"refuted"', '"supported"'), 'damaged or edited'],
     [withChecksum({ ...result, claims: {} }), 'damaged or edited'],
     [withChecksum({ ...result, pairs: [{ ...result.pairs[0], valid: false }] }), 'incomplete'],
+    [
+      withChecksum({
+        ...result,
+        claims: { ...result.claims, quality: { ...result.claims.quality, status: 'refuted' } },
+      }),
+      'refutes the change',
+    ],
     [project.run('trial', 't', '--dry-run', '--json').stdout, 'made no call'],
     [project.run('trial', 'misnamed', '--json').stdout, 'made no call'],
   ];
