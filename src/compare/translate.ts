@@ -1,7 +1,9 @@
 // Two formats say the same thing in different ways. One side is put in the other's terms, so that no rule need know.
 import { JSON_NUMBER, numberOf, rounded } from '../formats/builder.js';
+import { withEmbedded } from '../formats/document.js';
 import type { Document } from '../formats/format.js';
 import { parseJson } from '../formats/json-parser.js';
+import { generalPathOf, type Location, pathOf } from '../model/location.js';
 import { childOf, childrenOf, isObject, mapChildren, textOf, typeOf, type Value } from '../model/value.js';
 import { matchColumns, regrouped } from './match-columns.js';
 import { pairItems } from './pair-items.js';
@@ -14,6 +16,8 @@ export interface Translation {
 
 /** A structured document with the column names, the envelope and the types that `model` has for the same values. */
 export function translate(document: Document, model: Document): Translation {
+  const inParts = translateEmbedded(document, model);
+  if (inParts) return inParts;
   const [own, wanted] = [document.json?.exact ?? null, model.json?.exact ?? null];
   let [exact, columns] = [own, document.json?.columns];
 
@@ -23,9 +27,15 @@ export function translate(document: Document, model: Document): Translation {
   }
 
   // Rows cannot be enclosed, so `{ "todos": [...] }` and the bare list are alike.
-  const outer = model.format.isStream ? onlyListIn(own) : undefined;
-  const envelope = document.format.isStream ? onlyListIn(wanted) : undefined;
+  const [isRecord, wantsRecord] = [
+    model.format.isStream && isOnlyRow(own, wanted),
+    document.format.isStream && isOnlyRow(wanted, own),
+  ];
+  const outer = model.format.isStream && !isRecord ? onlyListIn(own) : undefined;
+  const envelope = document.format.isStream && !wantsRecord ? onlyListIn(wanted) : undefined;
   if (outer !== undefined) exact = childOf(own, outer) as Value;
+  if (isRecord) exact = [own];
+  if (wantsRecord) exact = childOf(own, 0) as Value;
   const modelRows = envelope === undefined ? wanted : childOf(wanted, envelope);
 
   const isUnnamed = document.options.header === false || model.options.header === false;
@@ -45,8 +55,8 @@ export function translate(document: Document, model: Document): Translation {
   if (envelope !== undefined) exact = { [envelope]: exact };
 
   const isReshaped = exact !== own;
-  const [isUntyped, wantsText] = [lacksTypes(document), lacksTypes(model)];
-  if (isUntyped || wantsText) exact = retyped(exact, wanted, { isUntyped, wantsText });
+  const [isUntyped, wantsText] = [!!document.format.isUntyped, !!model.format.isUntyped];
+  if (isUntyped !== wantsText) exact = retyped(exact, wanted, { isUntyped, wantsText });
   if (exact === own) return { document, isReshaped };
   return { document: { ...document, json: { ...document.json, exact, plain: rounded(exact), columns } }, isReshaped };
 }
@@ -58,8 +68,32 @@ export function isCutOtherwise(document: Document | undefined, model: Document |
   return own.columns?.join(' ') === other.columns?.join(' ') && own.columns?.join('\n') !== other.columns?.join('\n');
 }
 
-function lacksTypes({ format, embedded }: Document): boolean {
-  return embedded ? [embedded.outer, ...embedded.inner.map(([, inner]) => inner)].some(lacksTypes) : !!format.isUntyped;
+/** Each decoded string has a format of its own. */
+function translateEmbedded({ embedded }: Document, { embedded: wanted }: Document): Translation | undefined {
+  const outer = embedded && wanted && translate(embedded.outer, wanted.outer);
+  if (!outer || outer.isReshaped) return undefined;
+  const models = new Map(
+    wanted.inner.flatMap(([at, model]) => [
+      [generalPathOf(at), model],
+      [pathOf(at), model],
+    ]),
+  );
+  let isReshaped = false;
+  const inner = embedded.inner.map(([at, document]): [Location, Document] => {
+    const model = models.get(pathOf(at)) ?? models.get(generalPathOf(at));
+    const translation = model && translate(document, model);
+    isReshaped ||= translation?.isReshaped ?? false;
+    return [at, translation?.document ?? document];
+  });
+  return { document: withEmbedded(outer.document, inner), isReshaped };
+}
+
+/** Whether an object is the one record of `rows`, and not an envelope around them. */
+function isOnlyRow(object: Value, rows: Value): boolean {
+  if (!isObject(object) || !Array.isArray(rows) || rows.length !== 1) return false;
+  const shared = (other: Value = null): number =>
+    namesIn([other]).filter((name) => childOf(rows[0], name) !== undefined).length;
+  return shared(object) > shared(childOf(childOf(object, onlyListIn(object) ?? ''), 0));
 }
 
 /** The name of an object's one list or, of several, of its one list of records. */

@@ -55,6 +55,7 @@ test.each([
   ['a list in an envelope', { todos: rows }, rows, {}, []],
   ['the rest of the envelope', { total: 3, todos: rows }, rows, {}, ['fail required-missing $.total']],
   ['records that differ in keys', without('owner', Boolean), rows, {}, ['note content-added $[*].owner']],
+  ['one record', { id: 1, tags: ['a'] }, [{ id: 1, tags: ['a'] }], {}, []],
   ['a list in a cell', [{ id: 1, tags: ['a'] }], [{ id: 1, tags: ['a'] }], {}, []],
   ['a typed promise', rows, rows, { require: [{ path: '$[0].count', equals: 3 }] }, []],
   [
@@ -77,6 +78,9 @@ test('a decoded string may change its format', async () => {
   expect(await across(output('json', rows), output('toon', without('code')), ...keys)).toEqual([
     'fail required-missing $.text[*].code',
   ]);
+  expect(await across(output('json', { rows }), output('csv', rows), keys[0], { decode: { '$.text': 'csv' } })).toEqual(
+    [],
+  );
   const asText = await across(
     output('json', { id: 'T-1', owner: 'ada' }),
     ['json', { text: 'Made T-1.' }],
