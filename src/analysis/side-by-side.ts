@@ -54,10 +54,18 @@ export function sideBySide(
   return abridged(rows, MOST.rows);
 }
 
-function withMark(marks: Mark[], { rule, severity, span }: Rated, side: keyof Sides<unknown>): Mark[] {
-  const mark = { rule, severity, span: side === 'base' && span ? clip(span, 200) : undefined };
-  const isKnown = marks.some((other) => other.rule === rule && other.span === mark.span);
-  return isKnown || marks.length >= MOST.marksInLine ? marks : [...marks, mark];
+function withMark(
+  marks: Mark[],
+  { rule, severity, span, parts = [span ?? ''] }: Rated,
+  side: keyof Sides<unknown>,
+): Mark[] {
+  const own = (side === 'base' ? parts : ['']).map((words) => ({
+    rule,
+    severity,
+    span: clip(words, 200) || undefined,
+  }));
+  const fresh = own.filter((mark) => !marks.some((other) => other.rule === rule && other.span === mark.span));
+  return fresh.length === 0 || marks.length >= MOST.marksInLine ? marks : [...marks, ...fresh];
 }
 
 /** A promise that the candidate breaks by itself is placed in it; what a comparison finds, in the baseline. */

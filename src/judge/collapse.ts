@@ -35,7 +35,7 @@ export function repeatsOf<F extends Rated>(findings: readonly F[], comparison?: 
   );
   return [...groups.values()]
     .flatMap((alike) => {
-      const kinds = [...groupBy(alike, gistOf).values()];
+      const kinds = [...groupBy(alike, (each) => (renameOf(each, comparison) ? '' : gistOf(each))).values()];
       return kinds.length > MOST_KINDS ? [alike] : kinds;
     })
     .map((members) => {
@@ -70,6 +70,7 @@ const REPORTED = [
   'afterIsStderr',
   'kind',
   'span',
+  'parts',
   'by',
   'lines',
   'heading',

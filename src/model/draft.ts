@@ -36,8 +36,6 @@ export interface Draft extends Omit<Finding, 'severity' | 'migration' | 'path'> 
   keyword?: string;
   /** Why no migration can waive it as it stands. */
   blocked?: string;
-  /** The words of `span` that were lost. A migration may quote each of them in place of the whole. */
-  parts?: string[];
   /** A change that no promise covers; a failure that explains its place makes it needless. */
   isUncovered?: boolean;
   /** Found in a projection's detail output. */

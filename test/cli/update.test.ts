@@ -75,13 +75,13 @@ test('the migration that bounds a list does not waive wrong counts', () => {
   project.write({ out: '{"l":[1],"total":3,"omitted":2}' }).must('update');
 });
 
-test('the suggested migrate command repeats --cli, and works', () => {
+test('the suggested accept command repeats --cli, and works', () => {
   const project = recorded({ require: ['$.a'] }, '{"a":1}', {
     'contracts/other.yaml': catContract({ digests: ['$'] }),
   });
-  const [command] = /contract migrate .*/.exec(project.run('check', 'tool', '--cli', 'echo {}').stdout);
-  expect(command).toBe('contract migrate ID tool --reason "WHY" --cli "echo {}"');
-  project.must('migrate', 'm', 'tool', '--reason', 'Unused.', '--cli', 'echo {}');
+  const [command] = /(?<=intended: ).*/.exec(project.run('check', 'tool', '--cli', 'echo {}').stdout);
+  expect(command).toBe('contract accept tool --cli "echo {}"');
+  project.must('accept', 'tool', '--reason', 'Unused.', '--cli', 'echo {}');
   expect(project.report('check', 'tool', '--cli', 'echo {}').verdict).toBe('review');
 });
 

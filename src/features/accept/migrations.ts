@@ -21,7 +21,7 @@ export interface Acceptance {
   unused: string[];
 }
 
-const WORDS_IN_ID = 6;
+const LONGEST_ID = 50;
 
 /** A file named for the first words of the reason, and for no migration that there is or was. */
 export function migrationFileFor(reason: string, { suite, baseline }: Plan, others: readonly Acceptance[]): string {
@@ -31,7 +31,7 @@ export function migrationFileFor(reason: string, { suite, baseline }: Plan, othe
     .toLowerCase()
     .replace(/[\p{M}'’]/gu, '')
     .match(/[a-z\d]+/g) ?? ['change'];
-  const stem = words.slice(0, WORDS_IN_ID).join('-').slice(0, 60);
+  const stem = `${words.join('-')}-`.slice(0, LONGEST_ID + 1).replace(/-[^-]*$/, '');
   const taken = [...migrationFiles(tree).map(({ name }) => name), ...appliedMigrations(tree)].map((id) =>
     id.toLowerCase(),
   );

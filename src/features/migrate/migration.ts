@@ -116,6 +116,7 @@ function migrationText(migration: WrittenMigration): string {
   const [cases, allow, justification] = ['cases', 'allow', 'justification'].map((key) => document.get(key, true));
   if (isSeq(cases)) cases.flow = true;
   if (isSeq(allow)) for (const entry of allow.items) Object.assign(entry as object, { flow: true });
-  if (justification) Object.assign(justification, { commentBefore: JUSTIFICATION_PROMPT });
+  if (justification && Object.values(migration.justification ?? {}).includes(''))
+    Object.assign(justification, { commentBefore: JUSTIFICATION_PROMPT });
   return document.toString({ lineWidth: 0 });
 }

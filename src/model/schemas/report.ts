@@ -53,6 +53,10 @@ const Finding = Type.Object({
   lines: optional(LineRange, "Its first and last line in the baseline's instruction, counted from 1."),
   heading: maybeText('The heading above it.'),
   by: optional(Type.Literal('reader'), "Present if the contract's reader found the loss."),
+  parts: optional(
+    Type.Array(Type.String()),
+    'The words of `span` that were lost. A migration may quote each in place of the whole.',
+  ),
   suspects: optional(
     Type.Array(Type.Object({ kind: oneOf(OBLIGATION_KINDS), span: Type.String(), lines: Type.Optional(LineRange) })),
     'Obligations that may have been lost, the likeliest first.',

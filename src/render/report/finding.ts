@@ -200,7 +200,16 @@ export function lossOf(story: Story): Phrase {
     const gone = left.filter((name) => !renamedItems.some(({ from }) => from === name));
     return joined([codeList(gone, 3), ...renamedItems.slice(0, 3).map(underNewName)], ', ');
   }
-  if (span) return `"${oneLine(span, 50)}"`;
+  if (span) {
+    const words = (finding.parts ?? [span]).map((part) => `"${oneLine(part, 50)}"`);
+    const within =
+      finding.item ??
+      stepsIn(finding.path)
+        .findLast((step) => step !== '[*]')
+        ?.replace(/^\./, '') ??
+      finding.heading;
+    return [listed(words, 2), within && [' in ', code(clip(within, 60))]];
+  }
   if (finding.key === 'contract') return ['the contract ', codeList(subjects)];
   const isAnyValue = ruleOf(rule).distinctBy !== 'message' && !(finding.after && ruleOf(rule).isPinned);
   return before !== undefined && finding.key === undefined && isAnyValue && code(place);

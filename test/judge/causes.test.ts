@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { diff } from '../../src/features/diff.js';
+import { renderText } from '../../src/render/report/render.js';
+import { storiesOf } from '../../src/render/report/stories.js';
+import { catContract, Project } from '../support/project.js';
+
+const TOOLS = { require: ['$..*'], inputSchemas: ['$.tools[*].inputSchema'], instructions: ['$.tools[*].description'] };
+
+function judged(keys, ...outputs) {
+  const { root } = new Project().write({ 'c.yaml': catContract({ budget: { growth: 'off' }, ...keys }) });
+  return diff(...outputs.map((output) => ({ text: JSON.stringify(output) })), { cwd: root, contract: 'c.yaml' });
+}
+
+const target = { type: 'string', description: 'The exact element from the page snapshot' };
+const tool = (name, properties, required = [], description = `Perform ${name} on a web page.`) => ({
+  name,
+  description,
+  inputSchema: { type: 'object', properties, required },
+});
+const tools = (...some) => ({ tools: some });
+
+test.each([
+  [
+    'one argument renamed in two tools',
+    TOOLS,
+    tools(tool('click', { ref: target }, ['ref']), tool('hover', { ref: target }, ['ref'])),
+    tools(tool('click', { target }, ['target']), tool('hover', { target }, ['target'])),
+    1,
+    ['renamed to `target`', 'In click, hover.'],
+  ],
+  [
+    'two arguments that became required',
+    TOOLS,
+    tools(tool('click', { ref: target }), tool('type', { text: target })),
+    tools(tool('click', { ref: target }, ['ref']), tool('type', { text: target }, ['text'])),
+    2,
+    ['$.tools[click].inputSchema', '$.tools[type].inputSchema'],
+  ],
+  [
+    'two enums at one path that lost different values',
+    TOOLS,
+    tools(tool('get', { as: { enum: ['a', 'b'] } }), tool('put', { as: { enum: ['c', 'd'] } })),
+    tools(tool('get', { as: { enum: ['a'] } }), tool('put', { as: { enum: ['c'] } })),
+    2,
+    ['accepts "b"', 'accepts "d"'],
+  ],
+  [
+    'a tool that left, and one under a new name',
+    TOOLS,
+    tools(tool('page_click', {}), tool('page_install', {}), tool('page_run_code', { code: target })),
+    tools(tool('page_click', {}), tool('page_drop', { at: {} }), tool('page_run_code_unsafe', { code: target })),
+    1,
+    ['page_run_code was renamed to page_run_code_unsafe.', 'content-added $.tools: page_drop, page_run_code_unsafe'],
+  ],
+  [
+    'an object that was cut down, beside one other loss',
+    { require: ['$..*'] },
+    { audit: { a: 1, b: 2, c: 3, d: 4, e: 5 }, next: { title: 'Fix it', id: 1 } },
+    { audit: { e: 5 }, next: { id: 1 } },
+    2,
+    ['It lost 4 values: a, b, c, d.', '$.next.title'],
+  ],
+])('%s', async (_, keys, base, candidate, causes, texts) => {
+  const report = await judged(keys, base, candidate);
+  expect(storiesOf(report).filter(({ finding }) => finding.severity === 'fail')).toHaveLength(causes);
+  for (const text of texts) expect(renderText(report)).toContain(text);
+});
