@@ -95,8 +95,11 @@ test.each([
 
 test('an oversized report of hostile output keeps within the limits, and issues no command of its own', async () => {
   const hostile = `\n::add-mask::x\r##[error]y @octocat ${'é '.repeat(100)}`;
-  const out = Object.fromEntries(Array.from({ length: 1500 }, (_, index) => [`${index}${hostile}`, hostile]));
-  const pull = await pullRequest(onBranch({ require: ['$.*'] }, { ...out, id: 1 }).write({ out: { id: 1 } }));
+  // Each loss is in another object and has another value, so that no two share a cause.
+  const outWith = (more) =>
+    Object.fromEntries(Array.from({ length: 1500 }, (_, at) => [`k${at}`, { n: 1, ...more(`${at}${hostile}`) }]));
+  const base = outWith((text) => ({ [text]: text }));
+  const pull = await pullRequest(onBranch({ require: ['$.*.*'] }, base).write({ out: outWith(() => ({})) }));
   const result = await runAction(pull);
   expect(result).toMatchObject({ exit: 1, verdict: 'fail' });
   expect(Buffer.byteLength(result.summary)).toBeLessThanOrEqual(2 ** 20);

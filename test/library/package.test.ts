@@ -108,7 +108,7 @@ function expectToWork(user) {
   const compile = (...args) =>
     must(user, repo.path('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', ...args);
   user.write({
-    'script.ts': script + misuse("measure('', { format: 'yaml' })"),
+    'script.ts': script + misuse("measure('', { format: 'toml' })"),
     'list.test.ts': suite + misuse("expect('list').toKeepContract({ failOn: 'note' })"),
   });
   compile('script.ts');
