@@ -15,7 +15,7 @@ export interface Acceptance {
   file: string;
   answer: Answer;
   failures: Failure[];
-  /** Those that only the edits of the contracts bring about. */
+  /** Those that are declared only with the edits: an edit brings them about, or they would leave an output unchecked. */
   consequences: Failure[];
   /** The entries that those edits make needless, as canonical JSON. */
   unused: string[];

@@ -84,6 +84,9 @@ export function maskOffers(name: string, contract: Contract, samples: Samples): 
   });
 }
 
+/** A document that is cut short, or has a notice beside it, is broken and not a text. */
+const MARKUP_LINE = /^(\[\s*)?(\{\s*"|<\?xml)|^\[\s*(["[]|$)/m;
+
 /** The edits for an output in a new format. Between free text and a structure, no selector carries over. */
 export function rereading(name: string, contract: Contract, output: OutputKeys, samples: Samples): Repair[] {
   const runs = runsOf(samples.get(name) ?? [], output, contract);
@@ -93,6 +96,7 @@ export function rereading(name: string, contract: Contract, output: OutputKeys, 
   const old = output.contract;
   const reading = detectReading(texts, contract.args);
   if (!runs.every(({ outputs }) => outputs.every((capture) => documentOf(capture, reading)))) return [];
+  if (!isStructured(reading) && texts.some((text) => MARKUP_LINE.test(text))) return [];
   const put = (key: string, value: unknown): Repair => ({
     at: [key],
     change: value === undefined ? { kind: 'unset' } : { kind: 'set', value },

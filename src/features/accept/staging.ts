@@ -9,6 +9,7 @@ import type { Plan } from '../../pipeline/plan.js';
 import type { FileChanges } from '../../project/tree.js';
 import { type Story, storiesOf } from '../../render/report/stories.js';
 import { raisesBudget } from '../../rules/justification-missing.js';
+import { ruleOf } from '../../rules/shared/registry.js';
 import { inline } from '../init/contract-text.js';
 import { type ContractEdit, ContractEditor } from './contract-editor.js';
 import { type Acceptance, migrationFileFor, migrationTexts, withJustification, withoutUnused } from './migrations.js';
@@ -135,7 +136,11 @@ export class Staging {
       if (!answer) continue;
       exceptions.push(...own.filter(isUncovered).map((failure) => exceptionFor(failure, answer.reason, plan)));
       const acceptance = this.acceptanceFor(answer, plan);
-      for (const failure of own) (this.isOfEdit(failure) ? acceptance.consequences : acceptance.failures).push(failure);
+      for (const failure of own)
+        (this.isOfEdit(failure) || ruleOf(failure.finding.rule).isBlocking
+          ? acceptance.consequences
+          : acceptance.failures
+        ).push(failure);
       isStaged = true;
     }
     return this.edit(plan, exceptions) || isStaged;

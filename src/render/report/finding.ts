@@ -83,7 +83,9 @@ function alsoOf(story: Story, most: number): Phrase[] {
   const places = distinct(origins.map((each) => (isCut && each.cutFrom) || placeOf(each.finding)));
   const others = places.filter((place) => place && place !== (isCut ? isCut.holder : placeOf(finding)));
   const items = distinct(origins.flatMap(({ finding: { item, items = item ? [item] : [] } }) => items));
-  const rules = distinct(occurrences.map((each) => each.finding.rule)).filter((rule) => rule !== finding.rule);
+  const rules = distinct(occurrences.flatMap(({ finding: own }) => (own.severity === 'note' ? [] : own.rule))).filter(
+    (rule) => rule !== finding.rule,
+  );
   return [
     items.length > 1 && ['In ', codeList(items, 2 * most), '.'],
     others.length > 0 &&

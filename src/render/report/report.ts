@@ -86,7 +86,8 @@ export function reportPage(
   };
 
   const changed = worstFirst(cases).filter((result) => !isUnchanged(result));
-  const listedCases = format === 'text' && cases.length <= room.rows ? cases : changed.slice(0, room.rows);
+  const listedCases =
+    format === 'text' && !room.isLong && cases.length <= room.rows ? cases : changed.slice(0, room.rows);
   const skipped = unchecked.map(({ rule, contract, reason }) => [
     strong(rule),
     contract && [' for ', code(contract)],

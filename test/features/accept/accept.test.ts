@@ -203,12 +203,13 @@ test.each([
 
 test.each([
   ['a hard limit', `${CAT}budget: { hard: { bytes: 9, source: The host. }, growth: off }\n`, { out: text(20) }],
+  ['a notice beside the JSON', CAT, { out: '{"a":1}\nVersion 2 is out.\n' }],
   ['a program that prints nothing', CAT.replace('json', 'text'), { out: null }],
 ])('%s is never recorded', async (_, contract, change) => {
   const project = await changed({ [TOOL]: contract, out: '1' }, change);
   expect((await acceptIn(project)).report.verdict).toBe('fail');
   expect(touched(project)).not.toMatch(/golden|tool.yaml/);
-  expect((await checkOf(project)).verdict).toBe('fail');
+  expect((await check({ root: project.root })).verdict).toBe('fail');
 });
 
 test('a case filter accepts only that case', async () => {
