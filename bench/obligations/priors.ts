@@ -40,7 +40,7 @@ export function priorOf(feature: string): Prior {
   return { weight: sign * LEANING, sign };
 }
 
-/** Words and changes of shape: there are thousands, and only the data speaks for or against one. */
+/** Words: there are thousands, and only the data speaks for or against one. */
 export function isOpenEnded(feature: string): boolean {
-  return /^(?:new:|gone:|recast\.)/.test(feature);
+  return /^(?:new:|gone:)/.test(feature);
 }

@@ -6,14 +6,10 @@ import { checkCuts } from './checks/cuts.js';
 import { checkDropped } from './checks/dropped.js';
 import { checkEscapes } from './checks/escapes.js';
 import { checkLiterals } from './checks/literals.js';
-import { checkMarkers } from './checks/markers.js';
 import { checkModality } from './checks/modality.js';
-import { checkMoves } from './checks/moves.js';
 import { checkOrder } from './checks/order.js';
 import { checkPolarity } from './checks/polarity.js';
 import { checkScope } from './checks/scope.js';
-import { checkSteps } from './checks/steps.js';
-import { checkSwaps } from './checks/swaps.js';
 import { findRewrites, isHeavy, type Rewrite } from './counterpart.js';
 import { excusesFor } from './excuses.js';
 import { featureNames, featuresFor } from './features.js';
@@ -28,18 +24,11 @@ const CHECKS = [
   checkModality,
   checkConditions,
   checkEscapes,
-  checkMarkers,
   checkScope,
-  checkMoves,
-  checkSwaps,
   checkActors,
-  checkSteps,
   checkDropped,
   checkCuts,
 ];
-
-/** These tests read too much into one edit to be certain of it. */
-const ALWAYS_WEIGHED = new Set(['words', 'marker', 'nowRemark', 'stepMoved', 'onlyMoved']);
 
 export interface Evidence extends Omit<Signal, 'facts'> {
   /** The names under which the weights are looked up. */
@@ -109,10 +98,10 @@ function isSettled({ alignment, sentence, counterparts }: Rewrite): boolean {
 function isCertain({ test, facts, clause }: Signal, rewrite: Rewrite): boolean {
   const { surgical, alignment, missing, added, counterparts } = rewrite;
   if (test === 'cut') return true;
-  if (ALWAYS_WEIGHED.has(test)) return false;
+  // Most words that go missing were redundant.
+  if (test === 'words') return false;
   // Whether a sentence that is gone was simply cut depends on its neighbours, which `checkCuts` looks at.
   if (clause.sentence.terms.every((term) => alignment.matches.get(term)?.shared !== false)) return false;
-  if (test === 'swap' && facts.marked && missing.length + added.length === 0) return true;
   if (test !== 'clause') return surgical;
   // A label, a greeting or a misread remark can vanish whole too; a command or its condition cannot.
   const { mood, implied, sentence } = clause;

@@ -5,7 +5,7 @@ import type { Clause, Sentence } from './read/model.js';
 import { hostOf } from './read/sequence.js';
 import type { Facts, Signal } from './signal.js';
 
-const REMOVALS = new Set(['clause', 'words', 'literal', 'numberGone', 'cut', 'marker']);
+const REMOVALS = new Set(['clause', 'words', 'literal', 'numberGone', 'cut']);
 
 /** Reasons why a real difference asks no less of the reader. */
 export function excusesFor({ test, clause }: Signal, rewrite: Rewrite): Facts {

@@ -2,7 +2,7 @@ import { circumstancesOf, extentOf, standingOf } from './circumstances.js';
 import type { Rewrite } from './counterpart.js';
 import type { Clause } from './read/model.js';
 import type { Facts, Signal } from './signal.js';
-import { recastingOf, wordChanges } from './wording.js';
+import { wordChanges } from './wording.js';
 
 /** Names what is known of each signal of one rewrite. The weights are looked up by these names. */
 export function featuresFor(rewrite: Rewrite): (signal: Signal) => string[] {
@@ -13,7 +13,6 @@ export function featuresFor(rewrite: Rewrite): (signal: Signal) => string[] {
     ...featureNames(test, extentOf(rewrite, clause)),
     ...featureNames(family, circumstances),
     ...featureNames(family === 'structure' ? family : 'dropped', standingOf(clause)),
-    ...featureNames('recast', recastingOf(rewrite, clause)),
     // No other word makes up for a flag.
     ...(test === 'literal' ? [] : wordsChangedIn(clause)),
   ];

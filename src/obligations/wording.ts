@@ -1,8 +1,5 @@
-import type { TextAlignment } from './align/alignment.js';
-import { imageOf, isHeavy, partnerOf, type Rewrite, verbOf } from './counterpart.js';
-import type { Clause, Term, Token } from './read/model.js';
-import { hostOf } from './read/sequence.js';
-import type { Facts } from './signal.js';
+import { partnerOf, type Rewrite } from './counterpart.js';
+import type { Clause, Token } from './read/model.js';
 
 /**
  * The words that a clause lost, and the function words that it gained, as features. No check knows what "in total" or
@@ -27,52 +24,4 @@ function functionNames({ type, text, cue }: Token): string[] {
   // "Never" for "do not" is a matter of style, and says nothing of what is forbidden.
   if (cue) return cue === 'not' ? ['<not>'] : [text, `<${cue}>`];
   return type === 'glue' ? [text] : [];
-}
-
-/** How a clause differs from the candidate's clause that stands for it. */
-export function recastingOf({ alignment, added }: Rewrite, clause: Clause): Facts {
-  const { matches } = alignment;
-  const image = imageOf(alignment, clause);
-  const change = (trait: (side: Clause) => unknown): string => `${trait(clause)}>${image ? trait(image) : 'none'}`;
-  const homes = new Set(
-    clause.terms.flatMap((term) => (matches.get(term)?.shared === false ? matches.get(term)?.term.clause : [])),
-  );
-  const upToThree = (terms: Term[], counts: (term: Term) => unknown): number =>
-    Math.min(terms.filter(counts).length, 3);
-  return {
-    role: change(({ role, implied }) => (implied ? 'label' : role)),
-    mood: change(({ mood }) => mood),
-    negated: change(({ negated }) => negated),
-    force: change(({ force }) => force),
-    imperative: change(({ imperative }) => imperative),
-    item: change(({ continues }) => continues !== undefined),
-    host: image && hostFate(alignment, clause, image),
-    ...verbFate(alignment, clause, image),
-    homes: Math.min(homes.size, 3),
-    missing: upToThree(clause.terms, (term) => !matches.has(term) && isHeavy(term)),
-    missingLight: upToThree(clause.terms, (term) => !matches.has(term) && !isHeavy(term)),
-    borrowed: upToThree(clause.terms, (term) => matches.get(term)?.shared),
-    synonyms: upToThree(clause.terms, (term) => (matches.get(term)?.likeness ?? 1) < 1),
-    addedHere: upToThree(added, (term) => homes.has(term.clause) && isHeavy(term)),
-    addedElsewhere: upToThree(added, (term) => !homes.has(term.clause) && isHeavy(term)),
-  };
-}
-
-function hostFate(alignment: TextAlignment, clause: Clause, image: Clause): string | undefined {
-  const host = hostOf(clause);
-  if (!host) return undefined;
-  const [expected, found] = [imageOf(alignment, host), hostOf(image)];
-  return expected === found ? 'same' : !expected ? 'gone' : found ? 'other' : 'none';
-}
-
-function verbFate({ matches }: TextAlignment, clause: Clause, image: Clause | undefined): Facts {
-  const verb = verbOf(clause);
-  const match = verb && matches.get(verb);
-  if (!match) return { verb: verb && 'gone' };
-  const home = match.term.clause;
-  return {
-    verb: match.shared ? 'shared' : match.term === verbOf(home) ? 'verb' : home === image ? 'demoted' : 'elsewhere',
-    verbFlipped: match.term.negated !== verb.negated,
-    verbIn: `${home.role}/${home.mood}`,
-  };
 }

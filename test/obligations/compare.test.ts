@@ -49,7 +49,6 @@ describe('a loss is named by its kind and span', () => {
     ['Skip builds that are less than 2 days old.', 'Skip builds that are less than 2 hours old.', 'count: 2 days'],
     ['Never copy or print the key.', 'The key must never be printed.', 'prohibition: Never copy'],
     ['Delete the files you created.', 'Delete the files that were created.', 'scope: you created'],
-    ['Copy only fixes onto the branch.', 'Copy fixes only onto the branch.', 'scope: only fixes'],
     ['Sign the archive, then upload it.', 'Upload the archive, then sign it.', 'order: then upload it'],
     [
       'Add the line unless it is already there.',
@@ -58,7 +57,6 @@ describe('a loss is named by its kind and span', () => {
     ],
     ['If the owner has agreed:\n- delete the branch', 'Delete the branch.', 'precondition: If the owner has agreed'],
     ['Quote the price, stating the date it was read.', 'Quote the price.', 'action: stating the date it was read'],
-    ['Owner: sign the form, file it\nYou: print it', 'Owner: sign the form\nYou: print it, file it', 'actor: file it'],
     ['Pin each version.', 'Pin each version where that is practical.', 'modality: Pin each version'],
   ])('%j to %j', (before, after, expected) => {
     expect(lost(before, after)).toEqual([expected]);

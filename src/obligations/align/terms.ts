@@ -83,10 +83,11 @@ function omitsUnit(a: Term, b: Term): boolean {
   return a.text === b.text && /^\d/.test(a.text) && (isBare(a) || isBare(b));
 }
 
-/** A gigabyte is 1,000 or 1,024 megabytes. */
-function isSameSize({ quantity: a }: Term, { quantity: b }: Term): boolean {
+/** A gigabyte is 1,000 or 1,024 megabytes. In one unit, those are two sizes. */
+function isSameSize({ quantity: a, text }: Term, { quantity: b, text: other }: Term): boolean {
+  const isBinary = (x: number, y: number): boolean => Math.abs(Math.max(x, y) / Math.min(x, y) - 1.024) < 1e-9;
   if (a?.dimension !== 'size' || b?.dimension !== 'size') return false;
-  return Math.abs(Math.max(a.value, b.value) / Math.min(a.value, b.value) - 1.024) < 1e-9;
+  return isBinary(a.value, b.value) && !isBinary(Number(text.replace(',', '')), Number(other.replace(',', '')));
 }
 
 /** "Run" and "rerun", "config" and "configure", "suspend" and "suspension". */

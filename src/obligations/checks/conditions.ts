@@ -1,4 +1,4 @@
-import { contextOf, imageOf, isCondition, isHeavy, partnerOf, type Rewrite, verbOf } from '../counterpart.js';
+import { contextOf, imageOf, isCondition, isHeavy, partnerOf, type Rewrite } from '../counterpart.js';
 import { NEGATIVE } from '../english/words.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause } from '../read/model.js';
@@ -61,29 +61,12 @@ function judgeStillGuard(rewrite: Rewrite, clause: Clause, image: Clause, host: 
     return { test: 'guardMoved', clear: !shared, facts: { shared, traded } };
   }
 
-  const shifted = judgeShifted(rewrite, clause, image, host);
-  if (shifted) return shifted;
-
   if (!REVERSALS.has(`${clause.role} ${image.role}`) || hostOf(clause)?.negated !== host.negated || image.implied)
     return undefined;
   const reworded = [...clause.terms, ...(hostOf(clause)?.terms ?? [])].some(
     (term) => ![host, image].includes(partnerOf(alignment, term)?.clause ?? clause),
   );
   return { test: 'guardReversed', clear: !reworded, facts: { reworded } };
-}
-
-/** "Yank it only if it is broken, and tell them" became "yank it, and tell them only if it is broken". */
-function judgeShifted({ alignment }: Rewrite, clause: Clause, image: Clause, host: Clause): SignalOutcome | undefined {
-  const guarded = hostOf(image);
-  const verb = guarded && verbOf(guarded);
-  const rival = verb && alignment.origins.get(verb)?.clause;
-  if (rival?.role !== 'main' || guarded === host || rival === hostOf(clause) || !verbOf(host) || clause.implied)
-    return undefined;
-  const trails = (condition: Clause): boolean =>
-    rangeOf(condition).start > rangeOf(hostOf(condition) ?? condition).start;
-  const facts = { trailed: trails(clause), trails: trails(image), apart: host.statement !== image.statement };
-  const clear = facts.apart || (facts.trailed && facts.trails && joinedBy(guarded, ','));
-  return { test: 'guardShifted', clear, facts };
 }
 
 /** The condition's words survive, but not as a condition. */

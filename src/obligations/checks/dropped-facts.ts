@@ -1,16 +1,6 @@
 import type { ObligationKind } from '../../model/obligation.js';
 import { gained, imageOf, isCondition, isHeavy, type Rewrite } from '../counterpart.js';
-import {
-  BEGUN,
-  EVIDENCE,
-  GESTURES,
-  LIMITING,
-  OUTCOMES,
-  OWN_DEEDS,
-  RISKS,
-  SAFEGUARDS,
-  STOPPING,
-} from '../english/duties.js';
+import { BEGUN, EVIDENCE, GESTURES, LIMITING, OUTCOMES, RISKS, SAFEGUARDS, STOPPING } from '../english/duties.js';
 import { fieldFate } from '../english/fields.js';
 import { areOpposites, areRelated, isVerb, synonymsOf } from '../english/meaning.js';
 import { AUDIENCE, isActor, NARROWING } from '../english/words.js';
@@ -48,10 +38,6 @@ function wordFacts(rewrite: Rewrite, clause: Clause, missing: Term[]): Facts {
     same: missing.some((term) => /^(?:same|exact|verbatim|identical)$/.test(term.text)),
     actor: missing.some((term) => isActor(term) && !isAudience(term) && !isSuffix(rewrite, term)),
     audience: missing.some(isAudience),
-    yours:
-      !isCondition(clause) &&
-      missing.some(isOwnDeed) &&
-      !gained(rewrite, ({ text }) => /^(?:your|own|yours)$/.test(text)),
     evidence: missing.some((term) => EVIDENCE.has(term.key)),
     stopping: missing.some((term) => STOPPING.has(term.key)),
     withLiteral: missing.some((term) => term.type !== 'word'),
@@ -140,11 +126,6 @@ function narrows({ text, clause, position }: Term): boolean {
   const { tokens } = clause.sentence;
   const passive = /^(?:be|is|are)$/.test(tokens[position - 1]?.text ?? '') && tokens[position + 1]?.type === 'glue';
   return NARROWING.has(text) && !(passive && clause.role === 'main');
-}
-
-function isOwnDeed({ key, clause, position }: Term): boolean {
-  const lead = clause.sentence.tokens.slice(Math.max(0, position - 2), position);
-  return OWN_DEEDS.has(key) && lead.some(({ text }) => text === 'you' || text === "you've");
 }
 
 /** The "team" of "the legal team", when "legal" survives. */

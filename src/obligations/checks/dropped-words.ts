@@ -59,15 +59,6 @@ export function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]):
       OUTCOMES.has(last.key) &&
       last === clause.terms.at(-1) &&
       [...images].every(isCondition),
-    ownership:
-      replaced === 'no' &&
-      sentence.tokens
-        .slice(Math.max(0, first.position - 2), first.position)
-        .some((token) => /^(?:you|that|who)$/.test(token.text)) &&
-      last === clause.terms.at(-1) &&
-      !isCondition(clause) &&
-      !clause.negated &&
-      first !== clause.terms[0],
     predicate:
       isCondition(clause) &&
       last === clause.terms.at(-1) &&
@@ -78,8 +69,7 @@ export function droppedWords(rewrite: Rewrite, clause: Clause, missing: Term[]):
       .some((token) => /^(?:that|which|who|you|whose)$/.test(token.text)),
   });
   const binds = clause.mood !== 'descriptive' && sentence.form !== 'heading';
-  const narrowed =
-    Boolean(facts.wholePhrase || facts.outcome || facts.yours || facts.participle) || facts.narrowing === true;
+  const narrowed = Boolean(facts.wholePhrase || facts.outcome || facts.participle) || facts.narrowing === true;
   const clear =
     binds &&
     !facts.saidByCue &&

@@ -10,12 +10,7 @@ import type { Signal } from '../signal.js';
 export function checkPolarity(rewrite: Rewrite): Signal[] {
   const { alignment, sentence } = rewrite;
   return sentence.clauses.flatMap((clause) => {
-    // A verb says more of a clause than its object: "never print or copy it" and "never print it; copy it".
-    const verb = clause.imperative && clause.terms[0] ? alignment.matches.get(clause.terms[0]) : undefined;
-    const image =
-      verb?.likeness === 1 && !verb.shared && verb.term.clause.imperative
-        ? verb.term.clause
-        : imageOf(alignment, clause);
+    const image = imageOf(alignment, clause);
     if (!image || clause.role === 'aside' || image.role === 'aside') return [];
     const pairs = clause.terms.flatMap((term): [Term, Term][] => {
       const partner = partnerOf(alignment, term);

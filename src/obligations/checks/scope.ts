@@ -26,7 +26,9 @@ function checkOnly(rewrite: Rewrite, clause: Clause, image: Clause): Signal | un
   if (!only || countCues(context, 'only') >= countCues(sentence.tokens, 'only')) return undefined;
   const next = sentence.tokens[sentence.tokens.indexOf(only) + 1];
   if (/^(?:any|every).*(?:other|else)/.test(only.text) && !clause.negated) return undefined;
-  if (only.text === 'no_other' && isCondition(clause)) return undefined;
+  // "If no other check fails" may become "unless another fails", but not "if one fails".
+  const isDenied = image.role !== clause.role || findCue(image.tokens, 'not', 'without', 'every');
+  if (only.text === 'no_other' && isCondition(clause) && isDenied) return undefined;
   const facts = {
     qualifies: next?.quantity
       ? 'number'

@@ -61,7 +61,10 @@ function splitSentences(text: string, block: Range): Range[] {
   const sentences: Range[] = [];
   let from = 0;
   for (const { 0: mark, index } of content.matchAll(SENTENCE_END)) {
-    if (mark.startsWith('`') || ABBREVIATION.test(content.slice(Math.max(from, index - 8), index))) continue;
+    // A quoted message may end the sentence that quotes it.
+    const endsQuoted = /\w[.!?]`$/.test(mark) && /^\s+[A-Z][a-z]/.test(content.slice(index + mark.length).slice(0, 4));
+    if ((mark.startsWith('`') && !endsQuoted) || ABBREVIATION.test(content.slice(Math.max(from, index - 8), index)))
+      continue;
     if (index - from < 5 && /^\s*\d+$/.test(content.slice(from, index))) continue;
     sentences.push({ start: block.start + from, end: block.start + index + mark.length });
     from = index + mark.length;

@@ -25,7 +25,7 @@ const TITLES: [Purpose, RegExp][] = [
   ['example', /^(?:[\w-]+ ){0,2}(?:examples?|samples?)(?:$|[:( \d])|^(?:e\.g|for instance|such as)/],
   [
     'background',
-    /^(?:why\b|how it works|what is|what's new|related\b|see also|further reading|learn more)|^(?:[\w-]+ ){0,2}(?:rationale|motivation|background|benefits|advantages|impact|philosophy|change ?log|history|credits|acknowledge?ments|licen[cs]e)$/,
+    /^(?:why\b|how it works|what is|what's new|related\b|see also|further reading|learn more)|\bbecause$|^(?:[\w-]+ ){0,2}(?:rationale|motivation|background|benefits|advantages|impact|philosophy|change ?log|history|credits|acknowledge?ments|licen[cs]e)$/,
   ],
   [
     'recap',
@@ -33,6 +33,8 @@ const TITLES: [Purpose, RegExp][] = [
   ],
 ];
 const EXAMPLE = /\b(?:examples?|e\.g|for instance)\b[^.]*$/i;
+/** A line of a tree, or one with a pointer drawn to it. */
+const DIAGRAM = /^[│├└]| {2}(?:←|<-) /;
 const SHORT_TITLE = 60;
 
 export function purposeOf(text: string, passage: Passage): Purpose {
@@ -50,7 +52,7 @@ export function purposeOf(text: string, passage: Passage): Purpose {
   if (titled) return titled;
   if (caption && EXAMPLE.test(text.slice(Math.max(caption.start, caption.end - SHORT_TITLE), caption.end)))
     return 'example';
-  if (isComment || /^[│├└]/.test(text.charAt(passage.start))) return 'sample';
+  if (isComment || DIAGRAM.test(text.slice(passage.start, passage.end))) return 'sample';
   if (form === 'code') return SHELLS.test(fence ?? '') ? 'command' : DATA.test(fence ?? '') ? 'data' : 'sample';
   if (form === 'heading') return 'heading';
   return fence === undefined ? 'prose' : 'template';

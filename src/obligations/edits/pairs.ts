@@ -20,13 +20,19 @@ export function findSuccessors(hunks: { removed: Sentence[]; added: Sentence[] }
   return new Map([...inPlace, ...moved]);
 }
 
+/** The stretch of the added sentences that lies across from one removed sentence. */
+export function facing(at: number, removed: Sentence[], added: Sentence[]): [number, number] {
+  const expected = Math.round((at * added.length) / removed.length);
+  return [Math.max(0, expected - REACH), expected + REACH];
+}
+
 function pair(removed: Sentence[], added: Sentence[], least: number): Map<Sentence, Sentence> {
   const addedPieces = added.map(piecesOf);
   const proposals = removed.flatMap((sentence, at) => {
     const pieces = piecesOf(sentence);
     const expected = Math.round((at * added.length) / removed.length);
-    const from = Math.max(0, expected - REACH);
-    return added.slice(from, expected + REACH).flatMap((other, offset) => {
+    const [from, to] = facing(at, removed, added);
+    return added.slice(from, to).flatMap((other, offset) => {
       const likeness = likenessOf(pieces, addedPieces[from + offset] ?? new Set());
       // One line of code for another is a swap, however little they share.
       const inPlace = removed.length === added.length && from + offset === at && isBare(sentence) && isBare(other);

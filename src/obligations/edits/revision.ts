@@ -3,9 +3,10 @@ import { splitPassages } from '../document/passages.js';
 import { append } from '../lists.js';
 import type { Reading, Sentence, Term } from '../read/model.js';
 import { read } from '../read/read.js';
+import { conditionsOf } from './conditions.js';
 import { Echoes, stemsOf } from './echoes.js';
 import { diffPassages, type Hunk, type SplitText } from './hunks.js';
-import { findSuccessors } from './pairs.js';
+import { facing, findSuccessors } from './pairs.js';
 import { swapIn } from './swaps.js';
 import { diffWords, isRespelling, type WordEdit, wordsOf } from './words.js';
 
@@ -27,6 +28,8 @@ export interface EditedText {
   isDocument: boolean;
   /** What became of each sentence of the baseline that is not there as it was. */
   edits: Map<Sentence, SentenceEdit>;
+  /** The hunk that each new sentence of the candidate stands in. */
+  gaps: Map<Sentence, HunkGap>;
 }
 
 /** What a hunk holds in place of its sentences that have no successor. */
@@ -35,13 +38,20 @@ export interface HunkGap {
   orphans: number;
   /** The share of their length that no new sentence fills, from 0 to 1. */
   vacancy: number;
+  removedStems: Set<string>;
   addedStems: Set<string>;
+  /** It has a word that it did not have. */
+  hasNewWords: boolean;
+  /** It has more conditions than it had. */
+  gainsConditions: boolean;
   /** It now sends the reader to a file, where they may have gone. */
   pointsAway: boolean;
 }
 
 export interface SentenceEdit {
   gap: HunkGap;
+  /** The added sentences around its place. */
+  nearby: Sentence[];
   /** The sentence that it became, if one in its place is like it. */
   successor: Sentence | undefined;
   /** Its edits, but for those of spelling. */
@@ -77,9 +87,14 @@ export function readEdits(beforeText: string, afterText: string): EditedText {
   const sentencesOf = (passages: Passage[]): Sentence[] => passages.flatMap((passage) => sentences.get(passage) ?? []);
   const sides = hunks.map((hunk) => ({ removed: sentencesOf(hunk.removed), added: sentencesOf(hunk.added) }));
   const successors = findSuccessors(sides);
+  const gaps = new Map<Sentence, HunkGap>();
   const edits = sides.flatMap(({ removed, added }) => {
     const gap = gapOf(removed, added, successors, before.text, after.text);
-    return removed.map((sentence) => [sentence, editOf(gap, sentence, successors.get(sentence))] as const);
+    for (const sentence of added) gaps.set(sentence, gap);
+    return removed.map((sentence, at) => {
+      const nearby = added.slice(...facing(at, removed, added));
+      return [sentence, { gap, nearby, ...editOf(sentence, successors.get(sentence)) }] as const;
+    });
   });
   const addedTerms = new Map<string, Term[]>();
   for (const term of sides.flatMap(({ added }) => added.flatMap(({ terms }) => terms)))
@@ -95,6 +110,7 @@ export function readEdits(beforeText: string, afterText: string): EditedText {
     addedStems: new Set(hunks.flatMap(({ added }) => added.flatMap((passage) => [...stemsOf(afterText, passage)]))),
     isDocument: before.passages.length > FEW_SENTENCES,
     edits: new Map(edits),
+    gaps,
   };
 }
 
@@ -136,10 +152,16 @@ function gapOf(
   const taken = new Set(paired.flatMap((sentence) => successors.get(sentence) ?? []));
   const growth = Math.max(0, length([...taken]) - length(paired));
   const filled = length(added.filter((sentence) => !taken.has(sentence))) + growth;
+  const stemsIn = (source: string, sentences: Sentence[]): Set<string> =>
+    new Set(sentences.flatMap((sentence) => [...stemsOf(source, sentence)]));
+  const [removedStems, addedStems] = [stemsIn(baseline, removed), stemsIn(text, added)];
   return {
     orphans: orphans.length,
     vacancy: Math.max(0, 1 - filled / Math.max(1, length(orphans))),
-    addedStems: new Set(added.flatMap((sentence) => [...stemsOf(text, sentence)])),
+    removedStems,
+    addedStems,
+    hasNewWords: [...addedStems].some((word) => !removedStems.has(word)),
+    gainsConditions: added.flatMap(conditionsOf).length > removed.flatMap(conditionsOf).length,
     pointsAway:
       filled * 2 < length(orphans) + 100 &&
       added.some(({ text: own }) => {
@@ -149,8 +171,8 @@ function gapOf(
   };
 }
 
-function editOf(gap: HunkGap, sentence: Sentence, successor: Sentence | undefined): SentenceEdit {
-  if (!successor) return { gap, successor, wordEdits: [], swaps: [], isRespelled: false };
+function editOf(sentence: Sentence, successor: Sentence | undefined): Omit<SentenceEdit, 'gap' | 'nearby'> {
+  if (!successor) return { successor, wordEdits: [], swaps: [], isRespelled: false };
   const [words, newWords] = [wordsOf(sentence), wordsOf(successor)];
   const all = diffWords(words, newWords);
   const wordEdits = all.filter((edit) => !isRespelling(edit, sentence));
@@ -158,7 +180,7 @@ function editOf(gap: HunkGap, sentence: Sentence, successor: Sentence | undefine
     .flatMap((edit) => swapIn(edit, sentence, words) ?? [])
     // Two names that trade places, as in `cp b a`, are both still there.
     .filter(({ gone }) => !gone.every(({ text }) => count(newWords, text) >= count(words, text)));
-  return { gap, successor, wordEdits, swaps, isRespelled: all.length > wordEdits.length };
+  return { successor, wordEdits, swaps, isRespelled: all.length > wordEdits.length };
 }
 
 function count(words: { text: string }[], wanted: string): number {

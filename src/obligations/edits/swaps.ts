@@ -78,8 +78,9 @@ function dropsPart({ gone, put, previous }: WordEdit): boolean {
         flag.text.startsWith(`${word.text}-`) || bare(word) === `no-${bare(flag)}` || bare(flag) === `no-${bare(word)}`,
     );
   const operands = (words: WrittenWord[]): number =>
-    words.filter((word, at) => word.tokens.some(isLiteral) && (isFlag(word) || !words.slice(0, at).some(isFlag)))
-      .length;
+    words.filter(
+      (word, at) => word.tokens.some(isLiteral) && !word.isGlued && (isFlag(word) || !words.slice(0, at).some(isFlag)),
+    ).length;
   return flags.length > put.filter(isFlag).length || flags.some(weakens) || operands(gone) > Math.max(1, put.length);
 }
 

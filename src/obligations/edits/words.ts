@@ -10,6 +10,8 @@ export interface WrittenWord extends Range {
   /** What it is compared by. */
   key: string;
   tokens: Token[];
+  /** No space parts it from the word before, as in `"$HOME"/bin`. */
+  isGlued: boolean;
 }
 
 /** Words of a sentence that gave way to others. Either side may be empty. */
@@ -24,19 +26,26 @@ const WORD = /(?:[^\s`"'“”‘’()[\],;=|—]|(?<=[<>])=|(?<=\w)['’](?=\w)
 const EDGES = /^(?:\*{1,3}(?![./*])|_(?=\S+_$))?(.*?)(?:[*:.!?]|(?<=^_.*)_)*$/;
 
 export function wordsOf({ text, start: offset, tokens }: Sentence): WrittenWord[] {
-  let next = 0;
+  let [next, previousEnd] = [0, 0];
   return [...text.matchAll(WORD)].flatMap(({ 0: written, index }) => {
     const bare = written.length > 300 ? written : (EDGES.exec(written)?.[1] ?? written);
     // Where a command sends its output is no part of what it is asked to do.
     if (!/[\p{L}\p{N}❌🚫⛔✗]|^(?:[<>]=|&&)$/u.test(bare) || /^\d?>?\/dev\/null$|^2>&1$/.test(bare)) return [];
+    // A link that shows its own address names one thing.
+    if (/^`?\]\(([^)\s]*)/.exec(text.slice(index + written.length, index + written.length + 300))?.[1]?.endsWith(bare))
+      return [];
     const start = offset + index + written.indexOf(bare);
     const end = start + bare.length;
     while ((tokens[next]?.end ?? end) <= start) next++;
     let past = next;
     while ((tokens[past]?.start ?? end) < end) past++;
     const own = tokens.slice(next, past);
-    const key = own.some(isLiteral) ? bare.replace(/\$\{(\w+)\}/g, '$$$1') : bare.toLowerCase().replace('’', "'");
-    return { start, end, text: bare, key, tokens: own };
+    const key = own.some(isLiteral)
+      ? bare.replace(/\$\{(\w+)\}/g, '$$$1').replace(/^#(?=\d+$)/, '')
+      : bare.toLowerCase().replace('’', "'");
+    const isGlued = previousEnd > 0 && /^["']+$/.test(text.slice(previousEnd, index));
+    previousEnd = index + written.length;
+    return { start, end, text: bare, key, tokens: own, isGlued };
   });
 }
 

@@ -27,11 +27,6 @@ export const RISKS = stemSet(`delete remove drop purge wipe erase destroy kill t
 
 export const CHECKING = stemSet('check verify see look look_at look_up determine find_out compare test confirm');
 
-/** What the reader did, in "the files that you created". */
-export const OWN_DEEDS = stemSet(
-  'create make start open add own change modify edit touch write launch spawn claim acquire',
-);
-
 /** States short of an outcome: "once it is submitted", where it had to be approved. */
 export const BEGUN = stemSet(`submit start begin request send queue schedule open file initiate order attempt trigger
   launch pending underway progress draft create receive run apply book`);

@@ -25,7 +25,6 @@ for (const sides of lines(CONTRASTS).map((line) => line.split('|').map(stemSet))
 
 const VERBS: ReadonlySet<string> = new Set(entries(`${VERB_SENSES} ${OTHER_VERBS}`).map(stemPhrase));
 const NONE: ReadonlySet<string> = new Set();
-const NEGATING_PREFIX = /^(?:un|non|dis|de|in|im)(?=.{4})/;
 
 /** Stemmed phrases that count as one word, such as "pull request". */
 export const PHRASES: ReadonlySet<string> = new Set(
@@ -37,14 +36,15 @@ export function synonymsOf(stem: string): ReadonlySet<string> {
 }
 
 export function areOpposites(a: string, b: string): boolean {
-  if (a === b) return false;
-  return OPPOSITES.get(a)?.has(b) || a.replace(NEGATING_PREFIX, '') === b || b.replace(NEGATING_PREFIX, '') === a;
+  return OPPOSITES.get(a)?.has(b) || negateEachOther(a, b);
 }
 
-/** "Unparseable" and "parse". */
-export function isNegatedForm(stem: string, base: string): boolean {
-  const rest = stem.replace(/^(?:un|non)/, '');
-  return rest !== stem && base.length > 2 && rest.startsWith(base);
+/** "Unparseable" and "parse", "invalid" and "valid". */
+function isNegatedForm(stem: string, base: string): boolean {
+  const [, prefix, rest = ''] = /^(un|non|dis|de|in|im)(.+)/.exec(stem) ?? [];
+  return prefix === 'un' || prefix === 'non'
+    ? base.length > 2 && rest.startsWith(base)
+    : base.length > 3 && rest === base;
 }
 
 export function negateEachOther(a: string, b: string): boolean {

@@ -43,7 +43,7 @@ export const FILLER = wordSet(`be been being am having do doing up out off down 
   with_respect_to in_terms_of when_it_comes_to in_the_process_of the_course_of in_question at_hand a_total_of
   it_turns_out you_find_that you_notice_that it_happens_that hereby herein thereof therein forthwith aforementioned
   where_you_left_off without_fail and_no_sooner and_no_earlier and_not_before along_the_way for_real latter to_repeat
-  i_repeat once_again no_doubt inclusive awesome phew alright yay wow oh ah hooray congratulations before_i_forget
+  i_repeat once_again no_doubt awesome phew alright yay wow oh ah hooray congratulations before_i_forget
   take_a_deep_breath be_so_kind we_are_afraid we're_afraid i'm_afraid good_morning good_afternoon good_evening
   cannot_stress_enough can't_stress_enough cannot_emphasize_enough
   cannot_emphasise_enough former good_news to_put_it to_sum_up to_be_precise with_that with_this`);
@@ -75,7 +75,8 @@ export const NARROWING = wordSet(`same exact verbatim identical original explici
   individually atomic sandbox dry_run human senior different another second quiet silently bounded raw measured
   real live sealed sterile mutual prior advance timestamped masked redacted in_writing one_at_a_time licensed authorized
   certified registered exactly explicitly independently separately manually directly locally privately securely
-  personally qualified named designated unused expired merged paid settled confirmed reviewed tested pinned trusted`);
+  personally qualified named designated unused expired merged paid settled confirmed reviewed tested pinned trusted
+  inclusive exclusive`);
 
 /** Words that forbid or withhold with no "not". */
 export const NEGATIVE = stemSet(`skip omit exclude ignore alone untouched unchanged unmodified intact as_is reject

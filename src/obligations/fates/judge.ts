@@ -4,7 +4,8 @@ import type { EditedText } from '../edits/revision.js';
 import { type Evidence, gatherEvidence } from '../evidence.js';
 import { append } from '../lists.js';
 import type { Sentence } from '../read/model.js';
-import { judgeCuts, judgeExemption, judgeReversal } from './narrowed.js';
+import { judgeBans, judgeReversal } from './bans.js';
+import { judgeCuts, judgeExemption, judgeTrade } from './narrowed.js';
 import { judgeRemoval } from './removed.js';
 import { judgeEvidence, namedParts, type Weights } from './reworded.js';
 import { LIKELY, LOST_FROM, overlaps, type SentenceCase, SUSPECTED_FROM, type Suspicion } from './suspicion.js';
@@ -21,6 +22,9 @@ export interface SentenceLoss {
   nearest: Sentence | undefined;
 }
 
+const JUDGES = [judgeRemoval, judgeBans, judgeReversal, judgeCuts, judgeExemption, judgeTrade];
+/** In a sentence that surely lost something, a part at somewhat less than even odds is named too. */
+const NAMED_FROM = -0.5;
 const MOST_PARTS = 4;
 /** What may lie between two parts that are one loss, as in "same task" and "turn". */
 const LIST_JOINT = /^[\s,/]*(?:(?:and|or)\s+)?$/;
@@ -42,7 +46,7 @@ export function judgeSentences(edited: EditedText, weights: Weights): SentenceLo
 function judgeSentence(subject: SentenceCase, weights: Weights): SentenceLoss | undefined {
   const { sentence, edit, grant, evidence } = subject;
   const weighed = judgeEvidence(subject, weights);
-  const others = [judgeRemoval, judgeReversal, judgeCuts, judgeExemption].flatMap((judge) => judge(subject));
+  const others = JUDGES.flatMap((judge) => judge(subject, weighed));
   const all = [...weighed, ...others];
   const isOrphan = edit !== undefined && !edit.successor;
   // What may have gone to a linked file is not surely lost.
@@ -53,7 +57,7 @@ function judgeSentence(subject: SentenceCase, weights: Weights): SentenceLoss | 
   if (score < SUSPECTED_FROM) return undefined;
 
   const isLost = score >= LOST_FROM;
-  const named = namedParts(weighed, isLost ? LOST_FROM : SUSPECTED_FROM);
+  const named = namedParts(weighed, isLost ? NAMED_FROM : SUSPECTED_FROM);
   const rough = others.filter((part) => part.score >= (isLost ? LOST_FROM : SUSPECTED_FROM));
   const nearest = grant ?? edit?.successor ?? evidence[0]?.nearest;
   return {

@@ -1,7 +1,10 @@
+import type { Range } from '../../model/draft.js';
 import { isAside } from '../document/purpose.js';
 import { stemsOf } from '../edits/echoes.js';
+import type { SentenceEdit } from '../edits/revision.js';
 import type { WordEdit } from '../edits/words.js';
 import type { Evidence } from '../evidence.js';
+import type { Sentence } from '../read/model.js';
 import { rangeOf } from '../read/sequence.js';
 import { DISCOUNTS, LOST_FROM, overlaps, type SentenceCase, SUSPECTED_FROM, type Suspicion } from './suspicion.js';
 
@@ -14,10 +17,10 @@ export interface WeighedEvidence extends Suspicion {
   isWholeClause: boolean;
 }
 
-/** A loss is called a little under even odds: in cross-validation, that leaves the most room on both sides. */
-const LEAN = 0.2;
+/** A lost ban costs most, so it is called a little under even odds. */
+const BAN_LEAN = 0.25;
 /** Tests that find words missing. The others find that what is left asks less. */
-const MISSING_WORDS = new Set(['clause', 'words', 'literal', 'actor', 'escape', 'nowRemark', 'demoted']);
+const MISSING_WORDS = new Set(['clause', 'words', 'literal', 'actor', 'escape']);
 /** Tests of a clause's stance, which a swap in the clause does not explain. */
 const STANCE = new Set(['polarity', 'modality', 'softened', 'escape']);
 /** More than any weight makes up for. */
@@ -28,7 +31,10 @@ export function judgeEvidence(subject: SentenceCase, weights: Weights): WeighedE
   return subject.evidence.flatMap((item) => {
     if (isExplained(item, subject)) return [];
     const { kind, test, span, clause, features, certain, foreign } = item;
-    const sum = features.reduce((total, feature) => total + (weights[feature] ?? 0), LEAN);
+    const sum = features.reduce(
+      (total, feature) => total + (weights[feature] ?? 0),
+      kind === 'prohibition' ? BAN_LEAN : 0,
+    );
     const weight = foreign ? foreignScore(item, subject) : certain ? Math.max(sum, LOST_FROM) : sum;
     const isPlain = certain && !foreign && bindsPlainly(item, subject, sum);
     const score = foreign ? weight : Math.max(sum - doubtOf(item, subject), isPlain ? LOST_FROM : -Infinity);
@@ -36,6 +42,15 @@ export function judgeEvidence(subject: SentenceCase, weights: Weights): WeighedE
     const isWholeClause = test === 'clause' || (test === 'cut' && span.start === whole.start && span.end === whole.end);
     return { kind, start: span.start, end: span.end, score, isPlain, weight, isWholeClause };
   });
+}
+
+/**
+ * What the weighed evidence adds to a rougher score of the same words. It knows a rewording from a cut, so where it
+ * found nothing, it speaks against a loss.
+ */
+export function supportFor(range: Range, weighed: WeighedEvidence[]): number {
+  const weights = weighed.flatMap((item) => (overlaps(item, range) ? item.weight : []));
+  return 0.3 * Math.min(2, Math.max(-2, ...weights));
 }
 
 /** The evidence that names what a sentence lost, the best first. A lost clause speaks for the number or flag in it. */
@@ -69,6 +84,8 @@ function bindsPlainly(
   if (isAside(purpose) || (purpose === 'data' && !edit)) return false;
   if (!edited.isDocument) return true;
   if (clause.mood === 'descriptive' || DISCOUNTS[purpose] > DISCOUNTS.template) return false;
+  // A row of a table is a record, unless it is worded as an order.
+  if (sentence.form === 'row' && !sentence.clauses.some(({ imperative }) => imperative)) return false;
   if (!edit) return STANCE.has(test);
   if (!edit.successor) return test === 'cut' && sentence.terms.length > 1;
   return test === 'cut' || sum > LOST_FROM;
@@ -90,16 +107,24 @@ function doubtOf(item: Evidence, subject: SentenceCase): number {
 /** The weights were fitted on texts like this one: a few sentences, nearly all of them rules. */
 function doubtInNote({ test, clause }: Evidence, { purpose, edit, sentence }: SentenceCase): number {
   if (purpose === 'template' && clause.mood !== 'directive') return 4;
+  if (test === 'words' && swapsPlainWords(sentence, edit)) return 2;
   if (test !== 'words' || sentence.clauses.some(({ mood }) => mood === 'directive')) return 0;
   const isReworded = edit?.wordEdits.every(({ put }) => put.length > 0);
   return isReworded || sentence.clauses.every(({ mood }) => mood === 'descriptive') ? 2.2 : 0;
+}
+
+/** A word or two gave way to others where no "only", "if" or number sets a rule, as in what a tool says it does. */
+function swapsPlainWords({ tokens }: Sentence, edit: SentenceEdit | undefined): boolean {
+  const [only, another] = edit?.wordEdits ?? [];
+  const setsRule = tokens.some(({ cue, quantity }) => quantity || (cue && cue !== 'and' && cue !== 'or'));
+  return only !== undefined && !another && only.put.length > 0 && only.gone.length <= 2 && !setsRule;
 }
 
 /** Most of a document is not rules, and what one of its sentences loses is often said in another. */
 function doubtInDocument({ test, clause }: Evidence, { purpose, edit }: SentenceCase): number {
   const isLooselyPaired = !edit?.successor || edit.swaps.length > 0;
   const byMood = { directive: 0, fragment: 1, descriptive: 3 }[clause.mood];
-  return (MISSING_WORDS.has(test) ? 6.5 : 1) + (isLooselyPaired ? 4 : 0) + byMood + 2 * DISCOUNTS[purpose];
+  return (MISSING_WORDS.has(test) ? 6.5 : 0.5) + (isLooselyPaired ? 4 : 0) + byMood + 2 * DISCOUNTS[purpose];
 }
 
 /** The items of a list are as bound as before if the words that introduced them still stand. */

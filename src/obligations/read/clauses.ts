@@ -5,7 +5,9 @@ import type { Clause, Sentence, Token } from './model.js';
 
 const JOINING_CUES = new Set<Cue | undefined>(['and', 'or', 'but', 'arrow', 'next', 'otherwise']);
 const JOINING_MARK = /^(?:[,;:()/=—–，；：、]|--?)$/;
-const TRAILS_OFF = /^(?:etc|and_so_on|and_so_forth|and_the_like|and_similar|sort|say)$/;
+const TRAILS_OFF = /^(?:etc|and_so_on|and_so_forth|and_the_like|and_similar|sort)$/;
+/** After these, "say" is an order. Otherwise it means "for example". */
+const SAID = /^(?:that|so|why|what|which|whether|how|who|where|when|if|it|you|no|nothing)$/;
 const STATEMENT_BREAK = /^(?:[;—–；]|--?)$/;
 
 /** Splits a sentence into clauses and list items, and gives each its role. */
@@ -23,9 +25,12 @@ export function splitClauses(sentence: Sentence): Clause[] {
   if (opening?.tokens[0]?.cue === 'example') for (const clause of opening.statement) clause.role = 'aside';
   markRemarks(clauses);
   markInterruptions(clauses);
+  const wordAfter = (at: number): string => sentence.tokens.find(({ start }) => start > at)?.text ?? '';
   // A list in parentheses that trails off, "(a, b and so on)", gives examples.
   const trailsOff = clauses.findIndex(
-    (clause) => clause.tokens.some(({ text }) => TRAILS_OFF.test(text)) || clause.tokens.at(-1)?.cue === 'example',
+    ({ tokens }) =>
+      tokens.at(-1)?.cue === 'example' ||
+      tokens.some(({ text, start }) => TRAILS_OFF.test(text) || (text === 'say' && !SAID.test(wordAfter(start)))),
   );
   const opened = clauses.slice(0, trailsOff + 1).findLastIndex((clause) => joinedBy(clause, '('));
   if (opened >= 0) for (const clause of clauses.slice(opened, trailsOff + 1)) clause.role = 'aside';

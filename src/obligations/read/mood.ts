@@ -1,4 +1,4 @@
-import { AUXILIARIES, isActor } from '../english/words.js';
+import { AUXILIARIES, DETERMINERS, isActor } from '../english/words.js';
 import { findCue, joinedBy } from './clauses.js';
 import { isThirdPerson, opensWithSubject, relativeAt } from './grammar.js';
 import type { Clause, Mood, Sentence, Token } from './model.js';
@@ -71,8 +71,11 @@ export function markMood(sentence: Sentence): void {
 function reasonsFor(clause: Clause): Clause[] {
   if (clause.role !== 'main' || clause.tokens[0]?.text !== 'so') return [];
   const earlier = clause.statement.slice(0, clause.statement.indexOf(clause));
-  const binds = ({ tokens }: Clause): unknown =>
-    findCue(tokens, 'must', 'banned', 'only', 'atMost') || /^(?:do|don't|never)$/.test(tokens[0]?.text ?? '');
+  // "Merge conflicts waste time" only looks like a command. One with "the" after its verb is one.
+  const binds = ({ tokens, imperative }: Clause): unknown =>
+    (imperative && DETERMINERS.has(tokens[1]?.text ?? '')) ||
+    findCue(tokens, 'must', 'banned', 'only', 'atMost') ||
+    /^(?:do|don't|never)$/.test(tokens[0]?.text ?? '');
   return earlier.some(binds) ? [] : earlier;
 }
 
@@ -181,4 +184,9 @@ export function predicts(clause: Clause): boolean {
     (other) =>
       other.role === 'main' && other.mood === 'descriptive' && other.tokens.some((token) => PREDICTS.test(token.text)),
   );
+}
+
+/** A clause that tells the reader to do something, or not to. */
+export function isOrder({ mood, role, force, terms }: Clause): boolean {
+  return mood === 'directive' && role === 'main' && force !== 'may' && terms.length > 0;
 }

@@ -44,7 +44,7 @@ export function findOrderings(sentences: Sentence[]): Ordering[] {
     const previous = clause.statement[clause.statement.indexOf(clause) - 1];
     const conditional = previous?.role === 'if' && !opensChain(previous);
     if (pending.first) add(pending.first, clause, 'first', rangeOf(pending.first));
-    else if (pending.next && !conditional && !clause.negated)
+    else if (pending.next && !conditional && (!clause.negated || clause.imperative))
       add(lastStep, clause, 'next', withCue(clause, pending.next));
     else if (
       lastStep?.sentence === clause.sentence &&
