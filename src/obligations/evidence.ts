@@ -14,7 +14,7 @@ import { findRewrites, isHeavy, type Rewrite } from './counterpart.js';
 import { excusesFor } from './excuses.js';
 import { featureNames, featuresFor } from './features.js';
 import { append } from './lists.js';
-import type { Reading, Sentence } from './read/model.js';
+import type { ReadText, Sentence } from './read/model.js';
 import type { Signal } from './signal.js';
 
 const CHECKS = [
@@ -43,7 +43,7 @@ export interface Evidence extends Omit<Signal, 'facts'> {
 }
 
 /** Reads both texts, aligns them, and lists every difference that may be a loss. */
-export function gatherEvidence(before: Reading, after: Reading): Evidence[] {
+export function gatherEvidence(before: ReadText, after: ReadText): Evidence[] {
   const alignment = align(before, after);
   const orderSignals = new Map<Sentence, Signal[]>();
   for (const signal of checkOrder(alignment)) append(orderSignals, signal.clause.sentence, signal);

@@ -1,12 +1,12 @@
 import { isVerb } from '../english/meaning.js';
 import { NARROWING } from '../english/words.js';
-import type { Clause, Reading, Sentence, Term } from '../read/model.js';
+import type { Clause, ReadText, Sentence, Term } from '../read/model.js';
 import type { TextAlignment } from './alignment.js';
 import { alignSentences } from './sentences.js';
 import { alignTerms } from './terms.js';
 
 /** Finds, for each term of the baseline, the term of the candidate that stands for it. */
-export function align(before: Reading, after: Reading): TextAlignment {
+export function align(before: ReadText, after: ReadText): TextAlignment {
   const alignment: TextAlignment = {
     before,
     after,
@@ -108,7 +108,7 @@ function matchAcronyms({ after, matches, origins, neighbours }: TextAlignment, s
 
 /** "Plain text" is "plaintext", and "failover" is "fail over". */
 function matchCompounds({ before, after, matches, origins, neighbours }: TextAlignment, sentence: Sentence): void {
-  const joined = ({ text }: Reading, term: Term): string =>
+  const joined = ({ text }: ReadText, term: Term): string =>
     /^([a-z]+)[ -]([a-z]+)/i
       .exec(text.slice(term.start, term.start + 40))
       ?.slice(1)

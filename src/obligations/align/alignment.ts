@@ -1,4 +1,4 @@
-import type { Clause, Reading, Sentence, Term } from '../read/model.js';
+import type { Clause, ReadText, Sentence, Term } from '../read/model.js';
 
 export interface Match {
   term: Term;
@@ -9,8 +9,8 @@ export interface Match {
 }
 
 export interface TextAlignment {
-  before: Reading;
-  after: Reading;
+  before: ReadText;
+  after: ReadText;
   /** From a term of the baseline to the term that stands for it in the candidate. */
   matches: Map<Term, Match>;
   /** From a term of the candidate to the term that it stands for. */

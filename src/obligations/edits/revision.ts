@@ -1,7 +1,7 @@
 import type { Passage } from '../document/model.js';
 import { splitPassages } from '../document/passages.js';
 import { append } from '../lists.js';
-import type { Reading, Sentence, Term } from '../read/model.js';
+import type { ReadText, Sentence, Term } from '../read/model.js';
 import { read } from '../read/read.js';
 import { conditionsOf } from './conditions.js';
 import { Echoes, stemsOf } from './echoes.js';
@@ -12,8 +12,8 @@ import { diffWords, isRespelling, type WordEdit, wordsOf } from './words.js';
 
 /** Two versions of an instruction, read as far as they differ. */
 export interface EditedText {
-  before: SplitText & { reading: Reading };
-  after: SplitText & { reading: Reading };
+  before: SplitText & { reading: ReadText };
+  after: SplitText & { reading: ReadText };
   hunks: Hunk[];
   twins: Map<Passage, Passage>;
   /** The passages of both sides that were read. */
@@ -82,7 +82,7 @@ export function readEdits(beforeText: string, afterText: string): EditedText {
       text,
       passages.filter((passage) => wanted.has(passage)),
     ),
-  ) as [Reading, Reading];
+  ) as [ReadText, ReadText];
   const sentences = new Map([...was.sentences, ...is.sentences].map((sentence) => [sentence.passage, sentence]));
   const sentencesOf = (passages: Passage[]): Sentence[] => passages.flatMap((passage) => sentences.get(passage) ?? []);
   const sides = hunks.map((hunk) => ({ removed: sentencesOf(hunk.removed), added: sentencesOf(hunk.added) }));

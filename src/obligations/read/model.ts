@@ -91,7 +91,7 @@ export interface Ordering {
   span: Range;
 }
 
-export interface Reading {
+export interface ReadText {
   text: string;
   sentences: Sentence[];
   terms: Term[];

@@ -2,14 +2,14 @@ import type { Passage } from '../document/model.js';
 import { splitPassages } from '../document/passages.js';
 import { FOREIGN } from '../english/words.js';
 import { splitClauses } from './clauses.js';
-import type { Reading, Sentence, Term, Token } from './model.js';
+import type { ReadText, Sentence, Term, Token } from './model.js';
 import { markMood } from './mood.js';
 import { findOrderings } from './sequence.js';
 import { markStance } from './stance.js';
 import { tokenize } from './tokens.js';
 
 /** Reads an instruction, or some of its passages, into sentences, clauses and terms, each with the part it plays. */
-export function read(text: string, passages = splitPassages(text)): Reading {
+export function read(text: string, passages = splitPassages(text)): ReadText {
   const sentenceOf = new Map<Passage | undefined, Sentence>();
   const terms: Term[] = [];
   let previous: Sentence | undefined;
