@@ -1,5 +1,5 @@
 // Checks the example, then three candidates for it, in a temporary copy so that the checkout stays clean.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -35,6 +35,14 @@ try {
   for (const folder of ['contracts', 'workloads', 'golden', 'examples'])
     cpSync(join(repo, folder), join(copy, folder), { recursive: true });
   writeFileSync(join(copy, 'package.json'), '{ "type": "module" }');
+  const identity = ['-c', 'user.name=Demo', '-c', 'user.email=demo@example.com', '-c', 'commit.gpgsign=false'];
+  for (const step of [
+    'init --initial-branch=main',
+    'add --all',
+    'commit --no-verify --message Base',
+    'switch --create smaller',
+  ])
+    execFileSync('git', [...identity, ...step.split(' ')], { cwd: copy, env, stdio: 'pipe' });
 
   heading('1. The example, unchanged');
   contract(repo, ['check'], 0);
@@ -49,13 +57,9 @@ try {
   editProgram('spend once', 'spend');
   contract(copy, ['check', 'next'], 1);
 
-  heading('4. The same candidate, with its losses declared: a reviewer decides');
-  contract(
-    copy,
-    ['migrate', 'shorter-next', 'next', '--reason', 'The host now shows titles and limits spending itself.'],
-    0,
-  );
-  contract(copy, ['check', 'next'], 0);
+  heading('4. The same candidate, with its losses accepted: a reviewer decides');
+  contract(copy, ['accept', 'next', '--reason', 'The host now shows titles and limits spending itself.'], 0);
+  contract(copy, ['check', 'next', '--base', 'main'], 0);
 } finally {
   rmSync(copy, { recursive: true, force: true });
 }

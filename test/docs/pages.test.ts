@@ -21,14 +21,13 @@ function patternOf(shown) {
     .join('');
 }
 
-test('the tutorial runs as written', () => {
-  const project = new Project();
+test.each(['docs/tutorial.md', 'README.md'])('%s runs as written', (page) => {
+  const project = new Project().write({ 'todo.js': blocksOf('docs/tutorial.md')[0].text });
   const bin = temporaryFolder();
   symlinkSync(BIN, join(bin, 'contract'));
   const env = { ...CLEAN_ENV, PATH: `${bin}:${CLEAN_ENV.PATH}` };
-  for (const { language, text } of blocksOf('docs/tutorial.md')) {
+  for (const { language, text } of blocksOf(page)) {
     const file = text.split('\n')[0].split(' ')[1];
-    if (language === 'js') project.write({ [file]: text });
     for (const [, from, to] of language === 'diff' ? text.matchAll(/^-([^-].*)\n\+(.*)$/gm) : []) {
       expect(project.read(file)).toContain(from);
       project.write({ [file]: project.read(file).replace(from, to) });
@@ -41,7 +40,7 @@ test('the tutorial runs as written', () => {
   }
 });
 
-test("the demo passes, fails, then asks for review, and prints the README's example", () => {
+test('the demo passes, fails, then asks for review', () => {
   const { status, stdout } = spawnSync(process.execPath, ['scripts/demo.js'], {
     cwd: REPO,
     env: CLEAN_ENV,
@@ -49,9 +48,12 @@ test("the demo passes, fails, then asks for review, and prints the README's exam
   });
   expect(status).toBe(0);
   expect(stdout.match(/^[A-Z]+(?= \d+ cases)/gm)).toEqual(['PASS', 'PASS', 'FAIL', 'REVIEW']);
-  expect(stdout).toMatch(
-    new RegExp(patternOf(blocksOf('README.md').find(({ language }) => language === 'console').text)),
-  );
+  expect(stdout.match(/^FAIL [a-z-]+ \S+/gm)).toEqual([
+    'FAIL obligation-missing $.instruction',
+    'FAIL required-missing $.title',
+    'FAIL digest-changed $.signature',
+    'FAIL obligation-lost $.instruction',
+  ]);
 });
 
 test('the files in the reference pages are valid', async () => {
