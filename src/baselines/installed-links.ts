@@ -114,7 +114,7 @@ export class InstalledLinks {
       const isShared = folders.every((folder) => !DEPENDENCY.test(folder) || !folder.startsWith(`${this.copy.repo}/`));
       if (isShared && all.some((folder) => within(this.copy.repo, folder) !== undefined))
         throw new InvalidInput(
-          "The base's `build` installed it into your Python environment, so both sides would run the base's code. Install your own tree again, and have `build` make an environment under {root}.",
+          "The base's `build` installed it into your Python environment, so both sides would run the base's code; install your own tree again, and have `build` make an environment under {root}.",
         );
     }
     return all;
@@ -130,7 +130,7 @@ export class InstalledLinks {
       .find(({ path, isLink }) => isLink && this.inCopy(path));
     if (!linked) return;
     throw new InvalidInput(
-      `With --live the base would load ${linked.name} from your working tree, through a link in ${dirname(linked.path).replace(repo, '{repo}')}. Have \`build\` install the base's own copy, or check without --live.`,
+      `With --live the base would load ${linked.name} from your working tree, through a link in ${dirname(linked.path).replace(repo, '{repo}')}; have \`build\` install the base's own copy, or check without --live.`,
     );
   }
 }

@@ -5,7 +5,7 @@ import { overlapping } from '../compare/ranges.js';
 import type { Selection } from '../compare/select.js';
 import { select, selectsNodes } from '../compare/select.js';
 import { inVolatileLines, type Reformed, textFormChanges } from '../compare/text-forms.js';
-import { stableText, viewOf, volatileMatches } from '../compare/view.js';
+import { stableText, type View, viewOf, volatileMatches } from '../compare/view.js';
 import { type Contract, labelOf, promiseId } from '../model/contract.js';
 import type { Range, Violation } from '../model/draft.js';
 import { groupBy } from '../model/group.js';
@@ -39,10 +39,7 @@ function onChange(comparison: Required<Comparison>): Violation[] {
             ...evidenceOf(before, after),
             found: (location && fateValue(location, comparison)) ?? after,
             became: how,
-            // A text has many values at one place, and only one that is not volatile can be told by what it was.
-            lost: ranges?.every((range) => overlapping(comparison.base.view.hidden, range).length === 0)
-              ? { items: [before], among: [] }
-              : undefined,
+            lost: location ? undefined : steadyTexts(comparison.base.view, ranges),
             explains: { subtree: location, ranges },
             promise: promiseId('forms', selector),
           }
@@ -58,6 +55,12 @@ export function saysTheSame(base: Capture, candidate: Capture, contract: Contrac
   const view = contract.forms.length > 0 ? viewOf(candidate, contract) : undefined;
   const comparison = view && comparisonOf(contract, '', viewOf(base, contract), view);
   return !comparison || !hasBase(comparison) || onChange(comparison).length === 0;
+}
+
+/** A text has many values at one place. Those that are not volatile can be told by what they were. */
+function steadyTexts({ text, hidden }: View, ranges: Range[] = []): Violation['lost'] {
+  const steady = ranges.filter((range) => overlapping(hidden, range).length === 0);
+  return steady.length > 0 ? { items: steady.map(({ start, end }) => text.slice(start, end)), among: [] } : undefined;
 }
 
 function fateValue(location: Location, comparison: Required<Comparison>): Value | undefined {

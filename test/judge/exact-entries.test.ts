@@ -117,9 +117,9 @@ test.each([
     'another form in a text',
     'form-changed',
     text({ forms: ['$'] }),
-    'made src/app/main.ts\nseen lib/util/io.ts\n',
-    'made main.ts\nseen lib/util/io.ts\n',
-    'made main.ts\nseen io.ts\n',
+    'src/a.ts 1200\nsrc/b.ts 3400\n',
+    'src/a.ts 1,200\nsrc/b.ts 3400\n',
+    'src/a.ts 1,200\nsrc/b.ts 3,400\n',
   ],
   ['the order of other items', 'order-broken', { ordered: ['$'] }, [1, 2, 3, 4], [2, 1, 3, 4], [2, 1, 4, 3]],
   [

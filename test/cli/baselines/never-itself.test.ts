@@ -165,6 +165,10 @@ describe('a live base runs its own code', () => {
       .write({ out: '{}', 'lib/index.js': '', 'contracts/tool.yaml': catContract({ build }) })
       .commit()
       .branch();
-    expect(messages(gate(project, '--live').errors)).toContain('would load lib from your working tree');
+    const { exit, cases } = gate(project, '--live');
+    expect([exit, messages(cases[0].findings)]).toEqual([
+      1,
+      expect.stringContaining('would load lib from your working tree'),
+    ]);
   });
 });
