@@ -38,7 +38,10 @@ export function factChanges(before: string, after: string): FactChange[] {
   let [missing, spare] = [removed.flatMap(placed), added.flatMap(placed)];
   for (const keyOf of [inContext, counting]) [missing, spare] = withoutShared(missing, spare, keyOf);
   // A number that now counts something else may only be reworded, but it can stand for one lost number at most.
-  [missing, spare] = withoutShared(missing, spare, ({ term }) => spellingOf(term));
+  const [gone, come] = [missing, spare].map((side) => new Set(side.map(({ term }) => term.label && labelOf(term))));
+  const isRecounted = ({ term }: PlacedTerm): boolean =>
+    Boolean(term.label && gone?.has(labelOf(term)) && come?.has(labelOf(term)));
+  [missing, spare] = withoutShared(missing, spare, (one) => (isRecounted(one) ? undefined : spellingOf(one.term)));
   missing = missing.filter(({ term }) => isFact(term));
   if (missing.length === 0) return [];
   checkDifferences(missing.length);
@@ -107,7 +110,7 @@ const roleOf = (term: LineTerm | undefined): string =>
 
 /** From the surest sign that two terms have the same place, to the weakest. */
 const PLACES: ((one: PlacedTerm) => string | undefined)[] = [
-  ({ term }) => lettersOf(term.text),
+  ({ term }) => (term.kind === 'number' ? undefined : lettersOf(term.text)),
   ({ previous, next }) => `${previous?.text}\0${next?.text}`,
   ({ term, previous }) => previous && `${term.kind}\0${previous.text}`,
   ({ term, next }) => next && `${term.kind}\0${next.text}`,

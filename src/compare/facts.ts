@@ -49,18 +49,14 @@ const KINDS: [FactKind, RegExp][] = [
 const CELL_START = /(^[\s*+•|│├└─┬`-]*|\t| {2}|[|│] ?)$/;
 const CELL_END = /^(\s*$|\t| {2}| ?[|│])/;
 /** The number of a list item or of a quoted source line counts nothing, and the branch of a tree is no flag. */
-const MARGIN = /^\s*(\d{1,3}[.)] |>? *\d+ *[|│](?!.*[|│]\s*$)|[| ]{0,80}[|`]--(?=[^`|]*$))/;
-/** A line that only lists names, with or without a label: two or more with commas, or many without a small word. */
-const NAMES = new RegExp(
-  String.raw`^(\s*(?:\w[\w ]{0,30}:\s+)?)(?:[\w-]+(?:, [\w-]+)+|(?<=:\s+)(?!.* (?:${[...SMALL_WORDS].join('|')}) )[\w-]+(?: [\w-]+){7,})\s*$`,
-);
+const MARGIN = /^\s*(?=\S)(\d{1,3}[.)] |(?:> *)?\d+ *[|│](?!.*[|│]\s*$)|[| ]{0,80}[|`]--(?=[^`|]*$))/;
 const CONTEXT = 40;
 
 /** The words and facts of one line. `offset` is where it starts, and `isInList` whether a lone word on it is an entry. */
 export function termsOf(printed: string, offset = 0, isInList = false): LineTerm[] {
   const line = printed.replace(ESCAPE_CODE, (code) => ' '.repeat(code.length));
   const terms: LineTerm[] = [];
-  const namesFrom = NAMES.exec(line)?.[1]?.length ?? line.length;
+  const namesFrom = startOfNames(line);
   TERM.lastIndex = MARGIN.exec(line)?.[0].length ?? 0;
   for (let match = TERM.exec(line); match; match = TERM.exec(line)) {
     const lead = /^(\.{3,}|-{3,}|[-+]+(?=[/.]))/.exec(match[0])?.[0].length ?? 0;
@@ -88,6 +84,15 @@ export function termsOf(printed: string, offset = 0, isInList = false): LineTerm
       );
   }
   return terms;
+}
+
+/** Where a line goes on with nothing but names: two or more with commas, or after a label many without a small word. */
+function startOfNames(line: string): number {
+  const label = /^\s*\w[\w ]{0,30}:\s/.exec(line)?.[0] ?? '';
+  const rest = line.slice(label.length).trim();
+  const isRow =
+    label !== '' && /^[\w-]+( [\w-]+){7,}$/.test(rest) && !rest.split(' ').some((word) => SMALL_WORDS.has(word));
+  return isRow || /^[\w-]+(, [\w-]+)+$/.test(rest) ? label.length : line.length;
 }
 
 function kindOf(text: string): FactKind | undefined {

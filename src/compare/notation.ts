@@ -81,25 +81,44 @@ export function formChange(before: string, after: string): string | undefined {
     return isDate(after) && dateLayout(before) === dateLayout(after) ? undefined : 'given another notation of date';
   if (isDate(after) && (/^\d{10,}(\.\d+)?$/.test(before) || AGE.test(before))) return 'given another notation of date';
   if (PLACEHOLDER.test(after) && !PLACEHOLDER.test(before)) return 'replaced by a placeholder';
+  if (isEncoded(before, after) || isEncoded(after, before)) return 'given another encoding';
   if (isProse(before) && !/^\S*\//.test(before)) return undefined;
   if (unquoted(after) === before) return 'quoted';
   if (unquoted(before) === after) return 'stripped of its quotes';
   if (before.toLowerCase() === after.toLowerCase()) return 'changed in letter case';
   const [was, is] = [numeralOf(before), numeralOf(after)];
+  if (was && is && /^\d{16}/.test(before) && was.amount === is.amount) return 'rounded';
   if (was && is && !/^\d{16}/.test(before))
     return isOtherNotation(was, is) ? 'given another notation of number or unit' : undefined;
   if (before.replace(/^\.\//, '') === after) return undefined;
-  if (before.endsWith(`/${after}`)) return 'stripped of its folders';
+  if (before.endsWith(`/${after.replace(/^~\//, '')}`)) return 'stripped of its folders';
   if (/^[/{]/.test(after) && after.endsWith(`/${before.replace(/^\.\//, '')}`)) return 'made an absolute path';
   if (isCut(before, after)) return 'cut short';
   if (was && (DURATION.test(after) || before.replace('.', ',') === after))
     return 'given another notation of number or unit';
-  if (after === `v${before}` && /^\d+\./.test(before)) return 'given a prefix';
+  const prefix = after.endsWith(before) ? after.slice(0, -before.length) : '';
+  if (/^([#@]|\w+:(\/\/)?)$/.test(prefix) || (prefix === 'v' && /^\d+\./.test(before))) return 'given a prefix';
+  if (after.includes('***') && !before.includes('***')) return 'masked';
   if (TRUTHS.some((truth) => truth.test(before) && truth.test(after))) return 'given another notation of yes or no';
+  if (/^\p{L}{3}/u.test(before) && (after.toLowerCase() === before[0]?.toLowerCase() || !/[\p{L}\d]/u.test(after)))
+    return 'shortened to a sign';
   const lost = RIGID_KINDS.find(([, is, stays]) => is.test(before) && !stays.test(after));
   if (lost) return `a ${lost[0]}, and is none any more`;
   return /\p{L}/u.test(before) && lettersOf(before) === lettersOf(after) ? 'spelled with other separators' : undefined;
 }
+
+const ENCODINGS: ((text: string) => string)[] = [
+  (text) =>
+    text.replace(/[^\w./:?=&#~-]+/g, (run) => Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&')),
+  (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
+  (text) => Buffer.from(text).toString('base64'),
+  (text) => Buffer.from(text).toString('latin1'),
+  (text) => JSON.stringify(text).slice(1, -1),
+  (text) => text.replace(/[^\0-~]+/g, (run) => [...Buffer.from(run)].map((byte) => `\\${byte.toString(8)}`).join('')),
+];
+
+const isEncoded = (plain: string, other: string): boolean =>
+  other.length > plain.length && ENCODINGS.some((encode) => encode(plain) === other);
 
 const unquoted = (text: string): string => text.replace(/^(["'`])(.*)\1$/s, '$2');
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/[\s_:\\/-]+/g, '');

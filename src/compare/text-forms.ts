@@ -30,7 +30,8 @@ export function textFormChanges(before: string, after: string, hidden: Range[]):
   const how = wholeFormChange(old, now, hidden.length > 0);
   if (how) return [{ before: old, after: now, how, ranges: [{ start: 0, end: before.length }] }];
   const scaled = scaledNumbers(before, after, hidden);
-  return [...inVolatileLines(before, hidden, after), ...(scaled ?? inRecords(before, after, hidden))];
+  const found = [...inVolatileLines(before, hidden, after), ...(scaled ?? inRecords(before, after, hidden))];
+  return found.length > 0 ? found : inBareLines(before, after);
 }
 
 function wholeFormChange(before: string, after: string, isVolatile: boolean): string | undefined {
@@ -40,6 +41,20 @@ function wholeFormChange(before: string, after: string, isVolatile: boolean): st
   const lines = after.split('\n');
   const isAmongProse = /^\S+$/.test(before) && lines.includes(before) && lines.some(isProse);
   return isAmongProse ? 'printed alone, and now has other text around it' : formChange(before, after);
+}
+
+/** Where each line is one value, a script reads it from the start of that line. */
+function inBareLines(before: string, after: string): Reformed[] {
+  if (/\S[^\S\n]+\S/.test(before)) return [];
+  const lines = factLines(after);
+  const starts = new Set(lines.map((line) => fieldsOf(line)[0]?.text));
+  const holders = new Map(
+    lines.flatMap((line) => line.text.split(/[\s,'"]+/).map((field) => [field, line.text] as const)),
+  );
+  const moved = factLines(before).filter(({ text }) => /\w$/.test(text) && !starts.has(text) && holders.has(text));
+  const ranges = moved.map(({ start, end }) => ({ start, end }));
+  const how = 'alone on its line, and now has other text there';
+  return moved.slice(0, 1).map(({ text }) => ({ before: text, after: holders.get(text) ?? '', how, ranges }));
 }
 
 /** The numbers of a text that all changed by a factor between units. */
@@ -72,16 +87,17 @@ function inRecords(before: string, after: string, hidden: Range[]): Reformed[] {
   const found = removed.flatMap((line, index): Reformed[] => {
     const now = added[index] as FactLine;
     const [fields, others, facts] = [fieldsOf(line), fieldsOf(now), line.terms().filter(isFact)];
-    const values = fields.filter((field) => facts.some(({ start, end }) => start === field.start && end === field.end));
+    const ends = new Map(facts.map(({ start, end }) => [start, end]));
+    const isFactField = ({ start, end }: Range): boolean => ends.get(start) === end;
     const isInColumns = fields.length === others.length && linesOfWidth.get(fields.length)?.length !== 1;
-    if (!isInColumns || values.length * 2 < fields.length) return [];
+    if (!isInColumns || fields.filter(isFactField).length * 2 < fields.length) return [];
     if (withoutShared(fields, others, ({ text }) => text)[0].length === 0) {
       const how = 'moved to another place in its line';
       return [{ before: line.text, after: now.text, how, ranges: [{ start: line.start, end: line.end }] }];
     }
     return fields.flatMap(({ text, start, end }, at) => {
       const other = (others[at] as Field).text;
-      const isValue = values.includes(fields[at] as Field) && overlapping(hidden, { start, end }).length === 0;
+      const isValue = isFactField({ start, end }) && overlapping(hidden, { start, end }).length === 0;
       // A fact that is lost is not a matter of form.
       const how = isValue && keepsAll(text, other) ? formChange(text, other) : undefined;
       return how ? { before: text, after: other, how, ranges: [{ start, end }] } : [];

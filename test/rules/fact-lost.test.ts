@@ -57,6 +57,10 @@ test.each([
   expect(await onText(base, candidate)).toEqual(['value-changed']);
 });
 
+test('two counts change, and one takes the number that the other had', async () => {
+  expect(await onText('3 errors in 2 files', '4 errors in 3 files')).toEqual(['value-changed']);
+});
+
 test('a volatile stretch holds no fact', async () => {
   const volatile = [{ pattern: String.raw`\d+ms` }];
   expect(await onText('3 files in 12ms', '3 files', { volatile })).toEqual(['text-removed']);

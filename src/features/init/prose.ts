@@ -4,9 +4,9 @@ import { read } from '../../obligations/read/read.js';
 /** Enough of a text to tell what kind it is. */
 const SAMPLE_LENGTH = 8000;
 const BINDING = /\b(must|never|always|shall|should|do not|don't)\b/i;
-/** A finding about a place in a file, or a pointer to the manual: either may read as an order. */
+/** A finding about a place in a file, a count of what was found, or a pointer to the manual: each may read as an order. */
 const NO_ORDER =
-  /^\s*\S+[:(]\d+[:,)].*|^\s*\d+:\d+ .*|\b(for (more|further|additional|full) (info|detail|help|doc)|report (\w+ )?bugs)\w*.*/gim;
+  /^(found|read) \d.*|^ *\S+[:(]\d+[:,)].*|^ *\d+:\d+ .*|\b(for (more|further|additional|full) (info|detail|help|doc)|report (\w+ )?bugs)\w*.*/gim;
 const HELP_POINTER = /^.*(--help|\bhelp [<[]|\bfor (more )?(info|details|help)).*$/gim;
 
 /** Whether a text tells its reader what to do. A title such as "Fix the login" is a command only in its grammar. */

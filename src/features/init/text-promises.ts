@@ -42,6 +42,7 @@ const EVERY_ITEM: Count = {
   value: { pattern: String.raw`^ *(?:[-*+]|\d+[.)]) .+` },
   note: 'no fewer list items',
 };
+const EVERY_FENCE: Count = { value: { pattern: '^ *```' }, note: 'no fewer blocks of code' };
 const EVERY_ROW: Count = { value: { pattern: String.raw`^\|.+` }, note: 'no fewer table rows' };
 
 /** A text has no keys. Its facts stand in for them and, where it has none, its labels and the number of its entries. */
@@ -60,8 +61,8 @@ export function textPromises(samples: Runs<View>[]): Promises {
     const entries = lines.filter(({ text }) => new RegExp(pattern).test(text) && /\w/.test(text));
     return entries.filter(({ hasOwnFact }) => !hasOwnFact).length * 2 > entries.length - Number(hasSections);
   });
-  const statuses = hasSections ? [] : statusPatterns(lines.map(({ text }) => text));
-  const subjects = [...(hasSections ? headingsIn(views) : labelsIn(lines)), ...counts, ...statuses];
+  const marks = hasSections ? [EVERY_FENCE] : statusPatterns(lines.map(({ text }) => text));
+  const subjects = [...(hasSections ? headingsIn(views) : labelsIn(lines)), ...counts, ...marks];
   const isBlank = ({ text }: View): boolean => text.trim() === '';
   const whole = views.every(isBlank) ? [] : ['$'];
   const isSorted = samples.every(({ outputs }) => allEqual(outputs.map(wordsOf))) && views.some(hasSortedLines);
