@@ -9,6 +9,7 @@ require:
   - { pattern: '^# Next for \w+' }
   - { pattern: '^T-\d+: .+' }
   - { text: Nothing is blocked, workloads: [small] }
+  - { path: { pattern: 'sha256:\w+' }, sameIn: next, as: "$.signature" }
 digests:
   - { pattern: 'sha256:\w+' }
   - { pattern: 'T-\d+' }

@@ -45,7 +45,7 @@ try {
     execFileSync('git', [...identity, ...step.split(' ')], { cwd: copy, env, stdio: 'pipe' });
 
   heading('1. The example, unchanged');
-  contract(repo, ['check'], 0);
+  contract(repo, ['check', 'brief', 'list', 'logs', 'next', 'report', 'tasks'], 0);
 
   heading('2. A candidate that only drops whitespace: smaller, and it passes');
   editProgram('JSON.stringify(compute(), null, 2)', 'JSON.stringify(compute())');

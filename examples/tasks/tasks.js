@@ -1,18 +1,38 @@
 #!/usr/bin/env node
 // A task queue for coding agents. It reads tasks.json from the current folder.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 
-const USAGE = 'Usage: tasks next|list [--json] [--agent NAME] [--all]';
+const USAGE = `Usage: tasks [options] <command>
+
+Commands:
+  next        Show the task to work on
+  list        List the open tasks
+  claim <id>  Take a task
+
+Options:
+  --json          Print JSON
+  --agent <name>  Act as this agent
+  --all           List every open task
+  --help          Show this page`;
 const INSTRUCTION =
   'Claim the task before you edit any file. After validation and durable writeback, spend once for the same task and turn.';
 const LIST_LIMIT = 5;
 
 const { positionals, values: flags } = parseArgs({
   allowPositionals: true,
-  options: { json: { type: 'boolean' }, all: { type: 'boolean' }, agent: { type: 'string', default: 'ada' } },
+  options: {
+    help: { type: 'boolean' },
+    json: { type: 'boolean' },
+    all: { type: 'boolean' },
+    agent: { type: 'string', default: 'ada' },
+  },
 });
+if (flags.help) {
+  console.log(USAGE);
+  process.exit();
+}
 const { tasks } = JSON.parse(readFileSync('tasks.json', 'utf8'));
 
 const open = tasks.filter((task) => !task.done).sort((a, b) => a.priority - b.priority);
@@ -49,6 +69,21 @@ function list() {
   };
 }
 
+function claim() {
+  const task = open.find(({ id }) => id === positionals[1]);
+  if (!task || statusOf(task) !== 'ready') {
+    console.error(
+      `${positionals[1]} is not ready for ${flags.agent}. Run \`tasks next\` and claim the task that it names.`,
+    );
+    process.exit(1);
+  }
+  task.owner = flags.agent;
+  writeFileSync('tasks.json', `${JSON.stringify({ tasks })}\n`);
+  return { id: task.id, owner: task.owner };
+}
+
+const claimAsMarkdown = ({ id, owner }) => `${id} is claimed by ${owner}.`;
+
 function nextAsMarkdown({ decision, title, blocked, instruction, signature }) {
   return [
     `# Next for ${decision.agent}`,
@@ -71,7 +106,9 @@ function listAsMarkdown({ todos, total, omitted }) {
   ].join('\n');
 }
 
-const command = { next: [next, nextAsMarkdown], list: [list, listAsMarkdown] }[positionals[0]];
+const command = { next: [next, nextAsMarkdown], list: [list, listAsMarkdown], claim: [claim, claimAsMarkdown] }[
+  positionals[0]
+];
 if (command) {
   const [compute, asMarkdown] = command;
   console.log(flags.json ? JSON.stringify(compute(), null, 2) : asMarkdown(compute()));

@@ -84,8 +84,16 @@ function inVariants(stack: Stack, holders: ContractFile[]): Stack[] {
   }));
 }
 
-/** An old name that is given for a whole file, or a whole command, stands for the start of each contract's. */
+/**
+ * An old name that is given for a whole file, or a whole command, stands for the start of each contract's.
+ * That of a variant which several commands share stands for the end.
+ */
 export function oldNameOf({ path, layers }: Stack): string | undefined {
   const depth = layers.findLastIndex(({ content }) => content.renamedFrom !== undefined);
-  return depth < 0 ? undefined : [layers[depth]?.content.renamedFrom, ...path.slice(depth + 1)].join('.');
+  const { at = [], content } = layers[depth] ?? {};
+  if (!content) return undefined;
+  const isSharedVariant = at[0] === 'variants' && Object.keys(layers[0]?.content.commands ?? {}).length > 1;
+  if (!isSharedVariant) return [content.renamedFrom, ...path.slice(depth + 1)].join('.');
+  const command = { path: path.slice(0, 2), layers: layers.slice(0, 2), isStep: false };
+  return `${oldNameOf(command) ?? command.path.join('.')}.${content.renamedFrom}`;
 }

@@ -53,9 +53,10 @@ function disagreements(agreement: Agreement, capture: Capture, contract: Contrac
   const [own, others] = [select(view, path), select(otherView, as)];
   // That is `required-missing`.
   if (own.length === 0 && !maySelectNothing(view, path)) return [];
-  const there = labelOf(as) === whole.path ? partner.name : `${labelOf(as)} in ${partner.name}`;
+  // As the promise names it, so that one edit which reaches many commands is one cause.
+  const there = labelOf(as) === whole.path ? agreement.sameIn : `${labelOf(as)} in ${agreement.sameIn}`;
   if (others.length === 0 && (own.length > 0 || !maySelectNothing(otherView, as)))
-    return [{ ...whole, message: `${partner.name} has nothing at ${labelOf(as)}.` }];
+    return [{ ...whole, message: `There is nothing at ${labelOf(as)} in ${agreement.sameIn}.` }];
 
   const isTyped = (each: View, selector: Selector): boolean => selectsNodes(each, selector) && !each.format.isUntyped;
   const same = isTyped(view, path) && isTyped(otherView, as) ? equalValues : equalAsText;

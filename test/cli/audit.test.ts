@@ -166,7 +166,17 @@ test('escape codes and runner commands in an output stay text, and the suggested
 });
 
 test("the example's contracts score at least 90", () => {
-  const report = new Project(REPO).report('audit', '--min-score', '90');
+  const report = new Project(REPO).report(
+    'audit',
+    'brief',
+    'list',
+    'logs',
+    'next',
+    'report',
+    'tasks',
+    '--min-score',
+    '90',
+  );
   expect(report).toMatchObject({ exit: 0, sampled: false });
   expect(report.controls.filter(({ ok }) => !ok)).toEqual([]);
 });

@@ -229,7 +229,7 @@ test('`sameIn` runs its partner, selected or not, and shards keep the two togeth
   }).must('update');
   project.write({ 'out/db_list_--json': '{"ids": ["T-2"]}' });
   expect(findingsOf(await inProcess(project, { cases: ['tasks.ls'] }))).toMatchObject([
-    { rule: 'outputs-disagree', path: '$.ids[0]', line: 6, message: expect.stringMatching('tasks.list.json') },
+    { rule: 'outputs-disagree', path: '$.ids[0]', line: 6, message: 'The value differs from that of list.' },
   ]);
   expect(ids(project.report('check', '--shard', '1/3'))).toEqual(['tasks.list.json/default', 'tasks.ls.json/default']);
 

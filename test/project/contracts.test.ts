@@ -32,6 +32,11 @@ test('a renamed file keeps the baseline of each of its contracts', async () => {
   expect(contracts.map(({ contract }) => contract.renamedFrom)).toEqual(['old.a.v', 'was.v']);
 });
 
+test('so does a renamed variant', async () => {
+  const contracts = await load('commands: { a: {}, b: { renamedFrom: t.was } }\nvariants: { v: { renamedFrom: w } }');
+  expect(contracts.map(({ contract }) => contract.renamedFrom)).toEqual(['t.a.w', 't.was.w']);
+});
+
 test("an output's keys merge through the layers", async () => {
   const defaults = { 'contracts/_defaults.yaml': 'stderr: { redact: [key] }' };
   const [{ written }] = await load(

@@ -32,7 +32,7 @@ test.each([
   const files = readdirSync(join(REPO, folder)).filter((name) => name.endsWith('.yaml'));
   const contents = files.map((name) => parse(readFileSync(join(REPO, folder, name), 'utf8')));
   expect(contents).not.toEqual([]);
-  expect(faults({ type: 'array', items: schemaOf(kind) }, [...contents, { env: { CI: true, N: 5 } }])).toEqual([]);
+  expect([...contents, { env: { CI: true, N: 5 } }].flatMap((content) => faults(schemaOf(kind), content))).toEqual([]);
   expect(faults(schemaOf(kind), { unknown: 1 })).not.toEqual([]);
 });
 
