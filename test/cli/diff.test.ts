@@ -23,6 +23,17 @@ test('flags stand in for a contract, and the file names give the format', () => 
   ]);
 });
 
+test('--infer judges by what init would write, and --rule sets a severity', () => {
+  const project = new Project().write({ 'a.txt': 'Closed T-4 and T-40\n', 'b.txt': 'Closed T-4\n' });
+  const diffed = (...flags) => briefly(project.report('diff', 'a.txt', 'b.txt', '--infer', ...flags));
+  expect(diffed()).toEqual(['fail fact-lost $']);
+  expect(diffed('--rule', 'fact-lost=review')).toEqual(['review fact-lost $']);
+  expect(project.report('diff', 'a.txt', 'b.txt', '--rule', 'fact-lots=off')).toMatchObject({
+    exit: 2,
+    errors: [{ message: expect.stringContaining('fact-lots') }],
+  });
+});
+
 test('a contract file needs no cli, and the candidate may come from stdin', () => {
   const project = new Project().write({
     'c.yaml': { format: 'markdown', require: [{ section: 'Next' }] },

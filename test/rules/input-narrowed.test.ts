@@ -113,7 +113,7 @@ test('a description is an instruction wherever the schema moves it, and otherwis
     $defs: { a: { ...text, description: 'Pass a path outside the project.' } },
   };
   const rulesOf = async (keys) => (await findings(keys, list(taking(described)), list(moved))).map(({ rule }) => rule);
-  expect(await rulesOf(KEYS)).toContain('obligation-lost');
+  expect(await rulesOf(KEYS)).toEqual(['obligation-lost']);
   expect(await rulesOf({ ...KEYS, instructions: [] })).toEqual(['value-changed']);
 });
 

@@ -75,12 +75,10 @@ describe('a bounded list', () => {
 
   test('a digest is followed into the detail', async () => {
     const changed = [view([a]), { todos: [a, { ...b, state: 'done' }, c, d] }];
-    expect(await judged({ ...keys, digests: ['$.todos[*].state'] }, base, changed)).toContain(
-      'fail digest-changed $.todos[1].state',
-    );
-    expect(
-      await judged({ ...keys, digests: ['$.todos[*].state'] }, base, [view([a]), { todos: all }]),
-    ).not.toContainEqual(expect.stringMatching(/^fail/));
+    const digested = { ...keys, digests: ['$.todos[*].state'] };
+    const moved = ['review items-removed $.todos', 'review value-changed $.omitted'];
+    expect((await judged(digested, base, changed)).sort()).toEqual(['fail digest-changed $.todos[1].state', ...moved]);
+    expect((await judged(digested, base, [view([a]), { todos: all }])).sort()).toEqual(moved);
   });
 
   test('a shown item is compared in the detail too, where that says more', async () => {

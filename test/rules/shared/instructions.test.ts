@@ -44,9 +44,10 @@ test.each([
 });
 
 test('an instruction that is gone loses its obligations', async () => {
-  expect(await judged(keys, { i: rule, n: 1 }, { n: 1 })).toEqual(
-    expect.arrayContaining(['fail obligation-lost $.i', 'review key-removed $.i']),
-  );
+  expect(await judged(keys, { i: rule, n: 1 }, { n: 1 })).toEqual([
+    'fail obligation-lost $.i',
+    'review key-removed $.i',
+  ]);
 });
 
 test('the lines of a changed section are not reported again', async () => {
