@@ -4,7 +4,7 @@ import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Sentence } from '../read/model.js';
 import { isOrder } from '../read/mood.js';
 import { hostOf } from '../read/sequence.js';
-import type { HunkGap, SentenceEdit } from './revision.js';
+import type { HunkGap, SentenceEdit } from './sentence-edit.js';
 import type { WordEdit, WrittenWord } from './words.js';
 
 const OPENS_CONDITION = /^(?:if|unless|except|hedge)$/;

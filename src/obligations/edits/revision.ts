@@ -7,8 +7,9 @@ import { conditionsOf } from './conditions.js';
 import { Echoes, stemsOf } from './echoes.js';
 import { diffPassages, type Hunk, type SplitText } from './hunks.js';
 import { facing, findSuccessors } from './pairs.js';
+import type { HunkGap, SentenceEdit } from './sentence-edit.js';
 import { swapIn } from './swaps.js';
-import { diffWords, isRespelling, type WordEdit, wordsOf } from './words.js';
+import { diffWords, isRespelling, wordsOf } from './words.js';
 
 /** Two versions of an instruction, read as far as they differ. */
 export interface EditedText {
@@ -30,34 +31,6 @@ export interface EditedText {
   edits: Map<Sentence, SentenceEdit>;
   /** The hunk that each new sentence of the candidate stands in. */
   gaps: Map<Sentence, HunkGap>;
-}
-
-/** What a hunk holds in place of its sentences that have no successor. */
-export interface HunkGap {
-  /** How many they are. */
-  orphans: number;
-  /** The share of their length that no new sentence fills, from 0 to 1. */
-  vacancy: number;
-  removedStems: Set<string>;
-  addedStems: Set<string>;
-  /** It has a word that it did not have. */
-  hasNewWords: boolean;
-  /** It has more conditions than it had. */
-  gainsConditions: boolean;
-  /** It now sends the reader to a file, where they may have gone. */
-  pointsAway: boolean;
-}
-
-export interface SentenceEdit {
-  gap: HunkGap;
-  /** The added sentences around its place. */
-  nearby: Sentence[];
-  /** The sentence that it became, if one in its place is like it. */
-  successor: Sentence | undefined;
-  /** Its edits, but for those of spelling. */
-  wordEdits: WordEdit[];
-  swaps: WordEdit[];
-  isRespelled: boolean;
 }
 
 /** How many unchanged passages are read on each side of a change. */

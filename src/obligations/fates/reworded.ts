@@ -1,7 +1,7 @@
 import type { Range } from '../../model/draft.js';
 import { isAside } from '../document/purpose.js';
 import { stemsOf } from '../edits/echoes.js';
-import type { SentenceEdit } from '../edits/revision.js';
+import type { SentenceEdit } from '../edits/sentence-edit.js';
 import type { WordEdit } from '../edits/words.js';
 import type { Evidence } from '../evidence.js';
 import type { Sentence } from '../read/model.js';

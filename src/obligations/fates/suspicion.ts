@@ -1,7 +1,8 @@
 import type { Range } from '../../model/draft.js';
 import type { ObligationKind } from '../../model/obligation.js';
 import type { Purpose } from '../document/purpose.js';
-import type { EditedText, SentenceEdit } from '../edits/revision.js';
+import type { EditedText } from '../edits/revision.js';
+import type { SentenceEdit } from '../edits/sentence-edit.js';
 import type { Evidence } from '../evidence.js';
 import type { Sentence } from '../read/model.js';
 
