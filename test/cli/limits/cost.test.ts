@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { limitTimeWith } from '../../../src/model/time-limit.js';
 import { watchdog } from '../../../src/targets/watchdog.js';
 import { judged } from '../../support/judge.js';
-import { Project } from '../../support/project.js';
+import { catContract, Project } from '../../support/project.js';
 
 // A backtracking engine needs 2^5000 steps to find that (a+)+ does not match this.
 const NEAR_MISS = { text: `${'a'.repeat(5000)}!` };
@@ -95,4 +95,14 @@ test('the CLI stops an endless schema, and judges the other cases', () => {
     errors: [{ case: 'endless/default', message: expect.stringContaining('The schema took more than 5 s') }],
     cases: [{ verdict: 'invalid' }, { verdict: 'pass' }],
   });
+});
+
+test('a check of an unchanged output loads no tokenizer and no optional library', () => {
+  const project = new Project().write({
+    'contracts/tool.yaml': catContract({ require: ['$.a'] }),
+    out: { a: 1 },
+    'list.cjs': "process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')));",
+  });
+  const { stderr } = project.must('update').run('check', { env: { NODE_OPTIONS: '--require ./list.cjs' } });
+  expect(stderr.match(/(?<=prebuilt\/).*/g)).toEqual(['contract-test.cjs', 'lock-test.cjs']);
 });
