@@ -65,7 +65,9 @@ test.each([
 });
 
 test('the text report is bounded, and says how to see the rest', () => {
-  const keys = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`key${index}`, 'x'.repeat(5000)]));
+  const keys = Object.fromEntries(
+    Array.from({ length: 300 }, (_, index) => [`key${index}`, `${index}${'x'.repeat(5000)}`]),
+  );
   const project = new Project().write({ 'a.json': keys, 'b.json': {} });
   const { stdout } = project.run('diff', 'a.json', 'b.json');
   expect(stdout.length).toBeLessThan(10_000);
