@@ -62,3 +62,15 @@ export function inferIdentity(base: readonly Value[], candidate: readonly Value[
     kept(other) === base.length;
   return [namesIn(base).find(isLabel) ?? plainId() ?? name];
 }
+
+/** A member of several words that tells the items apart, and whose values are the same on both sides. */
+export function sharedTitle(base: readonly Value[], candidate: readonly Value[]): string | undefined {
+  const isTitle = (value: Value | undefined): boolean =>
+    typeof value === 'string' && /\p{L}{2} \p{L}{2,}\b/u.test(value);
+  if (base.length < 2 || base.length !== candidate.length) return undefined;
+  return namesIn(base).find((name) => {
+    if (!base.every((item) => isTitle(memberOf(item, name)))) return false;
+    const titles = new Set(base.map((item) => memberOf(item, name)));
+    return titles.size === base.length && candidate.every((item) => titles.delete(memberOf(item, name)));
+  });
+}

@@ -2,7 +2,7 @@ import { groupBy } from '../model/group.js';
 import { LIMITS, tooMany } from '../model/limits.js';
 import { isEmpty, isObject, typeOf, type Value } from '../model/value.js';
 import { contains, largestMatching } from './containment.js';
-import { identifyingNames, identityOf, inferIdentity } from './identity.js';
+import { identifyingNames, identityOf, inferIdentity, sharedTitle } from './identity.js';
 import { withSharedMembers } from './shared-members.js';
 import { contentHash, type Features, featuresOf, similarity } from './similarity.js';
 
@@ -97,6 +97,7 @@ class Pairer {
     if (this.unpaired === 0) return;
     const options = this.likelyPairs(allowed);
     this.byContainment(options);
+    this.byTitle(allowed);
     for (const { from, to, score } of options) {
       const isFree = this.pairing[from] === GONE && !this.taken[to];
       if (isFree && score >= ENOUGH_SIMILARITY && !this.isCopy(from, to)) this.pair(from, to);
@@ -163,6 +164,21 @@ class Pairer {
     const rows = [...groupBy(grown, ({ from }) => from)];
     for (const [to, row] of largestMatching(rows.map(([, own]) => own.map(({ to }) => to))))
       this.pair(rows[row]?.[0] as number, to);
+  }
+
+  /** Two items that traded their digests are as like each other as two that traded their titles. A reader goes by the title. */
+  private byTitle(allowed: (from: number, to: number) => boolean): void {
+    const [froms, tos] = [this.freeBases(), this.freeCandidates()];
+    const name = sharedTitle(
+      froms.map((from) => this.base[from] as Value),
+      tos.map((to) => this.candidate[to] as Value),
+    );
+    if (name === undefined) return;
+    const places = new Map(tos.map((to) => [identityOf(this.candidate[to] as Value, [name]), to]));
+    for (const from of froms) {
+      const to = places.get(identityOf(this.base[from] as Value, [name])) as number;
+      if (allowed(from, to)) this.pair(from, to);
+    }
   }
 
   /** What is left has changed in place if it follows the same neighbour, unless it names something else. */
