@@ -70,6 +70,8 @@ export async function draftAddition(host: Host, prepared: PreparedCall, options:
   };
   if (variants.length === 0) return { ...withEntry(host, await linesFor({}, keys)), warnings };
 
+  // One who asks for a command's help has not asked to run it.
+  const isAlone = host.variant !== undefined || ending.includes('--help');
   const byVariant = new Map<string, string[] | false>();
   for (const [name, layer] of variants) {
     const isTyped = host.variant ? name === host.variant : canonicalJson(layer.args ?? []) === canonicalJson(ending);
@@ -78,7 +80,7 @@ export async function draftAddition(host: Host, prepared: PreparedCall, options:
       warnings.push(`The variant ${name} is left out. ${error.message.split('. ')[0]}.`);
       return false;
     };
-    byVariant.set(name, host.variant && !isTyped ? false : await linesFor(layer, {}).catch(leftOut));
+    byVariant.set(name, isAlone && !isTyped ? false : await linesFor(layer, {}).catch(leftOut));
   }
   if (![...byVariant.values()].some(Boolean))
     throw new InvalidInput("The command works in none of this file's variants. Give it a file of its own.", {

@@ -81,3 +81,11 @@ test.each([
   });
   expect(['show.json', 'list.json'].map((name) => project.has(`golden/tasks.${name}`))).toEqual([true, false]);
 });
+
+test('adding a help page to a file does not run the command in its other variants', () => {
+  const variants = { help: { args: ['--help'], format: 'help' }, text: { format: 'text' } };
+  const tasks = { cli: ['sh', '{repo}/tool.sh'], variants, commands: { list: { args: ['list'] } } };
+  const project = new Project().write({ 'tool.sh': TOOL, 'contracts/tasks.yaml': tasks });
+  project.must('init', 'tasks.wipe', '--', 'sh', 'tool.sh', 'wipe', '--help');
+  expect(new Set(project.read('calls').trim().split('\n'))).toEqual(new Set(['wipe --help']));
+});
