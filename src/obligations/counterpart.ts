@@ -192,3 +192,8 @@ function isSurgical(alignment: TextAlignment, sentence: Sentence, counterparts: 
   for (let back = 1; same < shorter && was.at(-back) === is.at(-back); back++) same++;
   return is.length - same <= 1 && added.length <= 1;
 }
+
+/** "Tests fail -> stop" has a condition. A label in bold is only a title. */
+export function conditionsOf({ clauses, text }: Sentence): Clause[] {
+  return clauses.filter((clause, at) => isCondition(clause) && !(clause.implied && at === 0 && text.startsWith('**')));
+}

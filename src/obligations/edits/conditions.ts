@@ -1,5 +1,5 @@
 import type { Range } from '../../model/draft.js';
-import { isCondition } from '../counterpart.js';
+import { conditionsOf } from '../counterpart.js';
 import { findCue, joinedBy } from '../read/clauses.js';
 import type { Clause, Sentence } from '../read/model.js';
 import { isOrder } from '../read/mood.js';
@@ -51,11 +51,6 @@ export function guardsOldStep(sentence: Sentence, successor: Sentence, gap: Hunk
       (own) => isOrder(own) && own.terms[0]?.key === verb.key && own.negated === host.negated && isKept(own),
     );
   });
-}
-
-/** "Tests fail -> stop" has a condition. A label in bold is only a title. */
-export function conditionsOf({ clauses, text }: Sentence): Clause[] {
-  return clauses.filter((clause, at) => isCondition(clause) && !(clause.implied && at === 0 && text.startsWith('**')));
 }
 
 /** Whether a line such as "If the plan is risky:" is new above a rule that had no condition. */

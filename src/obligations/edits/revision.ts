@@ -1,9 +1,9 @@
+import { conditionsOf } from '../counterpart.js';
 import type { Passage } from '../document/model.js';
 import { splitPassages } from '../document/passages.js';
 import { append } from '../lists.js';
 import type { ReadText, Sentence, Term } from '../read/model.js';
 import { read } from '../read/read.js';
-import { conditionsOf } from './conditions.js';
 import { Echoes, stemsOf } from './echoes.js';
 import { diffPassages, type Hunk, type SplitText } from './hunks.js';
 import { facing, findSuccessors } from './pairs.js';
@@ -125,6 +125,8 @@ function gapOf(
   const taken = new Set(paired.flatMap((sentence) => successors.get(sentence) ?? []));
   const growth = Math.max(0, length([...taken]) - length(paired));
   const filled = length(added.filter((sentence) => !taken.has(sentence))) + growth;
+  // A pointer that only got a new address took no text with it.
+  const renamed = new Set(paired.filter(({ text: own }) => POINTER.test(own)).map((own) => successors.get(own)));
   const stemsIn = (source: string, sentences: Sentence[]): Set<string> =>
     new Set(sentences.flatMap((sentence) => [...stemsOf(source, sentence)]));
   const [removedStems, addedStems] = [stemsIn(baseline, removed), stemsIn(text, added)];
@@ -137,8 +139,8 @@ function gapOf(
     gainsConditions: added.flatMap(conditionsOf).length > removed.flatMap(conditionsOf).length,
     pointsAway:
       filled * 2 < length(orphans) + 100 &&
-      added.some(({ text: own }) => {
-        const file = POINTER.exec(own)?.[1];
+      added.some((sentence) => {
+        const file = renamed.has(sentence) ? undefined : POINTER.exec(sentence.text)?.[1];
         return file !== undefined && !baseline.includes(file);
       }),
   };

@@ -14,7 +14,8 @@ export function judgeExemption({ sentence, purpose, edit, grant }: SentenceCase)
   const binds = opensItem || clauses.some(({ mood }) => mood !== 'descriptive');
   const isOwn = grant === edit?.successor;
   // A condition in a heading holds for all that stands under it.
-  const score = (binds && form !== 'row' ? 1 : -1) - (purpose === 'heading' ? 0 : DISCOUNTS[purpose]);
+  const score =
+    (binds && form !== 'row' ? 1 : -1) - (purpose === 'heading' && sentence.terms.length > 1 ? 0 : DISCOUNTS[purpose]);
   const kind = clauses.some(({ negated, role }) => negated && role === 'main') ? 'prohibition' : 'precondition';
   return [{ kind, start, end, score, isPlain: isOwn && score >= 0 && edit.wordEdits.length === 1 }];
 }

@@ -37,7 +37,8 @@ export function judgeRemoval(subject: SentenceCase, weighed: WeighedEvidence[]):
   const isUnanswered = forbids && restated < 0.5 && stems.size > 2 && kept < 0.3;
   // In a few sentences, the weighed evidence knows better, but for rules that it does not read as orders.
   const isFact = BINDING_FACT.test(sentence.text) && sentence.clauses.length === 1 && !isOrder(rule) && restated < 0.5;
-  const isCutOut = vacancy === 1 && (sentence.opensItem || isSetting(sentence) || isFact);
+  const isBareBan = forbids && rule.imperative && kept === 0 && restated === 0;
+  const isCutOut = vacancy === 1 && (sentence.opensItem || isSetting(sentence) || isFact || isBareBan);
   // A new ban beside it misleads the weights.
   const isMasked =
     isUnanswered &&
