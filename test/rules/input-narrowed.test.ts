@@ -25,6 +25,7 @@ async function told(before, after, keys = KEYS) {
 
 test.each([
   [object({ a: described, b: text }), object({ b: text }), '`a` was removed.'],
+  [taking(text, { required: ['a'] }), object({}, { required: ['a'] }), '`a` was removed.'],
   [taking(text), taking(text, { required: ['a'] }), '`a` is now required.'],
   [object({}), taking(text, { required: ['a'] }), '`a` is now required.'],
   [taking(described), object({ b: described }), '`a` was renamed to `b`.'],

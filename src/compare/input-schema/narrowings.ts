@@ -131,13 +131,11 @@ class SchemaWalk {
       propertySchemas(branch, name)[0]?.get('description');
 
     const changes = names.flatMap((name, index): SchemaChange[] => {
-      if (newNames.includes(name)) {
+      // A name that was only required is no loss to a caller who still sends it.
+      if (!declares(before, name) || declares(after, name)) {
         const isNowRequired = newRequired.includes(name) && !required.includes(name);
         return [...(isNowRequired ? [{ is: 'required' as const, argument: at(name) }] : []), ...compare(name)];
       }
-      // A name that was only required is no loss to a caller who still sends it.
-      if (!valuesOf(before, 'properties').some((declared) => Object.hasOwn(Object(declared), name)))
-        return compare(name);
       const isTwin = (other: string): boolean =>
         description(before, name) !== undefined && description(before, name) === description(after, other);
       const takesItsPlace = (other: string): boolean =>
@@ -186,6 +184,10 @@ function placesOfContents({ parts }: Branch): Location[] {
   return parts.flatMap((part) =>
     CONTENT_KEYWORDS.some((keyword) => part.get(keyword) !== undefined) ? [part.location] : [],
   );
+}
+
+function declares(branch: Branch, name: string): boolean {
+  return valuesOf(branch, 'properties').some((declared) => Object.hasOwn(Object(declared), name));
 }
 
 function acceptsAnything(schemas: Subschema[]): boolean {
