@@ -71,7 +71,7 @@ function isStatedCondition({ role, implied, terms }: Clause): boolean {
 /** A condition limits nothing if it only moved here, asks a question ("see if it ran") or holds anyway. */
 function limits({ sentence, tokens: [opener], terms }: Clause, { removedStems }: HunkGap): boolean {
   const at = (opener?.start ?? 0) - sentence.start;
-  const isOld = terms.length > 0 && terms.filter(({ key }) => removedStems.has(key)).length * 2 > terms.length;
+  const isOld = terms.length > 0 && terms.filter(({ key }) => removedStems.has(key)).length > 0.7 * terms.length;
   const namesPlace = opener?.cue === 'if' && /^(?:on|for|in|in_case|where)$/.test(opener.text);
   return (
     !isOld &&
