@@ -80,9 +80,9 @@ export function paragraphsOf(view: View): Line[][] {
 export function isSameText(base: View, candidate: View): boolean {
   if (differsAtSight(base, candidate) || wordsOf(base) !== wordsOf(candidate)) return false;
   const isFlat = ({ text }: View): boolean => !/^ |\t/m.test(text);
-  return (
-    (isFlat(base) && isFlat(candidate)) || isSameSpacing(paragraphsOf(base).flat(), paragraphsOf(candidate).flat())
-  );
+  const linesOf = ({ text }: View): string => text.trim().replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '));
+  if (isFlat(base) && isFlat(candidate) && linesOf(base) === linesOf(candidate)) return true;
+  return isSameSpacing(paragraphsOf(base).flat(), paragraphsOf(candidate).flat());
 }
 
 /** Whether the visible ASCII differs, which is found without a copy of either text. */

@@ -72,14 +72,29 @@ export function withTabs(printed: string): string {
   return printed.trim().replace(/\s+/g, (gap) => (gap.includes('\t') ? '\t' : ' '));
 }
 
-/** For lines with the same words. A word that starts a line on one side only was rewrapped. */
+/** Whether two lines are entries of a list, not wrapped prose: one word each, or led by like ids, labels or bullets. */
+function areEntries(above: string | undefined, line: string): boolean {
+  if (above === undefined) return false;
+  if (!above.includes(' ') && !line.includes(' ')) return true;
+  const leadOf = (text: string): string =>
+    (text.split(' ', 1)[0] as string)
+      .replace(/[\p{L}\d]+/gu, (word) => (/\d/.test(word) ? '0' : 'a'))
+      .replace(/=.*/, '=');
+  return leadOf(above) === leadOf(line) && !/^(`|["(*_]*a(['’-]a)*[.,;!?")*_]*$)/.test(leadOf(line));
+}
+
+/** For lines with the same words. A word that starts a line on one side only was rewrapped, unless it starts an entry. */
 export function isSameSpacing(left: readonly SpacedLine[], right: readonly SpacedLine[]): boolean {
   const cellsOf = (lines: readonly SpacedLine[]): string => lines.map(({ cells }) => cells).join(' ');
-  if (cellsOf(left) !== cellsOf(right)) return false;
+  return cellsOf(left) === cellsOf(right) && keepsLines(left, right) && keepsLines(right, left);
+}
+
+function keepsLines(left: readonly SpacedLine[], right: readonly SpacedLine[]): boolean {
   let [index, ahead] = [0, 0];
-  return left.every((line) => {
+  return left.every((line, at) => {
     for (; ahead < 0; index++) ahead += (right[index] as SpacedLine).text.length + 1;
-    const isAlike = ahead > 0 || (right[index] as SpacedLine).indent === line.indent;
+    const isAlike =
+      ahead > 0 ? !areEntries(left[at - 1]?.text, line.text) : (right[index] as SpacedLine).indent === line.indent;
     ahead -= line.text.length + 1;
     return isAlike;
   });
