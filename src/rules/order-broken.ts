@@ -2,13 +2,13 @@ import { listPath } from '../compare/align.js';
 import { GONE } from '../compare/pair-items.js';
 import { previewItems } from '../compare/preview.js';
 import type { Selection } from '../compare/select.js';
-import { select, selectsNodes } from '../compare/select.js';
+import { nodeAt, select, selectsNodes } from '../compare/select.js';
 import { selectedText } from '../compare/selected-text.js';
 import { contentKey } from '../compare/similarity.js';
 import { labelOf, promiseId } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
 import { groupBy } from '../model/group.js';
-import type { Location } from '../model/location.js';
+import { type Location, pathOf } from '../model/location.js';
 import type { Value } from '../model/value.js';
 import { isObject, VOLATILE_TEXT } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
@@ -51,15 +51,14 @@ function onChange(comparison: Required<Comparison>): Violation[] {
     };
     if (!selectsNodes(base.view, selector))
       return about(keptLines(selectedText(base.view, selector).text, selectedText(candidate, selector).text), 'lines');
-    const isCollection = ({ stable }: Selection): boolean => Array.isArray(stable) || isObject(stable);
-    return select(base.view, listOrLists(selector, comparison))
-      .filter(isCollection)
-      .flatMap(({ location = [], stable }) => {
-        const fate = fateOf(location, comparison);
-        return fate.is === 'kept'
-          ? about(keptItems(stable, fate.now.stable, location, comparison), 'items', location)
-          : [];
-      });
+    return sequencesAt(selector, comparison).flatMap(({ location = [], stable }) => {
+      const fate = fateOf(location, comparison);
+      if (fate.is !== 'kept') return [];
+      const now = fate.now.stable;
+      return typeof stable === 'string' && typeof now === 'string'
+        ? about(keptLines(stable, now), 'lines', location)
+        : about(keptItems(stable, now, location, comparison), 'items', location);
+    });
   });
 }
 
@@ -71,6 +70,21 @@ function displaced(kept: Kept[]): Value[] {
     furthest = Math.max(furthest, to);
     return furthest === to && sorted[index]?.to === to ? [] : [value];
   });
+}
+
+/** The lists, maps and texts of several lines that a path selects. Single values stand for the list that holds them. */
+function sequencesAt(path: string, comparison: Required<Comparison>): Selection[] {
+  const { view } = comparison.base;
+  const selected = select(view, listOrLists(path, comparison));
+  const sequences = selected.filter(
+    ({ stable }) => Array.isArray(stable) || isObject(stable) || (typeof stable === 'string' && stable.includes('\n')),
+  );
+  if (sequences.length > 0) return sequences;
+  const lists = selected.flatMap(({ location = [] }) => {
+    const item = location.findLastIndex((step) => typeof step === 'number');
+    return item < 0 ? [] : [location.slice(0, item)];
+  });
+  return [...groupBy(lists, pathOf).values()].flatMap(([list, again]) => (list && again ? nodeAt(view, list) : []));
 }
 
 /** People write `$.todos[*]` for the list `$.todos`, unless its items are lists themselves. */

@@ -7,6 +7,8 @@ const BROKEN = ['fail order-broken $.l'];
 test.each([
   ['two items trade places', '$.l', items(1, 2, 3), items(1, 3, 2), BROKEN],
   ['the list is named by its items', '$.l[*]', items(1, 2), items(2, 1), BROKEN],
+  ['the list is named by a member of its items', '$.l[*].id', items(1, 2), items(2, 1), BROKEN],
+  ['the lines of a string trade places', '$.l', { l: 'a\nb' }, { l: 'b\na' }, [...BROKEN, 'review value-changed $.l']],
   ['an item comes between', '$.l', items(1, 3), items(1, 2, 3), ['note content-added $.l']],
   ['an item leaves', '$.l', items(1, 2, 3), items(1, 3), ['review items-removed $.l']],
   [
