@@ -80,6 +80,7 @@ export function formChange(before: string, after: string): string | undefined {
   if (isDate(before))
     return isDate(after) && dateLayout(before) === dateLayout(after) ? undefined : 'given another notation of date';
   if (isDate(after) && (/^\d{10,}(\.\d+)?$/.test(before) || AGE.test(before))) return 'given another notation of date';
+  if (isSameInstant(before, after) || isSameInstant(after, before)) return 'given another notation of date';
   if (PLACEHOLDER.test(after) && !PLACEHOLDER.test(before)) return 'replaced by a placeholder';
   if (isEncoded(before, after) || isEncoded(after, before)) return 'given another encoding';
   if (isProse(before) && !/^\S*\//.test(before)) return undefined;
@@ -106,6 +107,10 @@ export function formChange(before: string, after: string): string | undefined {
   if (lost) return `a ${lost[0]}, and is none any more`;
   return /\p{L}/u.test(before) && lettersOf(before) === lettersOf(after) ? 'spelled with other separators' : undefined;
 }
+
+/** Seconds since 1970, and the same in a finer unit. */
+const isSameInstant = (seconds: string, finer: string): boolean =>
+  /^1\d{9}$/.test(seconds) && /^\d{10}(\d{3}){1,3}$/.test(finer) && finer.startsWith(seconds);
 
 const ENCODINGS: ((text: string) => string)[] = [
   (text) =>
@@ -156,6 +161,7 @@ export function volatileFormChange(before: string, after: string): string | unde
     return 'given another notation of date';
   const isId = WHOLE_UUID.test(before) || (/^[\da-f]{16,}$/.test(before) && /[a-f]/.test(before));
   if (isId && after.length < before.length - 2) return 'cut short';
+  if (/^\d[\d.]* ?([nµum]?s|sec(ond)?s?)$/.test(before) && !/\d/.test(after)) return 'a duration, and is none any more';
   return DURATION.test(before) &&
     before.length < 10 &&
     /^\d[\d.]*$/.test(after) &&

@@ -11,6 +11,7 @@ import type { Range, Violation } from '../model/draft.js';
 import { groupBy } from '../model/group.js';
 import type { Location } from '../model/location.js';
 import { generalPathOf, pathOf, treeOf } from '../model/location.js';
+import { memoize } from '../model/memo.js';
 import type { Selector } from '../model/schemas/contract.js';
 import type { Capture } from '../model/snapshot.js';
 import type { Value } from '../model/value.js';
@@ -18,6 +19,7 @@ import { Masked, typeOf, VOLATILE_TEXT, valueAt } from '../model/value.js';
 import type { Comparison } from './shared/comparison.js';
 import { comparisonOf, fateOf, hasBase } from './shared/comparison.js';
 import { changesOf } from './shared/input-schemas.js';
+import { unmetRequirements } from './shared/requirements.js';
 import type { Rule } from './shared/rule.js';
 
 export const rule: Rule<'form-changed'> = { id: 'form-changed', severity: 'fail', waivedBy: 'path', onChange };
@@ -81,10 +83,9 @@ function inValues(path: string, comparison: Required<Comparison>): PlacedForm[] 
     if (!selected.covers(location) || digests.covers(location)) return [];
     const [was, is] = [valueAt(base.view.json?.exact, location), fateValue(location, comparison)];
     const [before, after] = [textOf(was), textOf(is)];
-    // A change of type is another rule's.
-    return before === undefined || after === undefined || typeOf(was as Value) !== typeOf(is as Value)
-      ? []
-      : [{ before, after, location }];
+    if (before === undefined || after === undefined) return [];
+    const isRetyped = typeOf(was as Value) !== typeOf(is as Value);
+    return isRetyped && isTypeRequired(location, comparison) ? [] : [{ before, after, location }];
   };
   const volatile = placesOf(contract.volatile)
     .flatMap(pairAt)
@@ -126,7 +127,21 @@ function inValues(path: string, comparison: Required<Comparison>): PlacedForm[] 
       };
     });
   });
-  return [...volatile, ...columns];
+  const retyped = changesOf(comparison)
+    .filter(({ kind, before }) => kind === 'retyped' && !(before instanceof Masked))
+    .flatMap(({ location }) => pairAt(location))
+    .map((pair) => {
+      const quoting = typeof fateValue(pair.location, comparison) === 'string' ? 'quoted' : 'stripped of its quotes';
+      return { ...pair, how: pair.before === pair.after ? quoting : formChange(pair.before, pair.after) };
+    });
+  return [...volatile, ...columns, ...retyped];
+}
+
+/** `required-retyped` reports it then. */
+function isTypeRequired(location: Location, comparison: Required<Comparison>): boolean {
+  return memoize(comparison, 'retyped places', () =>
+    treeOf(unmetRequirements(comparison).retyped.map((finding) => finding.location ?? [])),
+  ).covers(location);
 }
 
 function inText(selector: Selector, { base, candidate }: Required<Comparison>): PlacedForm[] {

@@ -87,7 +87,7 @@ test.each([
   ['a ok\nb ok', 'a \u001b[32mok\u001b[0m\nb ok', ['given escape codes', 'text-removed']],
   ['main\n', 'A new version is out\nmain\n', ['printed alone, and now has other text around it', 'content-added']],
   ['1.4.0\n', 'kiln 1.4.0\n', ['alone on its line, and now has other text there']],
-  ['rye\nsalt\n', 'rye salt\n', ['alone on its line, and now has other text there']],
+  ['rye\nsalt\n', 'rye salt\n', ['alone on its line, and now has other text there', 'text-removed']],
   ['rye\nsalt\n', 'rye 3\nsalt 4\n', ['text-removed']],
   ['main\n', 'main\nnext\n', ['content-added']],
   ['a.ts\0b.ts\0', 'a.ts\nb.ts\n', ['stripped of its NUL separators', 'content-added']],
@@ -133,4 +133,18 @@ test('an entry waives the change at its path', async () => {
     'fail form-changed $.b',
     'review form-changed $.a',
   ]);
+});
+
+test.each([
+  [12, '12', 'quoted'],
+  [4096, '4.0K', 'given another notation of number or unit'],
+  [1700000000, '2023-11-14T22:13:20Z', 'given another notation of date'],
+  [1700000000, 1700000000000, 'given another notation of date'],
+])('the number %j as %j', async (before, after, how) => {
+  expect(await said(ALL, { v: before }, { v: after })).toEqual([how]);
+});
+
+test('a volatile duration stays one', async () => {
+  const keys = { ...ALL, volatile: ['$.v'] };
+  expect(await said(keys, { v: '900ms' }, { v: 'fast' })).toEqual(['a duration, and is none any more']);
 });
