@@ -13,6 +13,7 @@ type Locator = (range: Range) => TextPlace;
 /** Of a longer sentence, a finding quotes only the clauses that lost something. */
 const LONG_SENTENCE = 300;
 const READABLE = 40;
+const DEEPEST_HEADING = 6;
 
 /**
  * One group for each sentence, list item or wholly removed section. If that makes more than `most`, one for each
@@ -27,13 +28,13 @@ export function groupLosses(losses: SentenceLoss[], edited: EditedText, most: nu
     const removed = sectionsOf(loss).find((section) => !isLeft.has(section));
     return removed ?? (block.form === 'bullet' || block.form === 'step' ? block : loss);
   });
-  for (let depth = 6; groups.length > most && depth > 0; depth--) {
+  for (let depth = DEEPEST_HEADING; groups.length > most && depth > 0; depth--) {
     const coarser = runsOf(
       groups,
       ([first]) => first && (sectionsOf(first).slice(0, depth).at(-1) ?? first.sentence.passage.block),
     );
     // A title over the whole text is no section of it.
-    if (coarser.length * 4 < most) break;
+    if (depth === DEEPEST_HEADING ? coarser.length < 2 : coarser.length * 4 < most) break;
     groups = coarser.map((run) => run.flat());
   }
   const size = Math.ceil(groups.length / most);
