@@ -73,6 +73,11 @@ test.each([
   expect(spansLost(before, after)).toEqual([before.slice(0, -1)]);
 });
 
+test.each([(text) => text, inDocument])('a neighbour that grew does not stand in for a deleted rule (%#)', (place) => {
+  const [before, after] = ['Run a query. Only SELECT statements are allowed.', 'Run a SQL query against the database.'];
+  expect(spansLost(place(before), place(after))).toEqual(['Only SELECT statements are allowed']);
+});
+
 test('a removed section is one loss, with its lines and its heading', () => {
   const section = '## Deliveries\n\n- Sign the note.\n- Never leave crates outside.\n- Refrigerate the butter.';
   const before = `${inDocument('Slice the bread.')}\n${section}\n`;

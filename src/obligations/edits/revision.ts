@@ -133,6 +133,7 @@ function gapOf(
   return {
     orphans: orphans.length,
     vacancy: Math.max(0, 1 - filled / Math.max(1, length(orphans))),
+    hasNewSentence: added.some((sentence) => !taken.has(sentence)),
     removedStems,
     addedStems,
     hasNewWords: [...addedStems].some((word) => !removedStems.has(word)),

@@ -9,6 +9,8 @@ export interface HunkGap {
   vacancy: number;
   removedStems: Set<string>;
   addedStems: Set<string>;
+  /** It has a sentence that is no successor. Otherwise, only successors that grew fill it. */
+  hasNewSentence: boolean;
   /** It has a word that it did not have. */
   hasNewWords: boolean;
   /** It has more conditions than it had. */

@@ -31,8 +31,10 @@ export function judgeRemoval(subject: SentenceCase, weighed: WeighedEvidence[]):
   const isGoneName = ({ type, text }: Term): boolean =>
     type === 'literal' && NAME.test(text) && !after.text.includes(text);
   const restated = share >= RESTATED && edit.gap.vacancy === 1 && sentence.terms.some(isGoneName) ? 0 : share;
-  const { vacancy, orphans, addedStems: inPlace } = edit.gap;
+  const { orphans, addedStems: inPlace } = edit.gap;
   const kept = Math.max(echoes.shareIn(stems, inPlace), 0.8 * echoes.shareIn(stems, addedStems));
+  // A neighbour that grew by other words did not take this sentence in.
+  const vacancy = !edit.gap.hasNewSentence && kept < 0.3 ? 1 : edit.gap.vacancy;
   // A ban of which no word was added is not reworded there, whatever else is.
   const isUnanswered = forbids && restated < 0.5 && stems.size > 2 && kept < 0.3;
   // In a few sentences, the weighed evidence knows better, but for rules that it does not read as orders.
