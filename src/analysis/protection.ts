@@ -7,7 +7,7 @@ import { type View, viewOf } from '../compare/view.js';
 import { isStructured } from '../formats/document.js';
 import { offsetsIn, type Part } from '../formats/outline.js';
 import type { RequiredSubject } from '../model/contract.js';
-import { appliesTo, type Contract, isAbsence, subjectOf } from '../model/contract.js';
+import { appliesTo, type Contract, isAbsence, isRequiredText, subjectOf } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
@@ -140,7 +140,7 @@ function claimsOf(contract: Contract, workload: string): Claim[] {
 }
 
 function asSelector(selector: RequiredSubject): Selector {
-  if (typeof selector === 'string' || !('text' in selector)) return selector;
+  if (!isRequiredText(selector)) return selector;
   // A pattern's size is limited.
   const start = [...selector.text.trim()].slice(0, 200).join('');
   return { pattern: escapeRegExp(start).replace(/\s+/g, '\\s+') };

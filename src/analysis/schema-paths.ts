@@ -1,4 +1,5 @@
-import { childOf, childrenOf, isObject, type Value } from '../model/value.js';
+import { resolvePointer } from '../model/pointer.js';
+import { childrenOf, isObject, type Value } from '../model/value.js';
 
 /** References can make a small schema name more paths than any output has. */
 const MOST_VISITS = 2000;
@@ -15,7 +16,7 @@ export function pathsRequiredBy(root: Value): string[] {
     for (const [, part] of childrenOf(schema.allOf ?? null)) queue.push([path, part]);
     queue.push([`${path}[*]`, schema.items]);
     const { $ref } = schema;
-    if (typeof $ref === 'string') queue.push([path, $ref.split('/').slice(1).reduce<Value | undefined>(childOf, root)]);
+    if (typeof $ref === 'string') queue.push([path, resolvePointer($ref, root).value]);
   }
   return [...paths];
 }

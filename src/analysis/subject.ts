@@ -3,11 +3,11 @@ import { outlineOf, PLAIN_TEXT } from '../formats/document.js';
 import type { Document } from '../formats/format.js';
 import type { Part } from '../formats/outline.js';
 import type { CaseInput } from '../judge/judge.js';
+import { isSameContract } from '../judge/judge.js';
 import type { Scale } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
 import { memoize } from '../model/memo.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { canonicalJson } from '../model/value.js';
 import { type Protection, protectionOf } from './protection.js';
 
 /** A candidate's output, taken apart. */
@@ -34,7 +34,7 @@ export function scaleFor(contract: Contract, ...outputs: Snapshot[]): Scale {
 export function subjectOf({ contract, baseContract, base, candidate: output, rerun, workload }: CaseInput): Subject {
   return memoize(output, 'subject', () => {
     const scale = scaleFor(contract, output);
-    const isEdited = baseContract && canonicalJson(baseContract) !== canonicalJson(contract);
+    const isEdited = baseContract && !isSameContract(baseContract, contract);
     const contracts = [contract, ...(isEdited ? [baseContract] : [])].filter(({ format }) => format === scale.format);
     const document = readLeniently(output, scale);
     const root = outlineOf(document);

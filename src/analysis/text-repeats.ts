@@ -1,5 +1,5 @@
 import { mergeRanges, overlapping } from '../compare/ranges.js';
-import { linesOf, type Part } from '../formats/outline.js';
+import { linesOf, type Part, runsOf } from '../formats/outline.js';
 import type { Range } from '../model/draft.js';
 import { type Repetition, Repetitions } from './cuts.js';
 import type { Protection } from './protection.js';
@@ -14,12 +14,10 @@ const FENCED = /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1|$(?![\s\S]))/gm;
 
 /** The padding and the repeated lines of a text. Fenced code is left as it is. */
 export function textRepeats(text: string, root: Part, protection: Protection): Repetition[] {
-  const rangesOf = (pattern: RegExp): Range[] =>
-    Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({ start: index, end: index + match.length }));
-  const fenced = mergeRanges(rangesOf(FENCED));
+  const fenced = mergeRanges(runsOf(text, FENCED));
   const isProse = (range: Range): boolean => overlapping(fenced, range).length === 0;
   const found = new Repetitions();
-  for (const range of rangesOf(PADDING).filter(isProse))
+  for (const range of runsOf(text, PADDING).filter(isProse))
     found.add({ kind: 'whitespace', path: '$' }, { ...range, replacement: '' });
 
   const lines = [...linesOf(text)]

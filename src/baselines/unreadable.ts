@@ -1,5 +1,6 @@
 import type { Draft } from '../model/draft.js';
-import { InvalidInput } from '../model/problem.js';
+import { causeOf, InvalidInput } from '../model/problem.js';
+import { sourceOf } from '../render/summary.js';
 import { baselineUnusable } from '../rules/baseline-unusable.js';
 
 /** Notes what cannot be read, and goes on without it. */
@@ -8,11 +9,8 @@ export async function readOrReport<T>(drafts: Draft[], read: () => T): Promise<A
     return await read();
   } catch (error) {
     if (!(error instanceof InvalidInput)) throw error;
-    const { file, line } = error.place;
-    const cause = error.message.split(/(?<=\.)\s/)[0];
-    drafts.push(
-      baselineUnusable(file ? `at the base, ${file}${line ? `:${line}` : ''}: ${cause}` : `at the base: ${cause}`),
-    );
+    const place = sourceOf(error.place);
+    drafts.push(baselineUnusable(`at the base${place && `, ${place}`}: ${causeOf(error)}`));
     return undefined;
   }
 }

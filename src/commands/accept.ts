@@ -1,8 +1,17 @@
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
 import type { AcceptResult } from '../features/accept/accept.js';
 import { exitCodeOf } from '../model/verdict.js';
 import { renderReport } from '../render/render.js';
-import { baselineFlags, baselineOptions, cliFlag, justificationFlags, runFlags, runOptions } from './flags.js';
+import {
+  baselineFlags,
+  baselineOptions,
+  caseArg,
+  cliFlag,
+  justificationFlags,
+  repeatable,
+  runFlags,
+  runOptions,
+} from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
 import { wantsColor } from './terminal.js';
 
@@ -16,14 +25,13 @@ export default class Accept extends ReportingCommand {
   ];
   static override strict = false;
   static override args = {
-    case: Args.string({ ignoreStdin: true, description: 'Contract names, case ids or globs; all by default.' }),
+    case: caseArg,
   };
   static override flags = {
     reason: Flags.string({ helpValue: 'TEXT', summary: 'Why the change is made. With it, nothing is asked.' }),
     ...justificationFlags,
     only: Flags.string({
-      multiple: true,
-      multipleNonGreedy: true,
+      ...repeatable,
       helpValue: 'RULE',
       summary: 'Accept only the failures of this rule.',
     }),

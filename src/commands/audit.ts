@@ -1,7 +1,7 @@
-import { Args, Errors, Flags } from '@oclif/core';
+import { Errors, Flags } from '@oclif/core';
 import { exitCodeOf } from '../model/verdict.js';
 import { RESULT_FORMATS } from '../render/render.js';
-import { resultFlags, rootFlag } from './flags.js';
+import { caseArg, resultFlags, rootFlag } from './flags.js';
 import { destinationsOf, ReportingCommand, writeResults } from './reporting-command.js';
 import { showProgress } from './terminal.js';
 
@@ -23,7 +23,7 @@ export default class Audit extends ReportingCommand {
   ];
   static override strict = false;
   static override args = {
-    case: Args.string({ ignoreStdin: true, description: 'Contract names, case ids or globs; all by default.' }),
+    case: caseArg,
   };
   static override flags = {
     'min-score': percentFlag({ helpValue: 'N', summary: 'Exit 1 if less than N percent of the damage fails.' }),

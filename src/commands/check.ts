@@ -1,6 +1,15 @@
-import { Args, Errors, Flags } from '@oclif/core';
+import { Errors, Flags } from '@oclif/core';
 import { parseShard, SHARD_SYNTAX } from '../model/options.js';
-import { baselineFlags, baselineOptions, cliFlag, failOnFlag, reportFlags, runFlags, runOptions } from './flags.js';
+import {
+  baselineFlags,
+  baselineOptions,
+  caseArg,
+  cliFlag,
+  failOnFlag,
+  reportFlags,
+  runFlags,
+  runOptions,
+} from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
 
 const shardFlag = Flags.custom({
@@ -23,7 +32,7 @@ export default class Check extends ReportingCommand {
   ];
   static override strict = false;
   static override args = {
-    case: Args.string({ ignoreStdin: true, description: 'Contract names, case ids or globs; all by default.' }),
+    case: caseArg,
   };
   static override flags = {
     ...baselineFlags,

@@ -1,6 +1,6 @@
 import { Args, Flags } from '@oclif/core';
 import { FORMAT_NAMES } from '../formats/document.js';
-import { failOnFlag, reportFlags, selectorsFlag } from './flags.js';
+import { failOnFlag, repeatable, reportFlags, selectorsFlag } from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
 
 export default class Diff extends ReportingCommand {
@@ -29,8 +29,7 @@ export default class Diff extends ReportingCommand {
     }),
     rule: Flags.string({
       helpValue: 'ID=SEVERITY',
-      multiple: true,
-      multipleNonGreedy: true,
+      ...repeatable,
       summary: "Set a rule's severity: fail, review, note or off.",
     }),
     require: selectorsFlag('What must stay.'),

@@ -1,8 +1,16 @@
-import { Flags } from '@oclif/core';
+import { Args, Flags } from '@oclif/core';
 import type { BaselineOptions, RunOptions } from '../model/options.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { REPORT_FORMATS, RESULT_FORMATS } from '../render/render.js';
 import { showProgress } from './terminal.js';
+
+/** A flag that may be given several times, with one value each. */
+export const repeatable = { multiple: true, multipleNonGreedy: true } as const;
+
+export const caseArg = Args.string({
+  ignoreStdin: true,
+  description: 'Contract names, case ids or globs; all by default.',
+});
 
 export const rootFlag = Flags.string({
   helpValue: 'DIR',
@@ -64,8 +72,7 @@ export const reportFlags = {
   format: Flags.option({ options: REPORT_FORMATS, summary: 'The format on stdout; by default text.' })(),
   json: Flags.boolean({ summary: 'Short for --format json.' }),
   report: Flags.string({
-    multiple: true,
-    multipleNonGreedy: true,
+    ...repeatable,
     helpValue: 'FORMAT=FILE',
     summary: 'Also write the report to a file.',
   }),
@@ -88,7 +95,7 @@ const selectorFlag = Flags.custom<Selector>({
   },
 });
 
-export const selectorsFlag = (summary: string) => selectorFlag({ multiple: true, multipleNonGreedy: true, summary });
+export const selectorsFlag = (summary: string) => selectorFlag({ ...repeatable, summary });
 
 export function runOptions({
   root,

@@ -1,10 +1,8 @@
 import { Args, Flags } from '@oclif/core';
 import { RESULT_FORMATS } from '../render/render.js';
-import { resultFlags, rootFlag, runFlags, selectorsFlag } from './flags.js';
+import { repeatable, resultFlags, rootFlag, runFlags, selectorsFlag } from './flags.js';
 import { destinationsOf, ReportingCommand, writeResults } from './reporting-command.js';
 import { logProgress, showProgress } from './terminal.js';
-
-const repeatable = { multiple: true, multipleNonGreedy: true } as const;
 
 export default class History extends ReportingCommand {
   static override summary = 'Show when each output grew, and which commit lost a key or a phrase.';

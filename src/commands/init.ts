@@ -3,9 +3,7 @@ import type { InitResult } from '../features/init/init.js';
 import { FORMAT_NAMES } from '../formats/document.js';
 import { InvalidInput } from '../model/problem.js';
 import { plain } from '../render/visible.js';
-import { rootFlag } from './flags.js';
-
-const repeatable = { multiple: true, multipleNonGreedy: true } as const;
+import { repeatable, rootFlag } from './flags.js';
 
 const assignmentFlag = Flags.custom<Record<string, string>>({
   async parse(input) {

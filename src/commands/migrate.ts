@@ -3,7 +3,7 @@ import type { MigrateResult } from '../features/migrate/migrate.js';
 import { counted } from '../model/wording.js';
 import { renderReport } from '../render/render.js';
 import { plain } from '../render/visible.js';
-import { baselineFlags, baselineOptions, cliFlag, justificationFlags, runFlags, runOptions } from './flags.js';
+import { baselineFlags, baselineOptions, caseArg, cliFlag, justificationFlags, runFlags, runOptions } from './flags.js';
 import { ReportingCommand } from './reporting-command.js';
 import { wantsColor } from './terminal.js';
 
@@ -24,7 +24,7 @@ export default class Migrate extends ReportingCommand {
       ignoreStdin: true,
       description: 'The name of the file to write in contracts/migrations/.',
     }),
-    case: Args.string({ ignoreStdin: true, description: 'Contract names, case ids or globs; all by default.' }),
+    case: caseArg,
   };
   static override flags = {
     reason: Flags.string({ required: true, helpValue: 'TEXT', summary: 'Why the change is made, for the reviewer.' }),

@@ -42,7 +42,7 @@ export function destinationsOf<Format extends string>(
       throw new InvalidInput(
         `--report ${value} is not FORMAT=FILE. Write it like --report json=report.json; the formats are ${formats.join(', ')}.`,
       );
-    return { format: format, file };
+    return { format, file };
   });
   const twice = files.find(({ file }, index) => files.findIndex((other) => other.file === file) < index);
   if (twice) throw new InvalidInput(`--report names ${twice.file} twice. Give each format a file of its own.`);

@@ -1,5 +1,7 @@
 // How dates and numbers are written, and the ways in which a value can change its form.
 
+import { withEntities } from '../model/wording.js';
+
 const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]{0,3}(?:ary|ber)|ch|il|e|y|ust|uary)?';
 const WEEKDAY = '(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?:[a-z]{0,3}day)?';
 const ZONE = String.raw`(?:Z| ?[+-]\d\d:?\d\d| (?:UTC|GMT|[A-Z]{1,2}[SD]T|CET)(?:[+-]\d{4})?)`;
@@ -115,7 +117,7 @@ const isSameInstant = (seconds: string, finer: string): boolean =>
 const ENCODINGS: ((text: string) => string)[] = [
   (text) =>
     text.replace(/[^\w./:?=&#~-]+/g, (run) => Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&')),
-  (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
+  withEntities,
   (text) => Buffer.from(text).toString('base64'),
   (text) => Buffer.from(text).toString('latin1'),
   (text) => JSON.stringify(text).slice(1, -1),

@@ -1,6 +1,6 @@
 import { groupBy } from '../model/group.js';
 import { LIMITS, tooMany } from '../model/limits.js';
-import { isEmpty, isObject, typeOf, type Value } from '../model/value.js';
+import { isContainer, isEmpty, typeOf, type Value } from '../model/value.js';
 import { contains, largestMatching } from './containment.js';
 import { identifyingNames, identityOf, inferIdentity, sharedTitle } from './identity.js';
 import { withSharedMembers } from './shared-members.js';
@@ -36,8 +36,6 @@ export function pairItems(base: readonly Value[], candidate: readonly Value[], i
   pairer.byContent((before, after) => identify(before) === undefined || identify(after) === undefined);
   return pairer.pairing;
 }
-
-const isContainer = (value: Value): boolean => Array.isArray(value) || isObject(value);
 
 class Pairer {
   readonly pairing: Pairing;

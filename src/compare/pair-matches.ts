@@ -1,3 +1,4 @@
+import { isPattern } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { groupBy } from '../model/group.js';
 import { pathOf } from '../model/location.js';
@@ -47,7 +48,7 @@ const ifWorded = (label: string): string | undefined => (/\p{L}/u.test(label) ? 
 /** Follows each match by the text around it, so that two that traded places are two changes, and a reorder is none. */
 export function changedMatches(selector: Selector, base: View, candidate: View, alignment: Alignment): ChangedMatch[] {
   const [before, after] = [select(base, selector), select(candidate, selector)];
-  const pattern = typeof selector === 'object' && 'pattern' in selector ? selector.pattern : undefined;
+  const pattern = isPattern(selector) ? selector.pattern : undefined;
   if (pattern === undefined) return changedParts(before, after, selector !== '$');
   const rows = base.json
     ? [rowsOfStrings(base, before, pattern, alignment), rowsOfStrings(candidate, after, pattern)]
@@ -89,9 +90,9 @@ export function changedMatches(selector: Selector, base: View, candidate: View, 
 }
 
 /** Sections, or the whole text. The blank lines after a section only part it from the next. */
-function changedParts(before: Selection[], after: Selection[], isSection: boolean): ChangedMatch[] {
+function changedParts(before: Selection[], after: Selection[], areSections: boolean): ChangedMatch[] {
   const [lost, gained] = withoutShared(before, after, ({ stable }) =>
-    isSection ? String(stable).trimEnd() : String(stable),
+    areSections ? String(stable).trimEnd() : String(stable),
   );
   return lost.map((old, index) => ({
     old,

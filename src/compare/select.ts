@@ -1,4 +1,5 @@
 import { sectionsTitled } from '../formats/markdown.js';
+import type { RequiredSubject } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { LIMITS } from '../model/limits.js';
 import { below, type Location } from '../model/location.js';
@@ -6,8 +7,8 @@ import { memoize } from '../model/memo.js';
 import type { Selector } from '../model/schemas/contract.js';
 import { childrenOf, forEachChild, stringsIn, type Value, VOLATILE_TEXT, valueAt } from '../model/value.js';
 import { collapseWhitespace } from '../model/wording.js';
-import { locationsOf } from './jsonpath.js';
-import { matchRanges, searching, tooManyMatches } from './pattern.js';
+import { compilePath, locationsOf, subtreeRoot } from './jsonpath.js';
+import { compilePattern, matchRanges, searching, tooManyMatches } from './pattern.js';
 import { replaceRanges } from './ranges.js';
 import { type View, volatileMatches } from './view.js';
 
@@ -42,6 +43,17 @@ export function select(view: View, selector: Selector): Selection[] {
     if (!('pattern' in selector)) return [];
     return searching([selector.pattern], text, () => matchesInStrings(view, selector.pattern, json.exact, [], []));
   });
+}
+
+/** For a promise about all that lies below a place: `$.a..*` selects `$.a`. */
+export function selectRoots(view: View, selector: Selector): Selection[] {
+  return select(view, typeof selector === 'string' ? subtreeRoot(selector) : selector);
+}
+
+/** Throws if a path or a pattern is not valid. */
+export function compileSelector(selector: RequiredSubject): void {
+  if (typeof selector === 'string') compilePath(selector);
+  else if ('pattern' in selector) compilePattern(selector.pattern);
 }
 
 export function nodeAt(view: View, location: Location): Selection {

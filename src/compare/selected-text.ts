@@ -4,10 +4,9 @@ import { below } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
 import type { Value } from '../model/value.js';
 import { forEachChild, Masked, typeOf, VOLATILE_TEXT } from '../model/value.js';
-import { subtreeRoot } from './jsonpath.js';
 import { preview } from './preview.js';
 import { replaceRanges } from './ranges.js';
-import { select } from './select.js';
+import { selectRoots } from './select.js';
 import type { View } from './view.js';
 
 /** Where a stretch of a selected text came from: a value, or the output's own text `shift` characters further on. */
@@ -30,10 +29,7 @@ export function selectedText(view: View, selector: Selector): { text: string; so
     else if (typeOf(value) === 'number' && !(value instanceof Masked)) add(preview(value), location);
     else forEachChild(value, (child, step) => addValues(child, below(location, step)));
   };
-  for (const { stable, location, range } of select(
-    view,
-    typeof selector === 'string' ? subtreeRoot(selector) : selector,
-  )) {
+  for (const { stable, location, range } of selectRoots(view, selector)) {
     if (range)
       add(
         replaceRanges(view.text, view.hidden, (length) => '\0'.repeat(length), range),

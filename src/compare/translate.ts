@@ -1,10 +1,11 @@
 // Two formats say the same thing in different ways. One side is put in the other's terms, so that no rule need know.
+
 import { JSON_NUMBER, numberOf, rounded } from '../formats/builder.js';
 import { withEmbedded } from '../formats/document.js';
 import type { Document } from '../formats/format.js';
 import { parseJson } from '../formats/json-parser.js';
 import { generalPathOf, type Location, pathOf } from '../model/location.js';
-import { childOf, childrenOf, isObject, mapChildren, textOf, typeOf, type Value } from '../model/value.js';
+import { childOf, childrenOf, isContainer, isObject, mapChildren, textOf, typeOf, type Value } from '../model/value.js';
 import { matchColumns, regrouped } from './match-columns.js';
 import { pairItems } from './pair-items.js';
 
@@ -108,8 +109,6 @@ function namesIn(rows: Value[]): string[] {
   for (const row of rows) if (isObject(row)) for (const name of Object.keys(row)) names.add(name);
   return [...names];
 }
-
-const isContainer = (value: Value): boolean => Array.isArray(value) || isObject(value);
 
 /** Each scalar takes the type of its counterpart in `model`, if its text allows. */
 function retyped(value: Value, model: Value | undefined, sides: { isUntyped: boolean; wantsText: boolean }): Value {

@@ -2,6 +2,7 @@ import { editValues } from '../formats/document.js';
 import type { Document, ValueEdit } from '../formats/format.js';
 import { sectionsTitled } from '../formats/markdown.js';
 import type { Contract, Reading } from '../model/contract.js';
+import { isPattern, isSection } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { below, type Location, type LocationTree, treeOf } from '../model/location.js';
 import { memoize } from '../model/memo.js';
@@ -57,9 +58,7 @@ export function maskDocument(document: Document, volatile: readonly Selector[]):
 }
 
 function patternsIn(selectors: readonly Selector[]): string[] {
-  return selectors.flatMap((selector) =>
-    typeof selector === 'object' && 'pattern' in selector ? selector.pattern : [],
-  );
+  return selectors.flatMap((selector) => (isPattern(selector) ? selector.pattern : []));
 }
 
 export function volatileMatches(text: string, volatile: readonly Selector[]): Range[] {
@@ -70,9 +69,7 @@ function hiddenRanges(document: Document, volatile: readonly Selector[]): Range[
   const { text } = document;
   if (volatile.includes('$')) return [{ start: 0, end: text.length }];
   const bodies = volatile
-    .flatMap((selector) =>
-      typeof selector === 'object' && 'section' in selector ? sectionsTitled(document, selector.section) : [],
-    )
+    .flatMap((selector) => (isSection(selector) ? sectionsTitled(document, selector.section) : []))
     // The line breaks around a body stay, so that the headings stay on lines of their own.
     .map(({ bodyStart, end }) => ({ start: bodyStart + 1, end: end - 1 }))
     .filter(({ start, end }) => start < end);

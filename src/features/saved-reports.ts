@@ -4,6 +4,7 @@ import picomatch from 'picomatch/posix.js';
 import { mergeReports, type ReportFile } from '../judge/merge-shards.js';
 import { InvalidInput, problemOf } from '../model/problem.js';
 import type { Problem, Report } from '../model/schemas/report.js';
+import { tryJson } from '../model/try-json.js';
 import { isObject } from '../model/value.js';
 import { mainFault, schemaErrors } from '../project/validate.js';
 
@@ -37,13 +38,8 @@ function filesAt(path: string): string[] {
 }
 
 export function readReport(file: string): Report {
-  const text = new TextDecoder().decode(readFileSync(file === '-' ? 0 : file));
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    throw new InvalidInput(`This file is not JSON, or is cut off. ${NEXT}`);
-  }
+  let data = tryJson(new TextDecoder().decode(readFileSync(file === '-' ? 0 : file)));
+  if (data === undefined) throw new InvalidInput(`This file is not JSON, or is cut off. ${NEXT}`);
   if (isObject(data)) data = { warnings: [], migrations: [], unchecked: [], ...data };
   const fault = mainFault(schemaErrors('report', data));
   if (fault) throw new InvalidInput(`This is not a report: ${fault.cause ?? fault.message} ${NEXT}`);

@@ -1,4 +1,5 @@
 import { finishReport, invalidReport } from '../judge/report.js';
+import { contractNameOf } from '../model/case-id.js';
 import type { UpdateOptions } from '../model/options.js';
 import { InvalidInput } from '../model/problem.js';
 import type { Finding, Report } from '../model/schemas/report.js';
@@ -18,7 +19,7 @@ export async function update(options: UpdateOptions = {}): Promise<Report> {
     const partial = options.cases?.find((filter) => filter.includes('/'));
     if (partial)
       throw new InvalidInput(
-        `A contract is recorded with all its cases. Name ${partial.split('/')[0]}, not ${partial}.`,
+        `A contract is recorded with all its cases. Name ${contractNameOf(partial)}, not ${partial}.`,
       );
     const { root } = openProject(options.cwd ?? process.cwd(), options.root);
     return await record(root, () => loadSuite(options), options);

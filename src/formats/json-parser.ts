@@ -1,6 +1,7 @@
 import { visit } from 'jsonc-parser';
 import { LIMITS, tooMany } from '../model/limits.js';
 import { LocationTree, pathOf } from '../model/location.js';
+import { tryJson } from '../model/try-json.js';
 import { ExactNumber, mapChildren, type Value } from '../model/value.js';
 import { tooDeep } from './builder.js';
 import type { Malformed, Parsed } from './format.js';
@@ -13,33 +14,28 @@ export interface ValueQuota {
 }
 
 /** Parses strictly: no comments, no duplicate keys, nothing after the value. */
-export function parseJson(text: string, allowance: ValueQuota = { values: LIMITS.jsonValues }): Parsed | Malformed {
-  return parseOrdinary(text, allowance) ?? parseClosely(text, allowance);
+export function parseJson(text: string, quota: ValueQuota = { values: LIMITS.jsonValues }): Parsed | Malformed {
+  return parseOrdinary(text, quota) ?? parseClosely(text, quota);
 }
 
 /** `JSON.parse` alone is enough for a valid text within the limits, with no duplicate key and no number to round. */
-function parseOrdinary(text: string, allowance: ValueQuota): Parsed | undefined {
+function parseOrdinary(text: string, quota: ValueQuota): Parsed | undefined {
   const { depth, values, members, hasInexactNumber } = surveyJson(text);
-  if (depth > LIMITS.jsonDepth || values > allowance.values || hasInexactNumber) return undefined;
-  let plain: Value;
-  try {
-    plain = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-  if (countMembers(plain) !== members) return undefined;
-  allowance.values -= values;
+  if (depth > LIMITS.jsonDepth || values > quota.values || hasInexactNumber) return undefined;
+  const plain = tryJson(text) as Value | undefined;
+  if (plain === undefined || countMembers(plain) !== members) return undefined;
+  quota.values -= values;
   return { plain, exact: plain };
 }
 
-function parseClosely(text: string, allowance: ValueQuota): Parsed | Malformed {
+function parseClosely(text: string, quota: ValueQuota): Parsed | Malformed {
   const inexact = new LocationTree<ExactNumber>();
   const names: (Set<string> | undefined)[] = [];
   let fault: Malformed | undefined;
 
   const spend = (values: number): void => {
-    allowance.values -= values;
-    if (allowance.values < 0) throw tooMany('The JSON holds', LIMITS.jsonValues, 'values');
+    quota.values -= values;
+    if (quota.values < 0) throw tooMany('The JSON holds', LIMITS.jsonValues, 'values');
   };
   const enter = (members?: Set<string>): void => {
     spend(LIMITS.valuesPerContainer);

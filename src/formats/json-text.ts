@@ -1,5 +1,7 @@
 // Passes over the text of JSON that build no value. They accept any text, and are right for valid JSON.
+
 import { LIMITS } from '../model/limits.js';
+import { tryJson } from '../model/try-json.js';
 import { ExactNumber, type Value, type ValueObject } from '../model/value.js';
 
 const code = (char: string): number => char.charCodeAt(0);
@@ -88,12 +90,8 @@ export function mapJsonStrings(text: string, map: (decoded: string) => string): 
   let position = 0;
   for (let open = text.indexOf('"'), end = 0; open >= 0; open = text.indexOf('"', end)) {
     end = endOfString(text, open);
-    let decoded: string;
-    try {
-      decoded = JSON.parse(text.slice(open, end));
-    } catch {
-      continue;
-    }
+    const decoded = tryJson(text.slice(open, end));
+    if (typeof decoded !== 'string') continue;
     const mapped = map(decoded);
     if (mapped === decoded) continue;
     parts.push(text.slice(position, open), JSON.stringify(mapped));

@@ -17,9 +17,9 @@ export const jsonl: Format = {
   detect: (text) => (/^[^\S\n]*[^\s[{]/m.test(text) ? undefined : json.detect(text)),
   parse(text) {
     const [plain, exact]: [Value[], Value[]] = [[], []];
-    const allowance = { values: LIMITS.jsonValues };
+    const quota = { values: LIMITS.jsonValues };
     for (const { start, end } of linesOf(text)) {
-      const record = parseJson(text.slice(start, end).replace(/\n$/, ''), allowance);
+      const record = parseJson(text.slice(start, end).replace(/\n$/, ''), quota);
       if ('reason' in record) return { reason: record.reason, offset: start + (record.offset ?? 0) };
       plain.push(record.plain);
       exact.push(record.exact);

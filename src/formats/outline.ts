@@ -29,6 +29,11 @@ export function* linesOf(text: string): Generator<Range> {
     if (line.trim() !== '') yield { start: index, end: index + line.length };
 }
 
+/** Where a global pattern matches. */
+export function runsOf(text: string, pattern: RegExp): Range[] {
+  return Array.from(text.matchAll(pattern), ({ 0: run, index }) => ({ start: index, end: index + run.length }));
+}
+
 /** How many of the ascending `offsets` are below `offset`. */
 export function countBelow(offsets: readonly number[], offset: number): number {
   let low = 0;

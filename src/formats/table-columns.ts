@@ -1,7 +1,9 @@
 // Finds the columns of a table that has only spaces between them.
+
 import type { Range } from '../model/draft.js';
 import { prebuilt } from '../model/prebuilt.js';
 import { SyntaxFault } from './builder.js';
+import { runsOf } from './outline.js';
 import type { Cell } from './records.js';
 
 /** A line as a terminal shows it. */
@@ -59,10 +61,6 @@ export function alignedRows(lines: Cell[], hasHeader: boolean, rule = ''): Cell[
     });
   }
   return unalignedRows(lines);
-}
-
-function runsOf(text: string, pattern: RegExp): Range[] {
-  return Array.from(text.matchAll(pattern), ({ 0: run, index }) => ({ start: index, end: index + run.length }));
 }
 
 function startsByRule(shapes: string[], rule: string): number[] | undefined {

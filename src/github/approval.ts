@@ -1,4 +1,5 @@
 import type { Report } from '../model/schemas/report.js';
+import { allFindings } from '../model/verdict.js';
 import { type Api, describeFailure, statusOf } from './api.js';
 import type { PullRequest } from './event.js';
 import type { Settings } from './plan.js';
@@ -43,10 +44,8 @@ export async function judgeApproval(
   }
 }
 
-function hasReview({ findings, cases }: Report): boolean {
-  return [...findings, ...cases.flatMap((caseReport) => caseReport.findings)].some(
-    ({ severity }) => severity === 'review',
-  );
+function hasReview(report: Report): boolean {
+  return allFindings(report).some(({ severity }) => severity === 'review');
 }
 
 /** Throws if nobody is known to have approved, and somebody may have. */

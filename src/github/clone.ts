@@ -1,5 +1,5 @@
 import { InvalidInput } from '../model/problem.js';
-import { type GitSetting, git, resolveCommit, tryGit } from '../project/git.js';
+import { type GitSetting, git, isShallowClone, nameAtOrigin, resolveCommit, tryGit } from '../project/git.js';
 import { serverUrl } from './event.js';
 
 /** A pull request's merge commit needs one more generation; a push seldom has more than fifty. */
@@ -32,18 +32,17 @@ export class Clone {
   async mergeBase(ref: string): Promise<string | undefined> {
     const { commit } = await this.head();
     for (const depth of DEEPEN_BY) {
-      if ((await this.holds(ref)) || !(await this.isShallow())) break;
+      if ((await this.holds(ref)) || !(await isShallowClone(this.repo))) break;
       // A commit that an earlier step made is not at the origin; the whole history below settles that too.
       await this.fetch(`--deepen=${depth}`, 'origin', commit).catch(() => {});
     }
     if (await this.holds(ref)) return this.resolve(ref);
 
     // In part of a history, git may take an older commit for the merge base.
-    const whole = (await this.isShallow()) ? ['--unshallow'] : [];
+    const whole = (await isShallowClone(this.repo)) ? ['--unshallow'] : [];
     const isRelative = /[~^]|@\{/.test(ref);
     const local = await this.resolve(ref);
-    if (!local && !isRelative)
-      await this.fetch(...whole, '--', 'origin', ref.replace(/^(refs\/remotes\/)?origin\//, ''));
+    if (!local && !isRelative) await this.fetch(...whole, '--', 'origin', nameAtOrigin(ref));
     else if (whole.length > 0) await this.fetch(...whole, 'origin', 'HEAD');
     const tip = local ?? (await this.resolve(isRelative ? ref : 'FETCH_HEAD'));
     return tip && tryGit(this.repo, ['merge-base', tip, 'HEAD']);
@@ -54,10 +53,6 @@ export class Clone {
     return Boolean(
       await tryGit(this.repo, ['config', '--local', '--includes', '--get-regexp', '^http\\..*extraheader$']),
     );
-  }
-
-  private async isShallow(): Promise<boolean> {
-    return (await git(this.repo, ['rev-parse', '--is-shallow-repository'])) === 'true';
   }
 
   /** The settings with which git and Git LFS send the token. */

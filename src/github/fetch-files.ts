@@ -5,6 +5,7 @@ import { git, tryGit } from '../project/git.js';
 import type { Project } from '../project/project.js';
 import { checkOutAside } from '../project/revision.js';
 import { removeFolder } from '../project/scratch.js';
+import { PROJECT_FOLDERS } from '../project/tree.js';
 
 /**
  * A partial clone and Git LFS fetch a file when it is first read, and the step that checks has no token for that.
@@ -16,7 +17,7 @@ export async function fetchFiles(project: Project, commit: string, isLive: boole
   if (!settings) return;
   if (settings.includes('.promisor')) {
     // A diff asks for all the files that it lacks at once, where a checkout asks for each.
-    const paths = isLive ? [] : ['contracts', 'workloads', 'golden'].map((name) => join(relative(repo, root), name));
+    const paths = isLive ? [] : PROJECT_FOLDERS.map((name) => join(relative(repo, root), name));
     const nothing = await git(repo, ['hash-object', '-t', 'tree', '--stdin']);
     await git(repo, ['--literal-pathspecs', 'diff-tree', '-r', '--shortstat', nothing, commit, '--', ...paths]);
   }

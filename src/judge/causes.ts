@@ -1,4 +1,6 @@
 import { digestOf } from '../compare/digest.js';
+import { contractNameOf } from '../model/case-id.js';
+import { groupBy } from '../model/group.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Finding, Report } from '../model/schemas/report.js';
 import { ruleOf } from '../rules/shared/registry.js';
@@ -47,7 +49,7 @@ const isRemoval = ({ rule, before, after, span }: Finding): boolean =>
   !ruleOf(rule).isAboutList &&
   !ruleOf(rule).isAboutWords;
 
-const contractOf = ({ subject }: Occurrence): string => subject.split('/')[0] ?? '';
+const contractOf = ({ subject }: Occurrence): string => contractNameOf(subject);
 
 /** The commands and variants of one file tend to share their code. */
 const fileOf = (occurrence: Occurrence): string => contractOf(occurrence).split('.')[0] ?? '';
@@ -63,12 +65,8 @@ export function causesOf({ cases, findings }: Pick<Report, 'cases' | 'findings'>
   joinFollowers(all, groups);
   joinCuts(all, groups);
 
-  const causes = new Map<Occurrence | string, Cause['occurrences']>();
-  for (const occurrence of all) {
-    const root = groups.rootOf(occurrence);
-    if (!causes.get(root)?.push(occurrence)) causes.set(root, [occurrence]);
-  }
-  return [...causes.values()].map((occurrences) => {
+  const causes = [...groupBy(all, (occurrence) => groups.rootOf(occurrence)).values()] as Cause['occurrences'][];
+  return causes.map((occurrences) => {
     // No two causes share a mark. The least one does not depend on the order of the cases.
     const [least] = occurrences.map((each) => marksOf(each)[0] ?? '').sort();
     return { id: digestOf(least ?? '').slice(-10), occurrences: occurrences.sort((a, b) => weightOf(b) - weightOf(a)) };

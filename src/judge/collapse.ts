@@ -21,7 +21,7 @@ export interface Repeat<F extends Rated> {
 const MOST_KINDS = 12;
 
 /** Groups a finding that repeats over the items of an array. A rename in some items does not stand for a loss in others. */
-export function repeatsOf<F extends Rated>(findings: readonly F[], comparison?: Comparison): Repeat<F>[] {
+function repeatsOf<F extends Rated>(findings: readonly F[], comparison?: Comparison): Repeat<F>[] {
   const groups = groupBy(findings, (finding) =>
     finding.location?.some((step) => typeof step === 'number')
       ? [

@@ -1,6 +1,7 @@
+import { contractNameOf } from '../model/case-id.js';
 import type { Finding, MigrationReport, Problem, Report } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
-import { worstVerdict } from '../model/verdict.js';
+import { allFindings, worstVerdict } from '../model/verdict.js';
 import { migrationUnused } from '../rules/migration-unused.js';
 import { collapse } from './collapse.js';
 import { rate } from './rate.js';
@@ -20,7 +21,7 @@ export function mergeReports(files: readonly ReportFile[], unreadable: readonly 
   const errors = [...union(reports.map(({ errors }) => errors)), ...unreadable, ...faults, ...missingShards(reports)];
   const cases = byContract(
     reports.flatMap(({ cases }) => cases),
-    ({ id }) => id.split('/')[0],
+    ({ id }) => contractNameOf(id),
   );
   const migrations = mergeMigrations(reports.flatMap(({ migrations }) => migrations));
   const judgesMigrations = errors.length === 0 && reports.every(({ shard }) => shard?.judgesMigrations);
@@ -33,9 +34,7 @@ export function mergeReports(files: readonly ReportFile[], unreadable: readonly 
   ];
   const hasOtherCause =
     errors.length > 0 ||
-    [...findings, ...cases.flatMap((caseReport) => caseReport.findings)].some(
-      (finding) => finding.severity === 'fail' && !isLeftoverRecord(finding),
-    );
+    allFindings({ findings, cases }).some((finding) => finding.severity === 'fail' && !isLeftoverRecord(finding));
   const merged = finishReport({
     baseline: reports.find(({ baseline }) => baseline)?.baseline,
     cli: reports.find(({ cli }) => cli)?.cli,

@@ -95,9 +95,23 @@ export function labelOf(selector: RequiredSubject): string {
   return 'pattern' in selector ? `{pattern: ${selector.pattern}}` : `{text: ${selector.text}}`;
 }
 
-/** What a requirement looks at. */
 /** What an entry of `require` is about. */
 export type RequiredSubject = Selector | { text: string };
+
+/** The subject that `labelOf` wrote this way. */
+export function subjectOfLabel(label: string): RequiredSubject {
+  const [, kind, value] = /^\{(section|pattern|text): (.*)\}$/s.exec(label) ?? [];
+  return kind ? ({ [kind]: value } as RequiredSubject) : label;
+}
+
+export const isRequiredText = (subject: RequiredSubject): subject is { text: string } =>
+  typeof subject === 'object' && 'text' in subject;
+
+export const isPattern = (selector: Selector): selector is { pattern: string } =>
+  typeof selector === 'object' && 'pattern' in selector;
+
+export const isSection = (selector: Selector): selector is { section: string } =>
+  typeof selector === 'object' && 'section' in selector;
 
 export function subjectOf(requirement: Requirement): RequiredSubject {
   return typeof requirement === 'object' && 'path' in requirement ? requirement.path : requirement;

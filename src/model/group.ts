@@ -7,3 +7,8 @@ export function groupBy<T, Key = string>(entries: Iterable<T>, keyOf: (entry: T)
   }
   return groups;
 }
+
+/** One entry for each key: the last that has it, in the place of the first. */
+export function distinctBy<T>(entries: readonly T[], keyOf: (entry: T) => unknown): T[] {
+  return [...new Map(entries.map((entry) => [keyOf(entry), entry])).values()];
+}

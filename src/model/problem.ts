@@ -22,3 +22,16 @@ export function problemOf(error: unknown): { message: string } & InvalidInput['p
   if (syscall && code) return { message: `${message}. ${SYSTEM_ADVICE[code] ?? 'Check that path and try again.'}` };
   return { message: `Internal error: ${message ?? String(error)}. This is a bug in contract; please report it.` };
 }
+
+/** What `read` gives, or nothing if its input is invalid. */
+export function unlessInvalid<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InvalidInput) return undefined;
+    throw error;
+  }
+}
+
+/** The first sentence of an error's message: its cause, without the next step. */
+export const causeOf = ({ message }: Error): string => message.split(/(?<=\.)\s/, 1)[0] as string;

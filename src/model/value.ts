@@ -62,6 +62,8 @@ export function isObject(value: unknown): value is ValueObject {
   return !(Array.isArray(value) || value instanceof ExactNumber || value instanceof Masked);
 }
 
+export const isContainer = (value: Value): boolean => Array.isArray(value) || isObject(value);
+
 export function isEmpty(value: Value): boolean {
   if (value instanceof Masked) return value.empty;
   if (Array.isArray(value)) return value.length === 0;

@@ -73,3 +73,13 @@ export function editedWords(before = '', after = ''): string {
   const only = (own: Set<string>, other: Set<string>): string[] => [...own].filter((word) => !other.has(word));
   return JSON.stringify([only(was, is), only(is, was)]);
 }
+
+/** A text on one line, of at most `length` characters. */
+export const oneLine = (text: string, length: number): string => clip(collapseWhitespace(text), length);
+
+/** As JSON and JavaScript write a UTF-16 code unit. */
+export const unicodeEscape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** As a program writes a text between XML or HTML tags. */
+export const withEntities = (text: string): string =>
+  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');

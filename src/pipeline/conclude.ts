@@ -1,7 +1,7 @@
 import { collapse } from '../judge/collapse.js';
 import { rate } from '../judge/rate.js';
 import { finishReport } from '../judge/report.js';
-import { groupBy } from '../model/group.js';
+import { distinctBy, groupBy } from '../model/group.js';
 import type { CaseReport, MigrationReport, Problem, Report } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
 import { listed } from '../model/wording.js';
@@ -50,10 +50,13 @@ export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conc
     warnings: [
       ...(plan.baseline.warnings ?? []),
       ...withoutBaseline(evaluation),
-      ...distinct([
-        ...plan.contracts.flatMap(({ loaded }) => loaded.warnings),
-        ...evaluation.cases.flatMap(({ value }) => value?.warnings ?? []),
-      ]),
+      ...distinctBy(
+        [
+          ...plan.contracts.flatMap(({ loaded }) => loaded.warnings),
+          ...evaluation.cases.flatMap(({ value }) => value?.warnings ?? []),
+        ],
+        canonicalJson,
+      ),
       ...[...workloads].flatMap((name) => suite.listing.warningsOf(name)),
       ...pending.warnings,
       ...remarks.warnings,
@@ -71,7 +74,7 @@ export async function conclude(plan: Plan, evaluation: Evaluation): Promise<Conc
   return { report, failures: contracts.flatMap(({ failures }) => failures), contracts };
 }
 
-/** An entry is each to be unused only if every case was judged. `isComplete`: all shards together do that. */
+/** Only a run that judged every case can tell that an entry is unused. `isComplete`: it did, with its other shards. */
 function unusedMigrations(
   { options }: Plan,
   migrations: MigrationReport[],
@@ -89,10 +92,6 @@ function unusedMigrations(
     : 'It needs a run in which every case is judged.';
   return { isComplete, unchecked: migrations.length > 0 ? [{ rule: 'migration-unused', reason }] : [] };
 }
-
-const distinct = (problems: Problem[]): Problem[] => [
-  ...new Map(problems.map((each) => [canonicalJson(each), each])).values(),
-];
 
 /** One warning for each contract, so that the shards of a run add up to the same ones. */
 function withoutBaseline({ cases }: Evaluation): Problem[] {

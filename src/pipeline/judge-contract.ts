@@ -2,6 +2,7 @@ import type { BaseContract } from '../baselines/baseline.js';
 import { mergeFindings, rate } from '../judge/rate.js';
 import type { Contract } from '../model/contract.js';
 import type { Rated } from '../model/draft.js';
+import { distinctBy } from '../model/group.js';
 import { aboutOutput, guardedOutputs, outputPromise, successorOf } from '../model/outputs.js';
 import type { Problem, Unchecked } from '../model/schemas/report.js';
 import { isShared, type LoadedContract } from '../project/contracts.js';
@@ -91,9 +92,10 @@ export function judgeContract(
       ...all.flatMap(({ ownFailures }) => ownFailures),
     ],
     errors: all.flatMap(({ errors }) => errors),
-    unchecked: [
-      ...new Map(all.flatMap(({ unchecked }) => unchecked).map((entry) => [entry.reason + entry.rule, entry])).values(),
-    ],
+    unchecked: distinctBy(
+      all.flatMap(({ unchecked }) => unchecked),
+      ({ reason, rule }) => reason + rule,
+    ),
   };
 }
 

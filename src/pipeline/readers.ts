@@ -1,11 +1,13 @@
 import { redactText } from '../compare/redact.js';
+import { contractNameOf } from '../model/case-id.js';
 import type { Contract } from '../model/contract.js';
+import { distinctBy } from '../model/group.js';
 import { memoize } from '../model/memo.js';
 import type { LossReader, Reader, ReaderLoss } from '../model/reader.js';
 import type { Report } from '../model/schemas/report.js';
 import type { WrittenRespondent } from '../model/schemas/respondent.js';
 import { canonicalJson } from '../model/value.js';
-import { clip, collapseWhitespace } from '../model/wording.js';
+import { oneLine } from '../model/wording.js';
 import { ANSWER_CACHE, openAnswerCache } from '../project/answer-cache.js';
 import { tryGit } from '../project/git.js';
 import type { Project } from '../project/project.js';
@@ -102,7 +104,7 @@ export class CaseReader implements LossReader {
     const reading = await reader.ask(lossQuestion(before, after));
     if ('fault' in reading) return this.skip(`The reader gave no answer: ${redactText(reading.fault, redact)}.`);
     for (const span of reading.answer.misquoted) {
-      const quote = clip(collapseWhitespace(redactText(span, redact)), QUOTE_LENGTH);
+      const quote = oneLine(redactText(span, redact), QUOTE_LENGTH);
       this.noted.warnings.push({
         message: `The reader quoted "${quote}", which is not verbatim in the baseline, so that loss is dropped. Read the instruction's change yourself.`,
         case: this.id,
@@ -112,16 +114,14 @@ export class CaseReader implements LossReader {
   }
 
   private skip(cause: string): undefined {
-    const contract = this.id.split('/')[0];
+    const contract = contractNameOf(this.id);
     this.noted.unchecked.push({ rule: 'obligation-lost', contract, reason: `${cause} The built-in result stands.` });
   }
 }
 
 /** The remarks of several cases, each once. */
 export function mergeRemarks(all: readonly ReaderRemarks[]): ReaderRemarks {
-  const distinct = <T>(entries: T[]): T[] => [
-    ...new Map(entries.map((entry) => [canonicalJson(entry), entry])).values(),
-  ];
+  const distinct = <T>(entries: T[]): T[] => distinctBy(entries, canonicalJson);
   return {
     warnings: distinct(all.flatMap(({ warnings }) => warnings)),
     unchecked: distinct(all.flatMap(({ unchecked }) => unchecked)),

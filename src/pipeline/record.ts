@@ -1,6 +1,6 @@
 import { FORMATS } from '../formats/document.js';
 import { memoize } from '../model/memo.js';
-import { InvalidInput } from '../model/problem.js';
+import { unlessInvalid } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -34,17 +34,8 @@ export interface CaseRecord extends Pick<RecordChanges, 'written'> {
   locked: LockedCase;
 }
 
-function unlessDamaged<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InvalidInput) return undefined;
-    throw error;
-  }
-}
-
 function workingLock(tree: Tree, name: string): Lock | undefined {
-  return memoize(tree, lockPath(name), () => unlessDamaged(() => readLock(tree, name)));
+  return memoize(tree, lockPath(name), () => unlessInvalid(() => readLock(tree, name)));
 }
 
 /** An old output is kept if it says the same, so that volatile values make no diff. */
@@ -55,7 +46,7 @@ export function recordCase(tree: Tree, { loaded, workload, run, baseCase, input 
   const base = baseCase.state === 'own-record' ? undefined : input.base;
   const lock = workingLock(tree, name);
   const locked = lockedCase(lock, workload.name);
-  const working = lock && locked && unlessDamaged(() => readSnapshot(tree, name, workload.name, lock.contract, locked));
+  const working = lock && locked && unlessInvalid(() => readSnapshot(tree, name, workload.name, lock.contract, locked));
   // A volatile value may hold a secret that `redact` has come to cover since.
   const isRedacted = (old: Snapshot): boolean =>
     withRedactions(old, { ...contract, redact: [], stderr: undefined, files: {} }, contract) === old;

@@ -1,5 +1,4 @@
-import { compilePath } from '../compare/jsonpath.js';
-import { compilePattern } from '../compare/pattern.js';
+import { compileSelector } from '../compare/select.js';
 import { FORMATS, formatOf, isStructured } from '../formats/document.js';
 import type { RequiredSubject } from '../model/contract.js';
 import { type Contract, isAbsence, limitFor, SELECTOR_KEYS, subjectOf } from '../model/contract.js';
@@ -21,8 +20,7 @@ export function checkSelector(
   format?: string,
 ): void {
   try {
-    if (typeof selector === 'string') compilePath(selector);
-    else if (selector && 'pattern' in selector) compilePattern(selector.pattern);
+    if (selector !== undefined) compileSelector(selector);
   } catch (error) {
     throw error instanceof InvalidInput ? file.faultAt(at, error.message) : error;
   }

@@ -1,5 +1,5 @@
 import { InvalidInput } from '../model/problem.js';
-import { git, nulSeparated, readBlobs, resolveCommit } from './git.js';
+import { git, isShallowClone, nulSeparated, readBlobs, resolveCommit } from './git.js';
 import type { Project } from './project.js';
 
 export interface Commit {
@@ -36,7 +36,7 @@ export async function listCommits(
   const [newest, oldest, isShallow] = await Promise.all([
     resolveCommit(root, tip),
     from && resolveCommit(root, from),
-    git(root, ['rev-parse', '--is-shallow-repository']).then((said) => said === 'true'),
+    isShallowClone(root),
   ]);
   // A start that a shallow clone lacks lies before all that it has.
   if (!newest || (from && !oldest && !isShallow))

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { formatByExtension } from '../formats/detect.js';
 import { FORMAT_NAMES, isStructured, PLAIN_TEXT } from '../formats/document.js';
 import { type Contract, DEFAULT_WORKLOAD, promiseId, SELECTOR_KEYS, withDefaults } from '../model/contract.js';
+import { distinctBy } from '../model/group.js';
 import { outputPromise, STDERR } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
 import type { ContractLayer, WrittenContract } from '../model/schemas/contract.js';
@@ -221,7 +222,7 @@ export function mergeContracts<Layer extends ContractLayer>(defaults: ContractLa
   const merged = mergeMaps(defaults, own) as Record<string, unknown>;
   for (const key of ADDITIVE_LISTS) {
     const entries = [...(defaults[key] ?? []), ...(own[key] ?? [])];
-    if (entries.length > 0) merged[key] = [...new Map(entries.map((entry) => [canonicalJson(entry), entry])).values()];
+    if (entries.length > 0) merged[key] = distinctBy(entries, canonicalJson);
   }
   return merged as Layer;
 }

@@ -99,3 +99,10 @@ export function readBlobs(cwd: string, ids: readonly string[]): Map<string, Buff
 export function nulSeparated(output: string): string[] {
   return output.split('\0').filter(Boolean);
 }
+
+export async function isShallowClone(cwd: string): Promise<boolean> {
+  return (await git(cwd, ['rev-parse', '--is-shallow-repository'])) === 'true';
+}
+
+/** A ref as the origin calls it: `main` for `origin/main`. */
+export const nameAtOrigin = (ref: string): string => ref.replace(/^(refs\/remotes\/)?origin\//, '');

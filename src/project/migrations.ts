@@ -1,4 +1,5 @@
 import { destinationOf } from '../judge/waivers/moves.js';
+import { subjectOfLabel } from '../model/contract.js';
 import type { RuleId } from '../model/rule.js';
 import type { Allowance, Migration } from '../model/schemas/migration.js';
 import { collapseWhitespace } from '../model/wording.js';
@@ -40,7 +41,7 @@ export function loadMigration(tree: FileSource, named: NamedFile): Migration {
         ? faultOf(entry)
         : 'This entry names no cases. Add `cases`, to it or to the file.';
     if (fault) throw file.faultAt(at, fault);
-    const isLabel = typeof entry.path === 'string' && /^\{(section|pattern|text): .*\}$/s.test(entry.path);
+    const isLabel = typeof entry.path === 'string' && subjectOfLabel(entry.path) !== entry.path;
     if (!isLabel) checkSelector(file, at, entry.path);
     checkSelector(file, at, destinationOf(entry).path);
   }

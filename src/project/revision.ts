@@ -3,9 +3,9 @@ import { join, posix } from 'node:path';
 import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
 import { type FormerPlace, formerPlaces, formerPrefix } from './former-places.js';
-import { git, nulSeparated, readBlob, resolveCommit, tryGit } from './git.js';
+import { git, isShallowClone, nameAtOrigin, nulSeparated, readBlob, resolveCommit, tryGit } from './git.js';
 import type { Project } from './project.js';
-import { diskTree, type Tree } from './tree.js';
+import { diskTree, PROJECT_FOLDERS, type Tree } from './tree.js';
 
 /** The project as it was at a commit, copied aside. */
 export interface Revision {
@@ -36,8 +36,8 @@ export async function mergeBase({ root, isInGit }: Project, ref: string): Promis
   const base = tip && (await tryGit(root, ['merge-base', tip, 'HEAD', ...(merging ? [merging] : [])]));
   if (base) return base;
 
-  const isShallow = (await git(root, ['rev-parse', '--is-shallow-repository'])) === 'true';
-  const branch = ref.replace(/^(refs\/remotes\/)?origin\//, '');
+  const isShallow = await isShallowClone(root);
+  const branch = nameAtOrigin(ref);
   const wanted = /^[0-9a-f]{40,}$/.test(ref)
     ? ` ${ref}`
     : /[~^@]/.test(ref)
@@ -78,7 +78,7 @@ export async function checkOutAside(
   };
 
   // What a tracked link leads to is copied with it.
-  const places = new Set(['contracts', 'workloads', 'golden'].map((name) => prefix + name));
+  const places = new Set(PROJECT_FOLDERS.map((name) => prefix + name));
   for (const place of whole ? [] : places) {
     for (const link of links.filter((each) => isAtOrBelow(each, place))) places.add(targetOf(link).replace(/\/$/, ''));
     const above = links.find((each) => place.startsWith(`${each}/`));

@@ -3,14 +3,14 @@ import { join, relative } from 'node:path';
 import { digestOf } from '../compare/digest.js';
 import { nulSeparated, tryGit } from './git.js';
 import type { Project } from './project.js';
-import { diskTree } from './tree.js';
+import { diskTree, PROJECT_FOLDERS } from './tree.js';
 
 /**
  * Of the commit and all that differs from it. Files that git does not track count only in the project's own folders
  * and among `named`, since a run leaves reports and logs about.
  */
 export async function treeDigest({ repo, root, isInGit }: Project, named: string[]): Promise<string> {
-  const own = ['contracts', 'workloads', 'golden'].map((folder) => join(root, folder));
+  const own = PROJECT_FOLDERS.map((folder) => join(root, folder));
   const files = named.filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
   const places = [...own, ...files].map((path) => relative(repo, path)).filter((path) => !path.startsWith('../'));
   const list = async (...args: string[]): Promise<string[]> =>

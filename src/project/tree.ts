@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { InvalidInput } from '../model/problem.js';
 
 /** A project's files: those on the disk, or those of a git revision. Paths are relative to the project root. */
@@ -13,6 +13,15 @@ export interface Tree {
 
 /** Enough of a tree to read the files whose names are known. */
 export type FileSource = Pick<Tree, 'read'>;
+
+/** What a project keeps under its root. */
+export const PROJECT_FOLDERS = ['contracts', 'workloads', 'golden'];
+
+/** `path` relative to `folder`, if it is at or below it. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const below = relative(folder, path);
+  return /^\.\.(\/|$)/.test(below) ? undefined : below || '.';
+}
 
 export function unlessAbsent<T>(action: () => T): T | undefined {
   try {

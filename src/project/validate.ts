@@ -2,6 +2,7 @@ import type { ErrorObject } from 'ajv';
 import { closest, distance } from 'fastest-levenshtein';
 import { preview } from '../compare/preview.js';
 import type { Step } from '../model/location.js';
+import { pointerTokens } from '../model/pointer.js';
 import { prebuilt } from '../model/prebuilt.js';
 import type { FileKind } from '../model/schemas/index.js';
 import { isObject, type Value } from '../model/value.js';
@@ -30,10 +31,7 @@ export function schemaErrors(kind: FileKind, data: unknown): ErrorObject[] {
 }
 
 export function stepsOf({ instancePath }: ErrorObject): string[] {
-  return instancePath
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return pointerTokens(instancePath);
 }
 
 /** "Did you mean ...?" if one of `valid` is close, else the list of them. */

@@ -4,7 +4,7 @@ import { isAbsolute, join, posix, relative } from 'node:path';
 import picomatch from 'picomatch/posix.js';
 import { digestOf } from '../compare/digest.js';
 import { memoize } from '../model/memo.js';
-import { InvalidInput } from '../model/problem.js';
+import { InvalidInput, unlessInvalid } from '../model/problem.js';
 import type { WorkloadSettings } from '../model/schemas/workload.js';
 import { canonicalJson } from '../model/value.js';
 import { type NamedFile, readNamedFile, type Tree, unlessAbsent, yamlFilesIn } from './tree.js';
@@ -53,12 +53,9 @@ export function hasWorkload(tree: Tree, name: string): boolean {
 /** What cannot be read is reported by the cases that use the workload. */
 export function formerNameOf(tree: Tree, name: string): string | undefined {
   const named = indexOf(tree).settings.findLast((file) => file.name === name);
-  try {
-    return named && parseYamlFile('workload', named.file, readNamedFile(tree, named)).content.renamedFrom;
-  } catch (error) {
-    if (error instanceof InvalidInput) return undefined;
-    throw error;
-  }
+  return (
+    named && unlessInvalid(() => parseYamlFile('workload', named.file, readNamedFile(tree, named)))?.content.renamedFrom
+  );
 }
 
 export function missingWorkload(tree: Tree, name: string): string {

@@ -1,3 +1,4 @@
+import { contractNameOf } from '../model/case-id.js';
 import type { CaseReport, Finding, Problem, Report } from '../model/schemas/report.js';
 import { exitCodeOf, verdictOf } from '../model/verdict.js';
 import { clip, listed } from '../model/wording.js';
@@ -56,7 +57,7 @@ function caseTest(result: CaseReport, report: Report): Test {
   const { id, verdict, findings, base, candidate, receipt } = result;
   const errors = report.errors.filter((problem) => problem.case === id);
   return {
-    suite: id.split('/')[0] ?? id,
+    suite: contractNameOf(id),
     name: id,
     findings,
     errors: verdict === 'invalid' && errors.length === 0 ? [{ message: 'The case could not be checked.' }] : errors,

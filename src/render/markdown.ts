@@ -1,4 +1,4 @@
-import { clip, collapseWhitespace, counted } from '../model/wording.js';
+import { clip, counted, oneLine } from '../model/wording.js';
 import { ICONS, markdownBlock, markdownHtmlText, markdownRow, markdownText } from './markdown-escape.js';
 import {
   type Block,
@@ -115,8 +115,7 @@ function blockMarkdown(block: Block, all: boolean): string {
 }
 
 function sideBySide(before: string, after: string, all: boolean): string {
-  const words = (text: string): string =>
-    clip(collapseWhitespace(visible(text)), all ? Number.POSITIVE_INFINITY : 4000);
+  const words = (text: string): string => oneLine(visible(text), all ? Number.POSITIVE_INFINITY : 4000);
   const runs = wordDiff(words(before), words(after));
   const cell = (changed: WordRun['is'], tag: string): string => {
     // Runs that meet once the other side's are gone are escaped together: `@` and `name` would join.

@@ -1,5 +1,7 @@
+import { contractNameOf } from '../model/case-id.js';
+import { groupBy } from '../model/group.js';
 import type { CaseReport, Problem, Report } from '../model/schemas/report.js';
-import { VERDICTS } from '../model/verdict.js';
+import { allFindings, VERDICTS } from '../model/verdict.js';
 import { counted, formatNumber } from '../model/wording.js';
 import { isWaivable, ruleOf } from '../rules/shared/registry.js';
 
@@ -7,14 +9,11 @@ import { isWaivable, ruleOf } from '../rules/shared/registry.js';
 
 /** A problem that several cases share is told once. */
 export function groupProblems(problems: readonly Problem[]): { problem: Problem; cases: string[] }[] {
-  const groups = new Map<string, { problem: Problem; cases: string[] }>();
-  for (const problem of problems) {
-    const key = JSON.stringify([problem.message, problem.file, problem.line]);
-    const group = groups.get(key) ?? { problem, cases: [] };
-    if (problem.case) group.cases.push(problem.case);
-    groups.set(key, group);
-  }
-  return [...groups.values()];
+  const groups = groupBy(problems, ({ message, file, line }) => JSON.stringify([message, file, line]));
+  return [...groups.values()].map((alike) => ({
+    problem: alike[0] as Problem,
+    cases: alike.flatMap((each) => each.case || []),
+  }));
 }
 
 export function isUnchanged({ change, verdict, findings }: CaseReport): boolean {
@@ -76,8 +75,8 @@ export function tally({ cases, findings }: Report): string {
 
 /** The command that accepts the failures, if it can accept some. */
 export function acceptCommand(report: Report): string | undefined {
-  const { baseline, findings, cases } = report;
-  const isDeclarable = [...findings, ...cases.flatMap((result) => result.findings)].some(({ rule, severity }) => {
+  const { baseline } = report;
+  const isDeclarable = allFindings(report).some(({ rule, severity }) => {
     const { isBlocking, isMendedByRecording, isMendedByEditing } = ruleOf(rule);
     return severity === 'fail' && (isMendedByRecording || isMendedByEditing || (isWaivable(rule) && !isBlocking));
   });
@@ -91,7 +90,7 @@ export function acceptCommand(report: Report): string | undefined {
   };
   // Another program stands in for the contracts that were checked, and perhaps for no others.
   const contracts =
-    baseline.kind === 'cli' || report.cli ? new Set(report.cases.map(({ id }) => id.split('/')[0])) : [];
+    baseline.kind === 'cli' || report.cli ? new Set(report.cases.map(({ id }) => contractNameOf(id))) : [];
   const cli = report.cli ? ` --cli "${report.cli}"` : '';
   return `${['contract accept', ...contracts].join(' ')}${flags[baseline.kind]}${cli}`;
 }

@@ -1,9 +1,7 @@
+import { unicodeEscape } from '../model/wording.js';
+
 /** Control characters but tab and line feed, what reorders or hides text, and what XML cannot hold. */
 const HIDDEN = /[^\P{Cc}\t\n]|[\p{Bidi_Control}\p{Surrogate}\u200b\u2028\u2029\ufeff\ufffe\uffff]/gu;
-
-function unicodeEscape(char: string): string {
-  return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-}
 
 /** Shows control characters and escape codes instead of letting them act. Line breaks and tabs stay. */
 export function visible(text: string): string {

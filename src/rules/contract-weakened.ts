@@ -16,6 +16,7 @@ import {
 } from './shared/weakened-promises.js';
 import { schemaEdits } from './shared/weakened-schema.js';
 import type { ContractVersions, LooserEdit, Weakening } from './shared/weakening.js';
+import { sharedWorkloads } from './shared/weakening.js';
 
 export const rule: Rule<'contract-weakened'> = {
   id: 'contract-weakened',
@@ -27,7 +28,7 @@ export const rule: Rule<'contract-weakened'> = {
 
 type EditCheck = (edit: ContractVersions, key: keyof Contract) => LooserEdit[];
 
-export const shown = (value: unknown): string => clip(JSON.stringify(value) ?? 'nothing', 300);
+const shown = (value: unknown): string => clip(JSON.stringify(value) ?? 'nothing', 300);
 
 const safe: EditCheck = () => [];
 
@@ -42,9 +43,6 @@ const pinned: EditCheck = ({ before, after }, key) => {
     },
   ];
 };
-
-const sharedWorkloads = ({ before, after }: ContractVersions): string[] =>
-  before.workloads.filter((name) => after.workloads.includes(name));
 
 const nameOf = (promise: unknown): string =>
   canonicalJson(['id', 'path', 'items'].map((key) => childOf(promise as Value, key)).find(Boolean) ?? promise);
@@ -134,8 +132,9 @@ const EDIT_CHECKS: Record<keyof Contract, EditCheck> = {
       : pinned(edit, key),
   exit: (edit, key) => {
     const { before, after } = edit;
-    const shared = before.workloads.filter((name) => after.workloads.includes(name));
-    return shared.every((name) => exitFor(before, name) === exitFor(after, name)) ? [] : pinned(edit, key);
+    return sharedWorkloads(edit).every((name) => exitFor(before, name) === exitFor(after, name))
+      ? []
+      : pinned(edit, key);
   },
   fixedPath: (edit, key) => (edit.before.fixedPath ? pinned(edit, key) : []),
   // A later step's call holds the value, so only a new one is safe.

@@ -1,7 +1,7 @@
 import { fromFirstDifference } from '../compare/preview.js';
 import type { Violation } from '../model/draft.js';
 import type { Loss } from '../model/obligation.js';
-import { clip, collapseWhitespace, listed } from '../model/wording.js';
+import { collapseWhitespace, listed, oneLine } from '../model/wording.js';
 import { changedInstructions, EVIDENCE_LENGTH, quoted, shownPlace } from './shared/instructions.js';
 import type { Rule } from './shared/rule.js';
 
@@ -27,7 +27,7 @@ export const rule: Rule<'obligation-lost'> = {
     ),
 };
 
-const readerSays = (why = ''): string => ` Found by the reader${why ? `: ${clip(collapseWhitespace(why), 300)}` : '.'}`;
+const readerSays = (why = ''): string => ` Found by the reader${why ? `: ${oneLine(why, 300)}` : '.'}`;
 
 /** A sentence that is still there has more to lose, so a migration names what went, or how it reads now. */
 function whatWent({ fate, parts, nearest, by }: Loss): Violation['lost'] {

@@ -2,7 +2,7 @@ import { simpleSteps } from '../compare/jsonpath.js';
 import { evidenceOf } from '../compare/preview.js';
 import { type Selection, select, selectsNodes } from '../compare/select.js';
 import { type View, viewOf } from '../compare/view.js';
-import { type Agreement, agreementsOf, type Contract, labelOf, promiseId } from '../model/contract.js';
+import { type Agreement, agreementsOf, type Contract, isPattern, labelOf, promiseId } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
 import type { Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
@@ -80,7 +80,7 @@ function disagreements(agreement: Agreement, capture: Capture, contract: Contrac
 
 /** A stretch of text that one side calls volatile is so in the other. A masked value equals any other. */
 function maskedByBoth(capture: Capture, own: Contract, other: Contract): View | undefined {
-  const patterns = other.volatile.filter((mask) => typeof mask === 'object' && 'pattern' in mask);
+  const patterns = other.volatile.filter((mask) => isPattern(mask));
   return viewOf(capture, { ...own, volatile: [...own.volatile, ...patterns] });
 }
 

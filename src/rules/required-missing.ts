@@ -1,7 +1,7 @@
-import type { Change } from '../compare/align.js';
 import { simpleSteps, tracePath } from '../compare/jsonpath.js';
 import { labelOf } from '../model/contract.js';
 import type { Draft, Violation } from '../model/draft.js';
+import { groupBy } from '../model/group.js';
 import { generalPathOf, pathOf } from '../model/location.js';
 import { memoize } from '../model/memo.js';
 import type { Capture, Snapshot } from '../model/snapshot.js';
@@ -26,11 +26,9 @@ const MOST_NEW_KEYS = 20;
 function withRenames(drafts: Violation[], { base, candidate }: Comparison): Violation[] {
   if (!base || !candidate.json || drafts.length === 0) return drafts;
   const root = candidate.json.plain;
-  const newKeys = new Map<string, Change[]>();
-  for (const change of base.alignment.allChanges().filter(({ kind }) => kind === 'key-added')) {
-    const parent = pathOf(change.location.slice(0, -1));
-    if (!newKeys.get(parent)?.push(change)) newKeys.set(parent, [change]);
-  }
+  const newKeys = groupBy(base.alignment.allChanges(), ({ kind, location }) =>
+    kind === 'key-added' ? pathOf(location.slice(0, -1)) : undefined,
+  );
   if (newKeys.size === 0) return drafts;
 
   return drafts.map((draft) => {

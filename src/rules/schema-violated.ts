@@ -1,7 +1,7 @@
 import { preview } from '../compare/preview.js';
 import type { Violation } from '../model/draft.js';
-import { below, type Step } from '../model/location.js';
-import { childOf, type Value } from '../model/value.js';
+import { below } from '../model/location.js';
+import { resolvePointer } from '../model/pointer.js';
 import type { Comparison } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 import { schemaPromise } from './shared/weakened-schema.js';
@@ -41,15 +41,4 @@ async function onOutput({ contract, candidate }: Comparison): Promise<Violation[
         retires: name === undefined ? [] : [schemaPromise(name)],
       };
     });
-}
-
-function resolvePointer(pointer: string, root: Value | undefined): { location: Step[]; value: Value | undefined } {
-  const location: Step[] = [];
-  let value = root;
-  for (const token of pointer.split('/').slice(1)) {
-    const step = Array.isArray(value) ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~');
-    location.push(step);
-    value = childOf(value, step);
-  }
-  return { location, value };
 }

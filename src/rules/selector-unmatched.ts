@@ -1,6 +1,5 @@
 import { listPath } from '../compare/align.js';
-import { subtreeRoot } from '../compare/jsonpath.js';
-import { select } from '../compare/select.js';
+import { select, selectRoots } from '../compare/select.js';
 import type { View } from '../compare/view.js';
 import { type Contract, labelOf, promiseId, SELECTOR_KEYS } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';
@@ -47,7 +46,7 @@ export function hasWatchedSelectors(contract: Contract): boolean {
 /** The labels of the watched selectors that match something in `view`. */
 export function matchedSelectors(contract: Contract, view: View): string[] {
   const labels = watchedSelectors(contract).flatMap(({ selector }) =>
-    select(view, typeof selector === 'string' ? subtreeRoot(selector) : selector).length > 0 ? labelOf(selector) : [],
+    selectRoots(view, selector).length > 0 ? labelOf(selector) : [],
   );
   const identities = Object.entries(contract.identity).flatMap(([path, members]) => {
     const lists = [path, listPath(path)]

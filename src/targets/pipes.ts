@@ -15,7 +15,7 @@ const MOST_READS = 64;
 const buffer = Buffer.allocUnsafeSlow(64 * 1024);
 
 /** A FIFO that is being read. */
-export class Pipe {
+class Pipe {
   /** For the child. The caller closes it once the child has started. */
   readonly writer: number;
   private readonly descriptor: number;

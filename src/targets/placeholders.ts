@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../model/wording.js';
+
 export type Values = Record<string, string>;
 
 /** Replaces each `{name}` that has a value; other braces stay as typed. */
@@ -10,7 +12,7 @@ export function expand(text: string, values: Values): string {
 /** A path as it may be printed: plain, in a JSON string, or in a URL. */
 function spellingsOf(path: string): string[] {
   const json = JSON.stringify(path).slice(1, -1);
-  const ascii = json.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const ascii = json.replace(/[^ -~]/g, unicodeEscape);
   return [path, json, ascii, ascii.replaceAll('/', '\\/'), encodeURI(path)];
 }
 

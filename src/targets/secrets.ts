@@ -1,7 +1,7 @@
 import { REDACTED } from '../compare/redact.js';
 import { formatOf } from '../formats/document.js';
 import type { Reading } from '../model/contract.js';
-import { wordsOfKey } from '../model/wording.js';
+import { withEntities, wordsOfKey } from '../model/wording.js';
 
 /** A shorter value may be in an output by chance. */
 const SHORTEST_SECRET = 6;
@@ -31,7 +31,7 @@ export function secretsIn(names: readonly string[], env: NodeJS.ProcessEnv = pro
       value,
       JSON.stringify(value).slice(1, -1),
       encodeURIComponent(value),
-      value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
+      withEntities(value),
       Buffer.from(value).toString('base64').replace(/=+$/, ''),
     ]);
   return [...new Set(spellings)].sort((a, b) => b.length - a.length);

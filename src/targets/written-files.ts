@@ -4,7 +4,7 @@ import { join, posix, relative, resolve } from 'node:path';
 import picomatch from 'picomatch/posix.js';
 import { type GuardedOutput, STDERR } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
-import { unlessAbsent } from '../project/tree.js';
+import { pathWithin, unlessAbsent } from '../project/tree.js';
 import type { Sandbox } from './sandbox.js';
 
 export interface WrittenFile {
@@ -23,8 +23,7 @@ export function writtenFiles(
   const prefix = key.startsWith('{home}/') ? '{home}/' : '';
   const root = prefix ? sandbox.expand('{home}') : sandbox.cwd;
   const inside = (path: string): string => {
-    const below = relative(root, path);
-    if (!/^\.\.(\/|$)/.test(below)) return below;
+    if (pathWithin(root, path)) return relative(root, path);
     throw new InvalidInput(
       `\`files\` names ${key}, which leads to ${sandbox.hidePaths(path)}, outside the workload copy and {home}. Name a file in one of them.`,
     );

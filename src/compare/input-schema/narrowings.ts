@@ -1,3 +1,4 @@
+import { distinctBy } from '../../model/group.js';
 import type { Location } from '../../model/location.js';
 import { equalValues, type Value } from '../../model/value.js';
 import {
@@ -219,5 +220,5 @@ function distinct(changes: SchemaChange[]): SchemaChange[] {
     JSON.stringify(
       change.is === 'annotated' ? [change.argument, change.before.location, change.after?.location] : change,
     );
-  return [...new Map(changes.map((change) => [keyOf(change), change])).values()];
+  return distinctBy(changes, keyOf);
 }

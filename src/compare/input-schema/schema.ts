@@ -1,4 +1,5 @@
 import type { Location, Step } from '../../model/location.js';
+import { resolvePointer } from '../../model/pointer.js';
 import { canonicalJson, childOf, childrenOf, isObject, type Value } from '../../model/value.js';
 
 /** Keywords that say how a schema was generated, and nothing to a caller. */
@@ -54,14 +55,8 @@ export class Subschema {
   target(): Subschema | undefined {
     const reference = this.get('$ref');
     if (typeof reference !== 'string' || !/^#(\/|$)/.test(reference)) return undefined;
-    let node: Subschema | undefined = new Subschema(this.root);
-    for (const token of reference.split('/').slice(1)) {
-      const name = decodeURIComponent(token.replace(/%(?![\da-f]{2})/gi, '%25'))
-        .replaceAll('~1', '/')
-        .replaceAll('~0', '~');
-      node = node?.child(Array.isArray(node.value) ? Number(name) : name);
-    }
-    return node;
+    const { location, value } = resolvePointer(reference, this.root);
+    return value === undefined ? undefined : new Subschema(value, location, this.root);
   }
 
   /** The keywords that inform a caller and refuse nothing, such as `description` and `default`. */

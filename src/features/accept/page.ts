@@ -1,3 +1,4 @@
+import { allFindings } from '../../model/verdict.js';
 import { counted } from '../../model/wording.js';
 import {
   type Block,
@@ -29,7 +30,7 @@ export function acceptText(
   options: PageOptions,
   wasAsked: boolean,
 ): string {
-  const { verdict, recorded, findings, cases } = report;
+  const { verdict, recorded } = report;
   if (verdict === 'invalid') return renderText(report, options);
   const shown = [...migrations].map(([file, text]): Block[] => [
     paragraph(strong('Wrote '), code(file)),
@@ -51,9 +52,7 @@ export function acceptText(
   if (verdict === 'fail') {
     const lacksJustification =
       !wasAsked &&
-      [...findings, ...cases.flatMap((each) => each.findings)].some(
-        ({ severity, review, rule }) => severity === 'fail' && review && rule !== 'hard-limit',
-      );
+      allFindings(report).some(({ severity, review, rule }) => severity === 'fail' && review && rule !== 'hard-limit');
     const ending = [
       paragraph(
         `What was not accepted still fails, so ${migrations.size > 0 ? 'only the migration was written' : 'no contract was edited and nothing was recorded'}.`,

@@ -1,4 +1,5 @@
-import { type Contract, exitFor, promiseId, subjectOf } from '../../model/contract.js';
+import { contractNameOf } from '../../model/case-id.js';
+import { type Contract, exitFor, isRequiredText, promiseId, subjectOf } from '../../model/contract.js';
 import { groupBy } from '../../model/group.js';
 import { generalPathOf, type Step } from '../../model/location.js';
 import { guardedOutputs, outputPromise, STDERR } from '../../model/outputs.js';
@@ -88,7 +89,7 @@ function underNewName(
 /** A requirement stays as it is where it is met. Where only the value is another, the place stays required. */
 function whatStillHolds(requirement: Requirement, failures: OwnFailure[], { workloads: all }: Contract): Requirement[] {
   const subject = subjectOf(requirement);
-  const bare = typeof subject === 'object' && 'text' in subject ? subject : { path: subject };
+  const bare = isRequiredText(subject) ? subject : { path: subject };
   const { workloads = all, ...whole } = (subject === requirement ? bare : requirement) as {
     workloads?: string[];
     equals?: unknown;
@@ -111,7 +112,7 @@ function whatStillHolds(requirement: Requirement, failures: OwnFailure[], { work
 
 /** Excepts a command that no contract calls, or takes out the exception of one that is gone. */
 export function exceptionFor({ subject, finding }: Failure, reason: string, { suite }: Plan): ContractEdit {
-  const [contract = '', command] = [subject.split('/')[0], String(finding.found)];
+  const [contract, command] = [contractNameOf(subject), String(finding.found)];
   const { except = {} } = suite.contracts.find(({ name }) => name === contract)?.contract.inventory ?? {};
   const change = Object.hasOwn(except, command) ? { kind: 'unset' as const } : { kind: 'set' as const, value: reason };
   return { contract, at: ['inventory', 'except', command], change };

@@ -1,22 +1,12 @@
-import { childOf, type Value, valueAt } from '../../model/value.js';
+import { resolvePointer } from '../../model/pointer.js';
+import type { Value } from '../../model/value.js';
 import type { OwnFailure } from '../../pipeline/case-facts.js';
 import type { Repair } from './broken-contract.js';
 
 /** Loosens the one keyword that a value breaks: a list of choices gains one, and any other constraint goes. */
 export function schemaRepair(schema: Value, { keyword: pointer = '', location = [], found }: OwnFailure): Repair[] {
   if (!pointer.startsWith('#/')) return [];
-  let node: Value | undefined = schema;
-  const within = pointer
-    .split('/')
-    .slice(1)
-    .map((token) => {
-      const step = Array.isArray(node)
-        ? Number(token)
-        : decodeURIComponent(token).replaceAll('~1', '/').replaceAll('~0', '~');
-      node = childOf(node, step);
-      return step;
-    });
-  const old = valueAt(schema, within);
+  const { location: within, value: old } = resolvePointer(pointer, schema);
   const set = (value: unknown, at = within): Repair[] => [
     { at: ['schema'], change: { kind: 'schema', within: at, value } },
   ];

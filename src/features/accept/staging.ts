@@ -1,4 +1,5 @@
 import { selectsCase } from '../../judge/waive.js';
+import { contractNameOf, parseCaseId } from '../../model/case-id.js';
 import { groupBy } from '../../model/group.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Finding } from '../../model/schemas/report.js';
@@ -30,7 +31,7 @@ const isIncrease = ({ finding }: Failure): boolean => finding.entry !== undefine
 /** It takes an edit of `inventory`, and no migration. */
 const isUncovered = ({ finding }: Failure): boolean => finding.promise === 'inventory' && !finding.key;
 
-const contractOf = ({ subject }: Failure): string => subject.replace(/\/.*/, '');
+const contractOf = ({ subject }: Failure): string => contractNameOf(subject);
 
 /** What has been decided so far, and the files that follow from it. Nothing here writes to the disk. */
 export class Staging {
@@ -100,7 +101,7 @@ export class Staging {
   async advance(plan: Plan, conclusion: Conclusion): Promise<boolean> {
     const { failures, report } = conclusion;
     for (const { id, findings } of report.cases) {
-      const name = id.replace(/\/.*/, '');
+      const name = contractNameOf(id);
       this.renames.set(name, [...(this.renames.get(name) ?? []), ...findings.flatMap(({ renamed }) => renamed ?? [])]);
     }
     const isJustified = await this.justify(conclusion);
@@ -148,7 +149,7 @@ export class Staging {
 
   private isWanted(failure: Failure): boolean {
     const { selection, options } = this.start;
-    const [name = '', workload] = failure.subject.split('/');
+    const { contract: name, workload } = parseCaseId(failure.subject);
     const isSelected = (filter: string): boolean =>
       workload === undefined || selection.namesOf(name).some((each) => selectsCase(filter, each, workload));
     return (

@@ -1,5 +1,6 @@
 import { Document, isCollection, isScalar, visit } from 'yaml';
 import type { Contract, RequiredSubject } from '../../model/contract.js';
+import { isRequiredText } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
 import type { RuleId } from '../../model/rule.js';
 import type { Projection, Selector } from '../../model/schemas/contract.js';
@@ -21,8 +22,7 @@ const GUARDS: Partial<Record<DamageKind, keyof Fix>> = {
   'change-form': 'forms',
 };
 
-const isSelector = (subject: RequiredSubject): subject is Selector =>
-  typeof subject === 'string' || !('text' in subject);
+const isSelector = (subject: RequiredSubject): subject is Selector => !isRequiredText(subject);
 
 /** What might stop `damage`, best first. `findings` are what the gate said about it. */
 export function candidateFixes(

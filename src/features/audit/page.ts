@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group.js';
 import { clip, counted, formatNumber, listed } from '../../model/wording.js';
 import {
   type Blocks,
@@ -73,11 +74,7 @@ function scoreTable({ contracts }: AuditReport): Table {
 
 /** What one line stops at one place is told once. */
 function byPlace(survivors: Survivor[]): Survivor[][] {
-  const places = new Map<string, Survivor[]>();
-  for (const survivor of survivors) {
-    const key = JSON.stringify([survivor.contract, survivor.output, survivor.path, survivor.fix]);
-    if (!places.get(key)?.push(survivor)) places.set(key, [survivor]);
-  }
+  const places = groupBy(survivors, ({ contract, output, path, fix }) => JSON.stringify([contract, output, path, fix]));
   return [...places.values()];
 }
 

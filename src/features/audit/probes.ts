@@ -1,4 +1,5 @@
 import { type Contract, detailKey } from '../../model/contract.js';
+import { groupBy } from '../../model/group.js';
 import { type CaseDamage, caseDamage } from './damage/case.js';
 import type { RecordedCase } from './recorded-case.js';
 
@@ -12,14 +13,12 @@ export type Probe = [Copy, ...Copy[]];
 
 /** The probes of a contract's cases, and the copies of each, in an order that depends only on `seed`. */
 export function probesOf(contract: Contract, cases: readonly RecordedCase[], seed: number): Probe[] {
-  const probes = new Map<string, Probe>();
-  for (const recorded of cases) {
-    for (const damage of caseDamage(contract, recorded.snapshot)) {
-      const { kind, path, quote, sentence, detailOf } = damage;
-      const key = [kind, path, quote, sentence, detailOf && detailKey(detailOf)].join('\0');
-      if (!probes.get(key)?.push({ damage, recorded })) probes.set(key, [{ damage, recorded }]);
-    }
-  }
+  const copies = cases.flatMap((recorded) =>
+    caseDamage(contract, recorded.snapshot).map((damage) => ({ damage, recorded })),
+  );
+  const probes = groupBy(copies, ({ damage: { kind, path, quote, sentence, detailOf } }) =>
+    [kind, path, quote, sentence, detailOf && detailKey(detailOf)].join('\0'),
+  );
   // Park and Miller's generator.
   let state = (seed % 2147483646) + 1;
   const random = (): number => {
@@ -30,5 +29,5 @@ export function probesOf(contract: Contract, cases: readonly RecordedCase[], see
     Array.from(entries, (entry) => ({ entry, rank: random() }))
       .sort((a, b) => a.rank - b.rank)
       .map(({ entry }) => entry);
-  return shuffled(probes.values()).map((copies) => shuffled(copies) as Probe);
+  return shuffled(probes.values()).map((probe) => shuffled(probe) as Probe);
 }

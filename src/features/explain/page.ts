@@ -1,3 +1,4 @@
+import { contractNameOf } from '../../model/case-id.js';
 import type { SizeRow } from '../../model/schemas/explanation.js';
 import { clip, counted, formatNumber } from '../../model/wording.js';
 import {
@@ -27,7 +28,7 @@ export function explanationPage(explanation: Explanation, { all = false }: PageO
   const { cases, errors, perUnit } = explanation;
   const largest = cases.toSorted((a, b) => b.sizes.tokens - a.sizes.tokens);
   const isAbridged = !all && cases.length > 1;
-  const contracts = new Set((all ? largest : largest.slice(0, MOST_CASES)).map(({ id }) => id.split('/')[0]));
+  const contracts = new Set((all ? largest : largest.slice(0, MOST_CASES)).map(({ id }) => contractNameOf(id)));
   const units = perUnit.filter(({ contract }) => contracts.has(contract)).map(unitLine);
   const sections = [
     { title: 'Cases', noun: 'case', most: MOST_CASES, blocks: [cases.length > 1 && overview(largest)] },

@@ -1,5 +1,6 @@
 import { selectsCase } from '../../judge/waive.js';
 import { sizesOf } from '../../measure/measure.js';
+import { parseCaseId } from '../../model/case-id.js';
 import { guardedAmong } from '../../model/outputs.js';
 import { problemOf } from '../../model/problem.js';
 import { canonicalJson } from '../../model/value.js';
@@ -101,7 +102,7 @@ function addMigrations(entry: HistoryEntry, before: StoredFiles, after: StoredFi
 
 /** `tasks.list.json` also answers to `tasks.list` and `tasks`, the command and the file that it comes from. */
 function isNamed(patterns: readonly string[], id: string): boolean {
-  const [contract, workload] = id.split('/') as [string, string];
+  const { contract, workload = '' } = parseCaseId(id);
   const names = contract.split('.').map((_, last, words) => words.slice(0, last + 1).join('.'));
   return patterns.some((pattern) => names.some((name) => selectsCase(pattern, name, workload)));
 }

@@ -2,11 +2,13 @@ import { emptyBaseline } from '../../baselines/golden-baseline.js';
 import { checkoutBaseline } from '../../baselines/live-baseline.js';
 import { checkDistinctPrograms } from '../../baselines/same-program.js';
 import { documentOf } from '../../compare/decode.js';
+import { distinctBy } from '../../model/group.js';
 import type { RunOptions } from '../../model/options.js';
 import { InvalidInput, problemOf } from '../../model/problem.js';
 import type { Migration } from '../../model/schemas/migration.js';
 import type { Report } from '../../model/schemas/report.js';
-import { clip, collapseWhitespace } from '../../model/wording.js';
+import { canonicalJson } from '../../model/value.js';
+import { oneLine } from '../../model/wording.js';
 import { captureCases } from '../../pipeline/capture.js';
 import { conclude } from '../../pipeline/conclude.js';
 import { evaluate } from '../../pipeline/evaluate.js';
@@ -81,18 +83,19 @@ function checkRunnable({ suite, contracts }: Plan): void {
 /** The built commit, or why it does not build. */
 async function build({ suite, contracts, workspace }: Plan, commit: string): Promise<Checkout | string> {
   const folder = workspace.newFolder();
-  const commands = new Map(
-    contracts.flatMap(({ loaded }) => loaded.contract.build.map((words) => [JSON.stringify(words), words])),
+  const commands = distinctBy(
+    contracts.flatMap(({ loaded }) => loaded.contract.build),
+    canonicalJson,
   );
   try {
     const revision = await checkOutAside(suite.project, commit, folder, true);
-    for (const command of commands.values())
+    for (const command of commands)
       await runBuild(command, { repo: revision.repo, root: revision.tree.root }, workspace);
     return { ...revision, folder };
   } catch (error) {
     workspace.discard(folder);
     if (!(error instanceof BuildFailed)) return `It does not build. ${problemOf(error).message}`;
-    return `It does not build: ${error.fault}. ${clip(collapseWhitespace(error.printed), QUOTE_LENGTH)}`.trim();
+    return `It does not build: ${error.fault}. ${oneLine(error.printed, QUOTE_LENGTH)}`.trim();
   }
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group.js';
 import { VERDICTS } from '../../model/verdict.js';
 import { clip, counted, formatNumber } from '../../model/wording.js';
 import {
@@ -82,11 +83,10 @@ function sizeRow(id: string, { before, sizes }: SizeStep, renamedFrom?: string):
 
 /** One line for each rule and place, with its cases. */
 function findingLines({ findings = [] }: HistoryEntry): Phrase[] {
-  const groups = new Map<string, typeof findings>();
-  for (const finding of findings.toSorted((a, b) => Number(b.severity === 'fail') - Number(a.severity === 'fail'))) {
-    const key = JSON.stringify([finding.rule, finding.path, finding.span, finding.migration]);
-    groups.set(key, [...(groups.get(key) ?? []), finding]);
-  }
+  const failuresFirst = findings.toSorted((a, b) => Number(b.severity === 'fail') - Number(a.severity === 'fail'));
+  const groups = groupBy(failuresFirst, ({ rule, path, span, migration }) =>
+    JSON.stringify([rule, path, span, migration]),
+  );
   const lines = [...groups.values()].flatMap((group): Phrase[] =>
     group
       .slice(0, 1)

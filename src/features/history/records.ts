@@ -1,6 +1,6 @@
 import { sizesOf } from '../../measure/measure.js';
 import { type Contract, withDefaults } from '../../model/contract.js';
-import { InvalidInput, problemOf } from '../../model/problem.js';
+import { causeOf, InvalidInput, problemOf } from '../../model/problem.js';
 import type { Sizes } from '../../model/sizes.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { canonicalJson } from '../../model/value.js';
@@ -42,7 +42,7 @@ export function readRecords(files: StoredFiles, earlier: Records): { records: Re
     } catch (error) {
       if (!(error instanceof InvalidInput)) throw error;
       // The advice that follows the cause is for a working tree.
-      notes.push(noteOf({ ...problemOf(error), message: error.message.split(/(?<=\.)\s/)[0] as string }));
+      notes.push(noteOf({ ...problemOf(error), message: causeOf(error) }));
       records.set(name, { blobs, cases: known?.cases ?? [] });
     }
   }

@@ -1,6 +1,4 @@
-import { compilePath } from '../../compare/jsonpath.js';
-import { compilePattern } from '../../compare/pattern.js';
-import { containsText, select } from '../../compare/select.js';
+import { compileSelector, containsText, select } from '../../compare/select.js';
 import { viewOf } from '../../compare/view.js';
 import { type Contract, labelOf } from '../../model/contract.js';
 import { detailOutputs, guardedAmong } from '../../model/outputs.js';
@@ -23,10 +21,7 @@ export class Watch {
     private readonly paths: readonly Selector[],
     private readonly spans: readonly string[],
   ) {
-    for (const path of paths) {
-      if (typeof path === 'string') compilePath(path);
-      else if ('pattern' in path) compilePattern(path.pattern);
-    }
+    for (const path of paths) compileSelector(path);
     if (spans.some((span) => span.trim() === ''))
       throw new InvalidInput('--span is empty. Give the words to look for.');
   }

@@ -7,6 +7,7 @@ import { editValues, outlineOf } from '../../formats/document.js';
 import type { Document } from '../../formats/format.js';
 import { locationOf, spliced } from '../../formats/outline.js';
 import { countTokens } from '../../measure/tokens.js';
+import { parseCaseId } from '../../model/case-id.js';
 import type { Contract } from '../../model/contract.js';
 import type { CaseOutputs, TrialOutput } from '../../pipeline/evidence/outputs.js';
 
@@ -30,7 +31,7 @@ export function omissionsOf(outputs: CaseOutputs, most: number): { omissions: Om
   const view = outlined(candidate.view, contract);
   const details = candidate.details.map((detail) => outlined(detail, contract));
   const capture = { stdout: candidate.view, exit: 0 };
-  const workload = tried.id.split('/')[1] as string;
+  const { workload = '' } = parseCaseId(tried.id);
   const { ofPart } = protectionOf(capture, capture, outlineOf(view.document), [contract], workload);
   const whole = countTokens(candidate.view, contract.tokenizer);
 

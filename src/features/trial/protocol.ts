@@ -1,5 +1,6 @@
 import { whyUnavailable } from '../../baselines/baseline.js';
 import { digestOf } from '../../compare/digest.js';
+import { contractNameOf } from '../../model/case-id.js';
 import type { CheckOptions } from '../../model/options.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { TrialTask } from '../../model/schemas/trial.js';
@@ -51,7 +52,7 @@ export async function freeze(trial: Trial, suite: Suite, options: CheckOptions):
     const { value: outputs, error } = results.find((result) => result.id === id) ?? {};
     if (outputs && 'tried' in outputs) return outputs;
     if (outputs) throw new InvalidInput(outputs.unusable);
-    const own = suite.errors.find(({ file }) => file?.startsWith(`contracts/${id.split('/')[0]}.`));
+    const own = suite.errors.find(({ file }) => file?.startsWith(`contracts/${contractNameOf(id)}.`));
     const problem = error ?? own ?? suite.errors[0];
     throw new InvalidInput(`${id} could not be run. ${problem?.message}`, { file: problem?.file, line: problem?.line });
   };

@@ -1,4 +1,5 @@
 import { digestOf } from '../../compare/digest.js';
+import { contractNameOf } from '../../model/case-id.js';
 import type { Step } from '../../model/location.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { TrialTask, WrittenTrial } from '../../model/schemas/trial.js';
@@ -115,7 +116,7 @@ function caseId(suite: Suite, source: Source, at: Step[], written: string): stri
   if (only && others.length === 0) return only;
   if (only) throw source.faultAt(at, `The contract ${written} has several cases. Name one, such as ${only}.`);
   // The gate says what is wrong with a contract that could not be read.
-  const [contract = ''] = written.split('/');
+  const contract = contractNameOf(written);
   if (suite.names.includes(contract) && !suite.contracts.some(({ name }) => name === contract)) return written;
   throw source.faultAt(at, `There is no case ${written}. ${suggest(written, ids) || 'Write its contract first.'}`);
 }

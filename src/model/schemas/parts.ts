@@ -15,6 +15,8 @@ export const optional = <T extends TSchema>(schema: T, description: string) =>
 
 export const described = <T extends TSchema>(schema: T, description: string): T => ({ ...schema, description });
 
+export const text = (description: string) => Type.String({ description });
+
 export const oneOf = <const T extends string>(values: readonly T[], options: SchemaOptions = {}) =>
   Type.Unsafe<T>({ type: 'string', enum: values, ...options });
 

@@ -4,10 +4,9 @@ import { METRICS } from '../sizes.js';
 import { VERDICTS } from '../verdict.js';
 import { BudgetReview, Display } from './explanation.js';
 import { Allowance, Justification } from './migration.js';
-import { Count, described, oneOf, optional, perMetric, RuleName, Version } from './parts.js';
+import { Count, described, oneOf, optional, perMetric, RuleName, text, Version } from './parts.js';
 import { TrialEvidence } from './trial-claims.js';
 
-const text = (description: string) => Type.String({ description });
 const maybeText = (description: string) => optional(Type.String(), description);
 
 const Verdict = oneOf(VERDICTS, { description: 'The worst outcome.' });

@@ -1,10 +1,9 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { TOKENIZERS } from '../sizes.js';
-import { Count, described, oneOf, optional, Version } from './parts.js';
+import { Count, described, oneOf, optional, text, Version } from './parts.js';
 import { Provenance } from './trial.js';
 import { Claims } from './trial-claims.js';
 
-const text = (description: string) => Type.String({ description });
 const texts = (description: string) => Type.Array(Type.String(), { description });
 const orNull = <T extends TSchema>(schema: T, description: string) =>
   Type.Union([schema, Type.Null()], { description });

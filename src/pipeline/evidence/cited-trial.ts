@@ -1,4 +1,5 @@
 import { selectsCase } from '../../judge/waive.js';
+import { contractNameOf, parseCaseId } from '../../model/case-id.js';
 import type { Migration } from '../../model/schemas/migration.js';
 import type { CaseReport, Problem } from '../../model/schemas/report.js';
 import type { TrialEvidence } from '../../model/schemas/trial-claims.js';
@@ -36,8 +37,6 @@ export interface Citation {
   isAgainstGolden: boolean;
 }
 
-const partsOf = ({ id }: TriedCase): [contract: string, workload: string] => id.split('/') as [string, string];
-
 /** Undefined for JSON of any other kind, which is evidence like any file. */
 export function citedTrial(citation: Citation): CitedTrial | undefined {
   const { file, text, migration, isAgainstGolden } = citation;
@@ -66,7 +65,7 @@ export function citedTrial(citation: Citation): CitedTrial | undefined {
         .filter(({ value }) => value?.report.findings.some((finding) => finding.migration === migration.id))
         .map(({ contract }) => contract);
       const found = protocol.cases.flatMap((tried) => {
-        const mayBeRecorded = isAgainstGolden && !unrecorded.includes(partsOf(tried)[0]);
+        const mayBeRecorded = isAgainstGolden && !unrecorded.includes(contractNameOf(tried.id));
         return (today.has(tried.id) && differenceOf(tried, today.get(tried.id), mayBeRecorded)) || [];
       });
       if (found.length > 0) return { fault: `${file} is a trial of other outputs, as ${listed(found, 3, '; ')}` };
@@ -98,11 +97,14 @@ function flawOf(data: unknown): string | undefined {
 
 function irrelevanceOf({ protocol: { cases } }: TrialResult, { migration, suite }: Citation): string | undefined {
   const contractOf = (name: string) => suite.contracts.find((loaded) => loaded.name === name)?.contract;
-  const gone = cases.find((tried) => !contractOf(partsOf(tried)[0])?.workloads.includes(partsOf(tried)[1]));
+  const gone = cases.find(({ id }) => {
+    const { contract, workload = '' } = parseCaseId(id);
+    return !contractOf(contract)?.workloads.includes(workload);
+  });
   if (gone && suite.errors.length === 0) return `is a trial of ${gone.id}, which is not a case here`;
 
   const covered = cases.filter((tried) => {
-    const [name, workload] = partsOf(tried);
+    const { contract: name, workload = '' } = parseCaseId(tried.id);
     const names = [name, contractOf(name)?.renamedFrom ?? name];
     return migration.cases.some((pattern) => names.some((other) => selectsCase(pattern, other, workload)));
   });

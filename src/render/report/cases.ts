@@ -1,3 +1,4 @@
+import { contractNameOf, parseCaseId } from '../../model/case-id.js';
 import type { CaseReport } from '../../model/schemas/report.js';
 import { METRICS } from '../../model/sizes.js';
 import { clip, counted, formatNumber } from '../../model/wording.js';
@@ -6,7 +7,7 @@ import { abridged } from '../abridge.js';
 import { type Block, type Blocks, badge, card, code, joined, muted, paragraph, type Section, strong } from '../page.js';
 import { deltaCause, isUnchanged, tokenDelta, worstFirst } from '../summary.js';
 
-const contractOf = ({ id }: CaseReport): string => id.split('/')[0] ?? id;
+const contractOf = ({ id }: CaseReport): string => contractNameOf(id);
 const figure = (count: number | undefined): string => (count === undefined ? '-' : formatNumber(count));
 
 export function caseTable(cases: readonly CaseReport[]): Block {
@@ -97,7 +98,9 @@ function caseFold(result: CaseReport, isOpen: boolean, mostRows: number): Block 
 function unitChart(name: string, cases: CaseReport[]): Block | undefined {
   const [base = [], candidate = []] = (['base', 'candidate'] as const).map((side) =>
     cases.flatMap(({ id, display, [side]: sizes }) =>
-      sizes && display?.units !== undefined ? { workload: id.split('/')[1] ?? '', units: display.units, sizes } : [],
+      sizes && display?.units !== undefined
+        ? { workload: parseCaseId(id).workload ?? '', units: display.units, sizes }
+        : [],
     ),
   );
   const [before, now] = [base, candidate].map((points) => figure(costPerUnit(points, 'tokens')?.cost));

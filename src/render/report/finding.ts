@@ -1,6 +1,6 @@
 import { isAboutSize, stepsIn } from '../../judge/causes.js';
 import type { Finding, Problem } from '../../model/schemas/report.js';
-import { clip, collapseWhitespace, counted, formatNumber, listed } from '../../model/wording.js';
+import { clip, counted, formatNumber, listed, oneLine } from '../../model/wording.js';
 import { ruleOf } from '../../rules/shared/registry.js';
 import {
   type Block,
@@ -32,7 +32,6 @@ export interface CardOptions {
 }
 
 const distinct = <T>(values: T[]): T[] => [...new Set(values)];
-const oneLine = (text: string, length: number): string => clip(collapseWhitespace(text), length);
 
 function placeOf({ key, namedPath, path, heading }: Finding): string {
   return clip(key ?? namedPath ?? (path === '$' ? (heading ? `{section: ${heading}}` : '') : path), 200);
@@ -62,7 +61,7 @@ export function storyPlace(story: Story): Phrase {
 }
 
 /** What happened, in one sentence. */
-export function storyMessage(story: Story, most = 8): Phrase {
+function storyMessage(story: Story, most = 8): Phrase {
   const { finding } = story;
   const { renamed, renamedItems = [], span } = finding;
   const losses = cutOf(story)?.losses;

@@ -1,4 +1,5 @@
 import { causesOf, isAboutSize, type Occurrence } from '../../judge/causes.js';
+import { groupBy } from '../../model/group.js';
 import { SEVERITY_RANK } from '../../model/rule.js';
 import type { Finding, Report } from '../../model/schemas/report.js';
 import { ruleOf } from '../../rules/shared/registry.js';
@@ -23,15 +24,12 @@ const isCounter = ({ path, before = '', after = '' }: Finding): boolean =>
 export function storiesOf(report: Pick<Report, 'cases' | 'findings'>): Story[] {
   const stories = causesOf(report).flatMap(({ id, occurrences }) => {
     const waived = occurrences.find(({ finding }) => finding.migration !== null)?.finding;
-    const parts = new Map<string | null, Occurrence[]>();
-    for (const occurrence of occurrences) {
-      const { finding, follows } = occurrence;
+    const parts = groupBy(occurrences, ({ finding, follows }) => {
       // What a justified increase leaves to review, and a note, say nothing beyond it.
       const isCovered =
         finding.severity === 'note' || (finding.severity === 'review' && (follows || isAboutSize(finding)));
-      const migration = finding.migration ?? (isCovered && waived ? waived.migration : null);
-      if (!parts.get(migration)?.push(occurrence)) parts.set(migration, [occurrence]);
-    }
+      return finding.migration ?? (isCovered && waived ? waived.migration : null);
+    });
     return [...parts].map(([migration, own]): Story => {
       const lead = own.find(({ finding }) => finding.migration === migration) as Occurrence;
       const ordered = [lead, ...own.filter((each) => each !== lead)];

@@ -34,7 +34,7 @@ export interface ProjectionState {
   gone: ItemList[];
 }
 
-export function projectionState(projection: Projection, comparison: Comparison): ProjectionState {
+function projectionState(projection: Projection, comparison: Comparison): ProjectionState {
   return memoize(comparison, promiseId('projections', projection), () => {
     const { contract, candidate, base, snapshots } = comparison;
     const isOfUse = !detailFault(snapshots.candidate, projection, contract);

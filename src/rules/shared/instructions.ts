@@ -5,7 +5,7 @@ import { generalPathOf, type Location } from '../../model/location.js';
 import { memoize } from '../../model/memo.js';
 import type { InstructionComparison, TextPlace } from '../../model/obligation.js';
 import type { Selector } from '../../model/schemas/contract.js';
-import { clip, collapseWhitespace } from '../../model/wording.js';
+import { collapseWhitespace, oneLine } from '../../model/wording.js';
 import type { Comparison } from './comparison.js';
 import { fateOfInstruction } from './input-schemas.js';
 import { elsewhereThan } from './moved-text.js';
@@ -22,7 +22,7 @@ interface InstructionEdit {
 export type ChangedInstruction = InstructionEdit & InstructionComparison;
 
 export function quoted(text: string): string {
-  return `"${clip(collapseWhitespace(text), QUOTE_LENGTH)}"`;
+  return `"${oneLine(text, QUOTE_LENGTH)}"`;
 }
 
 export function shownPlace({ lines, heading }: TextPlace): Pick<Violation, 'lines' | 'heading'> {

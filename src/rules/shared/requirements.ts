@@ -1,7 +1,15 @@
 import { withoutShared } from '../../compare/multiset.js';
 import { evidenceOf, preview } from '../../compare/preview.js';
 import { containsText, type Selection, select, selectsNodes } from '../../compare/select.js';
-import { appliesTo, isAbsence, labelOf, promiseId, subjectOf } from '../../model/contract.js';
+import {
+  appliesTo,
+  isAbsence,
+  isRequiredText,
+  isSection,
+  labelOf,
+  promiseId,
+  subjectOf,
+} from '../../model/contract.js';
 import type { Violation } from '../../model/draft.js';
 import { memoize } from '../../model/memo.js';
 import type { Requirement, Selector } from '../../model/schemas/contract.js';
@@ -29,7 +37,7 @@ function findUnmet(comparison: Comparison): Unmet[] {
     const promise = promiseId('require', requirement);
     const subject = subjectOf(requirement);
     const own = (draft: Unmet): Unmet => ({ next: RESTORE, ...draft, promise, retires: [promise] });
-    if (typeof subject === 'object' && 'text' in subject) {
+    if (isRequiredText(subject)) {
       drafts.push(...requiredText(subject.text, comparison).map(own));
       continue;
     }
@@ -59,7 +67,7 @@ function requiredText(text: string, { base, candidate }: Comparison): Unmet[] {
 /** Sections, matches, or a whole text. */
 function requiredFragments(selector: Selector, { base, candidate }: Comparison): Unmet[] {
   const [before, after] = [base ? select(base.view, selector) : [], select(candidate, selector)];
-  const isSection = typeof selector === 'object' && 'section' in selector;
+
   const about = (lost: Selection[]): Pick<Unmet, 'path' | 'explains' | 'before'> => ({
     path: labelOf(selector),
     explains: { ranges: lost.flatMap(({ range }) => range ?? []) },
@@ -67,7 +75,7 @@ function requiredFragments(selector: Selector, { base, candidate }: Comparison):
   });
   if (after.length < Math.max(1, before.length)) {
     const [lost] = withoutShared(before, after, ({ stable }) => collapseWhitespace(String(stable)));
-    const what = isSection ? 'section' : 'pattern';
+    const what = isSection(selector) ? 'section' : 'pattern';
     const message =
       after.length === 0
         ? `The required ${what} is not in the output.`
@@ -79,7 +87,7 @@ function requiredFragments(selector: Selector, { base, candidate }: Comparison):
     String(value)
       .replace(/^.*(\n[=-]+ *$)?/m, '')
       .trim() !== '';
-  if (!isSection || after.filter(hasBody).length >= before.filter(hasBody).length) return [];
+  if (!isSection(selector) || after.filter(hasBody).length >= before.filter(hasBody).length) return [];
   return [{ how: 'emptied', message: 'The required section has only its heading left.', ...about(before) }];
 }
 

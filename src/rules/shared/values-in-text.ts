@@ -1,10 +1,9 @@
 import { occursWhole } from '../../compare/fact-changes.js';
 import { factsIn, termsOf } from '../../compare/facts.js';
-import { subtreeRoot } from '../../compare/jsonpath.js';
 import { ESCAPE_CODE, isProse } from '../../compare/notation.js';
-import { select } from '../../compare/select.js';
+import { selectRoots } from '../../compare/select.js';
 import type { View } from '../../compare/view.js';
-import { appliesTo, type Contract, isAbsence, promiseId, subjectOf } from '../../model/contract.js';
+import { appliesTo, type Contract, isAbsence, isRequiredText, promiseId, subjectOf } from '../../model/contract.js';
 import { checkDifferences } from '../../model/limits.js';
 import { below, type Location, LocationTree } from '../../model/location.js';
 import { withTimeLimit } from '../../model/time-limit.js';
@@ -59,9 +58,8 @@ function protectedPlaces(view: View, contract: Contract, workload: string): Loca
   ];
   const tree = new LocationTree<string>();
   for (const [selector, promise] of promises) {
-    if (typeof selector === 'object' && 'text' in selector) continue;
-    for (const { location = [] } of select(view, typeof selector === 'string' ? subtreeRoot(selector) : selector))
-      tree.reach(location).mark ??= promise;
+    if (isRequiredText(selector)) continue;
+    for (const { location = [] } of selectRoots(view, selector)) tree.reach(location).mark ??= promise;
   }
   return tree;
 }

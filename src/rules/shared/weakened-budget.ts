@@ -6,6 +6,7 @@ import { collapseWhitespace, formatNumber } from '../../model/wording.js';
 import { growthLimits, unitSections } from './budget.js';
 import { keepsSelector } from './weakened-promises.js';
 import type { ContractVersions, LooserEdit } from './weakening.js';
+import { sharedWorkloads } from './weakening.js';
 
 type OptionalLimits = Partial<Record<Metric, Limit>> | undefined;
 
@@ -35,10 +36,10 @@ function raises(
   section: keyof Contract['budget'],
   was: OptionalLimits,
   is: OptionalLimits,
-  { before, after }: ContractVersions,
+  edit: ContractVersions,
 ): LooserEdit[] {
   const key = `budget.${section}`;
-  const workloads = before.workloads.filter((name) => after.workloads.includes(name));
+  const workloads = sharedWorkloads(edit);
   return namedMetrics(was).flatMap(([metric, old]): LooserEdit[] => {
     const now = is?.[metric];
     if (now === undefined)

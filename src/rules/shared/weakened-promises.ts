@@ -5,6 +5,7 @@ import type { Obligation, Projection, Requirement, Selector } from '../../model/
 import { canonicalJson } from '../../model/value.js';
 import { collapseWhitespace } from '../../model/wording.js';
 import type { ContractVersions } from './weakening.js';
+import { sharedWorkloads } from './weakening.js';
 
 /** One spelling for `$.a` and `$['a']`. */
 function spelling(subject: RequiredSubject | undefined): string {
@@ -31,9 +32,9 @@ export function keepsSubtree(old: Selector, selectors: readonly Selector[]): boo
 }
 
 export function keepsRequirement(old: Requirement, edit: ContractVersions): boolean {
-  const { before, after, editedWorkloads } = edit;
+  const { after, editedWorkloads } = edit;
   // A workload that is no longer run is a finding of its own.
-  const workloads = before.workloads.filter((name) => after.workloads.includes(name) && appliesTo(old, name));
+  const workloads = sharedWorkloads(edit).filter((name) => appliesTo(old, name));
   return workloads.every((workload) =>
     after.require.some(
       (now) =>

@@ -65,7 +65,7 @@ function without(schema: Value, isRetired: (name: unknown) => boolean): Value {
 }
 
 /** Whether a schema only gained `properties`, `required` names or annotations. */
-export function onlyTightens(before: unknown, after: unknown): boolean {
+function onlyTightens(before: unknown, after: unknown): boolean {
   return before === undefined || compare(before, after, true);
 }
 

@@ -40,3 +40,7 @@ export interface ContractVersions {
 }
 
 export type LooserEdit = Pick<Weakening, 'message'> & Partial<Weakening>;
+
+/** The workloads that both versions run on. */
+export const sharedWorkloads = ({ before, after }: ContractVersions): string[] =>
+  before.workloads.filter((name) => after.workloads.includes(name));

@@ -5,7 +5,6 @@ import { viewOf } from '../../../src/compare/view.js';
 import { auditContract } from '../../../src/features/audit/audit-contract.js';
 import { caseDamage } from '../../../src/features/audit/damage/case.js';
 import { clauseEdits } from '../../../src/features/audit/damage/clauses.js';
-import { edited } from '../../../src/features/audit/damage/damage.js';
 import { probesOf } from '../../../src/features/audit/probes.js';
 import { withDefaults } from '../../../src/model/contract.js';
 import { equalValues } from '../../../src/model/value.js';

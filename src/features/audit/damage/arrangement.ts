@@ -1,9 +1,10 @@
 // Damage that takes nothing out of the output.
+
 import { listPath } from '../../../compare/align.js';
 import { simpleSteps } from '../../../compare/jsonpath.js';
 import { select } from '../../../compare/select.js';
 import type { View } from '../../../compare/view.js';
-import { type Contract, isAbsence, labelOf } from '../../../model/contract.js';
+import { type Contract, isAbsence, isPattern, labelOf } from '../../../model/contract.js';
 import { generalPathOf, type Location } from '../../../model/location.js';
 import { childOf, childrenOf, equalValues, isObject, printJson, type Value, valueAt } from '../../../model/value.js';
 import { inputSchemasIn } from '../../../rules/shared/input-schemas.js';
@@ -60,7 +61,7 @@ function reordered(view: View, { ordered }: Contract): Damage[] {
 function addedContent(view: View, { require }: Contract): Damage[] {
   return require.filter(isAbsence).flatMap(({ path }): Damage[] => {
     if (!view.json) {
-      const isAll = path === '$' || (typeof path === 'object' && 'pattern' in path && view.text.trim() === '');
+      const isAll = path === '$' || (isPattern(path) && view.text.trim() === '');
       const apply = (): string => `${view.text}Done.\n`;
       return isAll ? [{ kind: 'add-content', path: labelOf(path), hit: 'Done.', apply, subjects: () => [] }] : [];
     }

@@ -1,6 +1,6 @@
 import { editValues } from '../../../formats/document.js';
 import type { Document, ValueEdit } from '../../../formats/format.js';
-import type { Splice } from '../../../formats/outline.js';
+import { spliced } from '../../../formats/outline.js';
 import type { RequiredSubject } from '../../../model/contract.js';
 import type { Range } from '../../../model/draft.js';
 import type { Location } from '../../../model/location.js';
@@ -27,8 +27,6 @@ export const DAMAGE_KINDS = [
 
 export type DamageKind = (typeof DAMAGE_KINDS)[number];
 
-/** What a promise can name. */
-
 /** One way to spoil one output. Those that share a kind, a path and a quote are copies, and count once. */
 export interface Damage {
   kind: DamageKind;
@@ -50,12 +48,8 @@ export interface Damage {
   subjects(): RequiredSubject[];
 }
 
-export function edited(text: string, { start, end, replacement }: Splice): string {
-  return text.slice(0, start) + replacement + text.slice(end);
-}
-
 export function editOf(text: string, { start, end }: Range, replacement = ''): Pick<Damage, 'hit' | 'apply'> {
-  return { hit: text.slice(start, end), apply: () => edited(text, { start, end, replacement }) };
+  return { hit: text.slice(start, end), apply: () => spliced(text, [{ start, end, replacement }]) };
 }
 
 export function editing(document: Document, edits: () => ValueEdit[]): Pick<Damage, 'edits' | 'apply'> {

@@ -4,6 +4,7 @@ import type { View } from '../../../compare/view.js';
 import type { RequiredSubject } from '../../../model/contract.js';
 import { labelOf } from '../../../model/contract.js';
 import type { Range } from '../../../model/draft.js';
+import { groupBy } from '../../../model/group.js';
 import { VOLATILE_TEXT } from '../../../model/value.js';
 import { escapeRegExp } from '../../../model/wording.js';
 import { clauseEdits } from './clauses.js';
@@ -35,12 +36,11 @@ export function* textDamage(view: View, instructions: Range[]): Generator<Damage
   const lines = paragraphsOf(view)
     .flat()
     .filter((line) => WORD.test(line.text.replaceAll(VOLATILE_TEXT, '')));
-  const shapes = new Map<string, Line[]>();
-  for (const line of lines.filter(({ start }) => !headings.has(start))) {
+  const shapes = groupBy(lines, (line) => {
+    if (headings.has(line.start)) return undefined;
     const marker = view.format.sections ? LIST_MARKER.exec(line.text)?.[0] : undefined;
-    const shape = marker ? `${line.heading}\n${patternOf(marker)}` : patternOf(line.text);
-    if (!shapes.get(shape)?.push(line)) shapes.set(shape, [line]);
-  }
+    return marker ? `${line.heading}\n${patternOf(marker)}` : patternOf(line.text);
+  });
   for (const [shape, alike] of shapes) {
     const { text: words, heading } = alike[0] as Line;
     const [, marker] = shape.split('\n');

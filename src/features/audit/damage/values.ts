@@ -3,6 +3,7 @@ import { overlapping } from '../../../compare/ranges.js';
 import { type View, volatileMatches } from '../../../compare/view.js';
 import { outlineOf } from '../../../formats/document.js';
 import type { Part, Splice } from '../../../formats/outline.js';
+import { spliced } from '../../../formats/outline.js';
 import type { Contract } from '../../../model/contract.js';
 import { generalPathOf, type Location, type LocationTree, type Step } from '../../../model/location.js';
 import {
@@ -18,7 +19,7 @@ import {
   VOLATILE_TEXT,
 } from '../../../model/value.js';
 import { clauseEdits } from './clauses.js';
-import { type Damage, type DamageKind, edited, editing, editOf } from './damage.js';
+import { type Damage, type DamageKind, editing, editOf } from './damage.js';
 import { digestEdits } from './digests.js';
 import { factEdits, formEdits } from './facts.js';
 
@@ -148,7 +149,7 @@ function* stringDamage(view: View, site: DamageSite, declared: Declared): Genera
   const isStable = (edit: Splice): boolean => overlapping(hidden, edit).length === 0;
   const inString = (edit: Splice): Edit => ({
     hit: value.slice(edit.start, edit.end),
-    ...editing(view, () => [{ location: site.location, value: edited(value, edit) }]),
+    ...editing(view, () => [{ location: site.location, value: spliced(value, [edit]) }]),
   });
 
   const name = site.location.findLast((step) => typeof step === 'string') ?? '';
