@@ -255,3 +255,12 @@ test.each([
   });
   expect(findings.filter(({ severity }) => severity === 'fail').map(({ rule }) => rule)).toEqual(expected);
 });
+
+test('a renamed key takes one entry, which does not waive a later loss at the new place', async () => {
+  const keys = { require: ['$..*'], instructions: ['$.help'] };
+  const help = 'Never push to main. Always sign the log.';
+  const allow = await entriesFor(keys, { help }, { guide: help });
+  expect(allow).toEqual([{ rule: 'required-missing', path: '$.help', movedTo: '$.guide' }]);
+  expect(await failing(keys, { help }, { guide: help }, allow)).toEqual([]);
+  expect(await failing(keys, { help }, { guide: 'Always sign the log.' }, allow)).toEqual(['obligation-lost']);
+});

@@ -75,7 +75,8 @@ function underNewName(
   failures: OwnFailure[],
   { renames, contract }: BrokenContract,
 ): unknown[] | undefined {
-  const path = typeof entry === 'string' ? entry : valueAt(entry as Value, ['path']);
+  const field = valueAt(entry as Value, ['in']) === undefined ? 'path' : 'in';
+  const path = typeof entry === 'string' ? entry : valueAt(entry as Value, [field]);
   const isEverywhere = contract.workloads.every((name) => failures.some(({ workload = name }) => workload === name));
   if (typeof path !== 'string' || !isEverywhere) return undefined;
   const isLost = (key: string): boolean => failures.some(({ location }) => !location || location.at(-1) === key);
@@ -83,7 +84,7 @@ function underNewName(
     const to = isLost(key) && renames.find(({ from }) => from === key)?.to;
     return to && /^[a-z_]\w*$/i.test(to) ? to : key;
   });
-  return moved === path ? undefined : [typeof entry === 'string' ? moved : { ...(entry as object), path: moved }];
+  return moved === path ? undefined : [typeof entry === 'string' ? moved : { ...(entry as object), [field]: moved }];
 }
 
 /** A requirement stays as it is where it is met. Where only the value is another, the place stays required. */

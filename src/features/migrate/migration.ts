@@ -1,6 +1,7 @@
 import { Document, isSeq } from 'yaml';
 import { followsFrom } from '../../judge/contract-findings.js';
 import { groupBy } from '../../model/group.js';
+import { treeOf } from '../../model/location.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Allowance, Justification, WrittenMigration } from '../../model/schemas/migration.js';
 import { namedMetrics } from '../../model/sizes.js';
@@ -34,7 +35,7 @@ export function exactMigration(
     for (const promise of finding.retires ?? []) retired.set(subject, (retired.get(subject) ?? new Set()).add(promise));
   }
   // An entry also covers dropping the promise whose loss it waives.
-  const needed = declared.filter(({ subject, finding }) => {
+  const needed = withoutMoved(declared).filter(({ subject, finding }) => {
     const own = [...retired].filter(([id]) => id.startsWith(`${subject}/`));
     return !followsFrom(finding, new Map(own.map(([id, promises]) => [id.slice(subject.length + 1), promises])));
   });
@@ -72,6 +73,14 @@ export function exactMigration(
     text: migrationText(migration),
     needsJustification: isRaise && Object.values(justification).includes(''),
   };
+}
+
+/** `movedTo` covers what arrived with the value. An entry of its own would waive its later loss at the new place. */
+function withoutMoved(failures: readonly Failure[]): Failure[] {
+  return [...groupBy(failures, ({ subject, finding }) => `${subject} ${finding.output}`).values()].flatMap((own) => {
+    const moved = treeOf(own.flatMap(({ finding: { movedTo, location } }) => (movedTo && location ? [location] : [])));
+    return own.filter(({ finding: { movedTo, location } }) => movedTo || !location || !moved.covers(location));
+  });
 }
 
 /** One case's entries, with those that differ only in `items`, or only in `upTo`, as one. */
