@@ -96,6 +96,11 @@ export function withEmbedded(outer: Document, inner: [Location, Document][]): Do
   };
 }
 
+/** The strings that `decode` opened, each with its document. */
+export function decodedStrings({ embedded }: Document): [Location, Document][] {
+  return embedded ? [...decodedStrings(embedded.outer), ...embedded.inner] : [];
+}
+
 /** The text of a structured document with some of its values replaced or taken out. */
 export function editValues(document: Document, edits: readonly ValueEdit[]): string {
   const { format, options, source, json, embedded } = document;

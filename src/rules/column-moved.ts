@@ -1,7 +1,9 @@
 import { namesIn, tracePath } from '../compare/jsonpath.js';
+import { decodedStrings } from '../formats/document.js';
+import type { Document } from '../formats/format.js';
 import { appliesTo, isAbsence, promiseId, subjectOf } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
-import { generalPathOf } from '../model/location.js';
+import { generalPathOf, type Location, pathOf, startsWith } from '../model/location.js';
 import { isEmpty } from '../model/value.js';
 import type { Comparison } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
@@ -17,14 +19,30 @@ export const rule: Rule<'column-moved'> = {
 const NEXT = 'Keep the columns in place and add new ones at the end, since `cut` and `awk` count them.';
 
 function onChange(comparison: Required<Comparison>): Violation[] {
-  const [before, after] = [comparison.base.view.json, comparison.candidate.json];
+  const { base, candidate } = comparison;
+  const decoded = new Map(decodedStrings(candidate).map(([location, document]) => [pathOf(location), document]));
+  const inStrings = decodedStrings(base.view).flatMap(([location, document]) => {
+    const followed = base.alignment.follow(location);
+    const now = 'to' in followed ? decoded.get(pathOf(followed.to)) : undefined;
+    return now ? movedColumns(document, now, location, comparison) : [];
+  });
+  return [...movedColumns(base.view, candidate, [], comparison), ...inStrings];
+}
+
+/** Of the table at `root`. */
+function movedColumns(
+  { json: before }: Document,
+  { json: after }: Document,
+  root: Location,
+  comparison: Required<Comparison>,
+): Violation[] {
   if (!before?.columns || !after?.columns?.length) return [];
   const positions = new Map(after.columns.map((name, at) => [name, at]));
   const moved = [...before.columns.entries()].filter(([at, name]) => positions.get(name) !== at);
-  const promiseFor = moved.length > 0 ? requiredColumns(comparison) : undefined;
+  const promiseFor = moved.length > 0 ? requiredColumns(root, comparison) : undefined;
   return moved.flatMap(([at, name]): Violation[] => {
     const [now, promise] = [positions.get(name), promiseFor?.(name)];
-    const about = { path: generalPathOf([0, name]), next: NEXT, promise };
+    const about = { path: generalPathOf([...root, 0, name]), next: NEXT, promise };
     if (now !== undefined) {
       const message = 'A required column is at another position.';
       return promise
@@ -38,12 +56,16 @@ function onChange(comparison: Required<Comparison>): Violation[] {
 }
 
 /** Gives the entry of `require` that protects a column. */
-function requiredColumns({ base, contract, workload }: Required<Comparison>): (name: string) => string | undefined {
+function requiredColumns(
+  root: Location,
+  { base, contract, workload }: Required<Comparison>,
+): (name: string) => string | undefined {
   const entries = contract.require.flatMap((requirement) => {
     const path = subjectOf(requirement);
     if (typeof path !== 'string' || isAbsence(requirement) || !appliesTo(requirement, workload)) return [];
     const { selected, wholeSubtrees } = tracePath(path, base.view.json?.plain ?? null);
-    const names = new Set(selected.length > 0 ? selected.map(([, name]) => name) : namesIn(path));
+    const related = selected.filter((location) => startsWith(location, root) || startsWith(root, location));
+    const names = new Set(selected.length > 0 ? related.map((location) => location[root.length + 1]) : namesIn(path));
     return { names, isAll: wholeSubtrees && names.has(undefined), promise: promiseId('require', requirement) };
   });
   return (name) => entries.find(({ names, isAll }) => isAll || names.has(name))?.promise;

@@ -11,3 +11,13 @@ test.each([
 ])('%s from %j to %j', async (path, base, candidate, expected) => {
   expect(await judged({ format: 'csv', require: [path] }, base, candidate)).toEqual(expected);
 });
+
+test.each([
+  ['$..*', ['fail column-moved $.text[*].a', 'fail column-moved $.text[*].b']],
+  ['$.text[*].a', ['fail column-moved $.text[*].a']],
+  ['$.other..*', []],
+])('a table in a decoded string, under %s', async (path, expected) => {
+  const keys = { decode: { '$.text': 'csv' }, require: [path] };
+  const other = [{ a: 1 }];
+  expect(await judged(keys, { text: 'a,b\n1,2\n', other }, { text: 'b,a\n2,1\n', other })).toEqual(expected);
+});

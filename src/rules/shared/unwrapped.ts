@@ -1,14 +1,9 @@
 import { evidenceOf, typeName } from '../../compare/preview.js';
-import type { Document } from '../../formats/format.js';
+import { decodedStrings } from '../../formats/document.js';
 import type { Violation } from '../../model/draft.js';
-import { type Location, treeOf } from '../../model/location.js';
+import { treeOf } from '../../model/location.js';
 import { typeOf, valueAt } from '../../model/value.js';
 import { type Comparison, fateOf } from './comparison.js';
-
-/** The strings that `decode` opened, each with its document. */
-function decodedStrings({ embedded }: Document): [Location, Document][] {
-  return embedded ? [...decodedStrings(embedded.outer), ...embedded.inner] : [];
-}
 
 /** The decoded strings that are now printed as the bare value. Decoding makes the two look alike, but a consumer parses one. */
 export function unwrappedStrings(comparison: Required<Comparison>): Violation[] {
