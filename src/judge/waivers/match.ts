@@ -16,7 +16,7 @@ import type { JudgedOutputs } from './outputs.js';
 /** Whether an entry is about a finding, its `items` and its claims aside. */
 export function matches(entry: Allowance, finding: Draft & Partial<Weakening>, outputs: JudgedOutputs): boolean {
   const { rule, id, output, key, span = '', parts = [], budget, edited } = finding;
-  if (entry.rule !== rule || entry.id !== id || entry.output !== output) return false;
+  if (entry.rule !== rule || entry.id !== id || (entry.output ?? 'stdout') !== (output ?? 'stdout')) return false;
   if (key !== undefined && !(key === entry.key || key.split('.').includes(entry.key ?? ''))) return false;
   if (entry.promise !== undefined && !namesPromise(entry.promise, edited)) return false;
   if (ruleOf(rule).waivedBy === 'span' && ![span, ...parts].some((lost) => quotes(entry.span ?? '', lost)))

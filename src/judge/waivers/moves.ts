@@ -90,7 +90,7 @@ export async function followMove(
     .filter(({ severity }) => severity !== 'note')
     .map((finding) => ({
       ...finding,
-      output: entry.output,
+      output: matched[0]?.output,
       retires: [],
       message: `Now at ${place}: ${finding.message}`,
     }));
