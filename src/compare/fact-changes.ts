@@ -139,6 +139,9 @@ function isDegraded(fact: Fact, { term, line }: PlacedTerm): boolean {
   const isLike =
     fact.kind === term.kind ||
     (names.includes(fact.kind) && names.includes(term.kind) && (fact.kind === 'value' || term.kind !== undefined));
+  // A word where `T-40` stood is no id, though one where `utf8` stood may be.
+  const isMereWord = /^\p{L}+$/u.test(term.text) && term.kind === 'value';
+  if (isMereWord && (fact.kind === 'hash' || (fact.kind === 'id' && /[-_#]\d/.test(fact.text)))) return true;
   const mark = /^(…|\.{3})/.exec(line.text.slice(term.end - line.start))?.[0] ?? '';
   // A caller that passes the old flag is refused, whatever took its place.
   return !isLike || fact.kind === 'flag' || formChange(fact.text, term.text + mark) !== undefined;

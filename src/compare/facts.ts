@@ -42,7 +42,8 @@ const KINDS: [FactKind, RegExp][] = [
   ['version', /^(v\d+|\d+\.\d+)\.\d[\w.+-]*$/],
   ['number', /^[-+$]?\d[\d,]*([.:]\d+)?([a-zµ]{1,3}|%)?$/i],
   ['path', /[\p{L}\d][/\\]|[/\\][\p{L}\d._]|^\.\p{L}|[\p{L}\d]\.\p{L}|\p{L}.*:\d/u],
-  ['id', /\p{L}.*\d|\d.*\p{L}|\d-\d|\w_\w|^@\w|^\$[A-Z]|^[a-z]+[A-Z][a-z]/u],
+  // `{id}` stands for a saved value.
+  ['id', /\{\w+\}|\p{L}.*\d|\d.*\p{L}|\d-\d|\w_\w|^@\w|^\$[A-Z]|^[a-z]+[A-Z][a-z]/u],
 ];
 
 /** What may stand before a cell: the line's start, with a bullet or the branches of a tree; a wide gap; a border. */

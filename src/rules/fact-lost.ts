@@ -5,6 +5,7 @@ import { clip } from '../model/wording.js';
 import { changedFacts } from './shared/facts.js';
 import type { Rule } from './shared/rule.js';
 import { unstatedValues } from './shared/values-in-text.js';
+import { lostVolatileFacts } from './shared/volatile-facts.js';
 
 const NEXT = 'Print it whole again, in any wording.';
 
@@ -13,8 +14,8 @@ export const rule: Rule<'fact-lost'> = {
   severity: 'fail',
   waivedBy: 'span',
   distinctBy: 'path',
-  onUnexplained: (comparison, earlier) =>
-    changedFacts(comparison, earlier)
+  onUnexplained: (comparison, earlier) => [
+    ...changedFacts(comparison, earlier)
       .filter(({ isReplaced }) => !isReplaced)
       .map(({ fact, now, span, about }) => ({
         message: `The ${fact.kind} "${clip(span, 200)}" is gone${now ? `; "${clip(now.text, 200)}" stands in its place` : ''}.`,
@@ -22,6 +23,8 @@ export const rule: Rule<'fact-lost'> = {
         span,
         ...about,
       })),
+    ...lostVolatileFacts(comparison).map((lost) => ({ ...lost, next: NEXT })),
+  ],
 };
 
 /** For a structured output that became free text. */

@@ -104,3 +104,28 @@ test('adding to a text, or moving its lines, loses no fact', async () => {
   });
   await fc.assert(property, { seed: 15, numRuns: 200 });
 });
+
+test.each([
+  ['Closed {id} today', 'Closed it today', ['fail fact-lost $']],
+  ['T-40', 'done', ['fail fact-lost $']],
+  ['Commit: 3c9e51d', 'Commit: latest', ['fail fact-lost $']],
+  ['Encoding: utf8', 'Encoding: ascii', ['review value-changed $']],
+])('a word in place of a value: %j to %j', async (base, candidate, expected) => {
+  expect(await judged({ format: 'text', facts: ['$'] }, base, candidate)).toEqual(expected);
+});
+
+test('an entry may name stdout as its output', async () => {
+  const allow = [{ rule: 'fact-lost', span: 'T-40', output: 'stdout' }];
+  const [finding] = await findings({ format: 'text', facts: ['$'] }, 'Closed T-40', 'Closed', allow);
+  expect(finding.migration).toBe('declared');
+});
+
+test.each([
+  ['Created task T-99 in 7 ms', []],
+  ['T-99 was added in 7 ms', ['review text-removed $']],
+  ['Created task T-99', ['review text-removed $']],
+  ['Created task in 7 ms', ['fail fact-lost $']],
+])('a volatile id must stay, in any wording: %j', async (candidate, expected) => {
+  const keys = { format: 'text', facts: ['$'], volatile: [{ pattern: 'task ([\\w-]+)' }, { pattern: '\\d+ ms' }] };
+  expect(await judged(keys, 'Created task T-40 in 12 ms', candidate)).toEqual(expected);
+});
