@@ -1,5 +1,13 @@
 import { InvalidInput } from '../model/problem.js';
-import { type GitSetting, git, isShallowClone, nameAtOrigin, resolveCommit, tryGit } from '../project/git.js';
+import {
+  GitFailed,
+  type GitSetting,
+  git,
+  isShallowClone,
+  nameAtOrigin,
+  resolveCommit,
+  tryGit,
+} from '../project/git.js';
 import { serverUrl } from './event.js';
 
 /** A pull request's merge commit needs one more generation; a push seldom has more than fifty. */
@@ -78,7 +86,8 @@ export class Clone {
     const flags = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-filter', '--no-auto-gc'];
     await git(this.repo, ['fetch', ...flags, ...args], options).catch(async (error: Error) => {
       await this.checkVersion();
-      const cause = /(?:fatal|error): (.*?)\.?(?: Repair the repository|$)/m.exec(error.message)?.[1] ?? error.message;
+      const printed = error instanceof GitFailed ? error.printed : '';
+      const cause = /(?:fatal|error): (.*?)\.?$/m.exec(printed)?.[1] ?? error.message;
       throw new InvalidInput(
         `Could not fetch ${args.at(-1)}: ${cause}. Check that it exists and that the token has \`contents: read\`, or check out with \`fetch-depth: 0\`.`,
       );

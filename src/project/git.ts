@@ -41,11 +41,18 @@ function optionsFor(cwd: string, { env, settings = [] }: GitOptions = {}) {
   return { cwd, env: { ...withoutRepository(process.env), ...ours }, maxBuffer: MOST_BYTES };
 }
 
+export class GitFailed extends InvalidInput {
+  constructor(
+    args: string[],
+    readonly printed: string,
+  ) {
+    super(`\`git ${args.join(' ')}\` failed: ${printed}. Repair the repository and try again.`);
+  }
+}
+
 function failure(args: string[], { code, message }: NodeJS.ErrnoException, stderr: string): InvalidInput {
   if (code === 'ENOENT') return new InvalidInput('git could not be started. Install it, and put it on PATH.');
-  return new InvalidInput(
-    `\`git ${args.join(' ')}\` failed: ${stderr.trim() || message.trim()}. Repair the repository and try again.`,
-  );
+  return new GitFailed(args, stderr.trim() || message.trim());
 }
 
 /** Git's stdout, without its last line break. */

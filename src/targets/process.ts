@@ -20,6 +20,8 @@ export interface Call {
   /** In seconds. */
   timeout: number;
   maxOutput: number;
+  /** No contract sets `maxOutput`, so a message does not name that key. */
+  isMaxOutputFixed?: boolean;
   dialogue?: Dialogue;
 }
 
@@ -50,6 +52,10 @@ export interface Outcome {
 /** How long stdout may stay open after the program has exited. */
 const LINGER_MS = 1000;
 
+export function printedTooMuch({ maxOutput, isMaxOutputFixed }: Pick<Call, 'maxOutput' | 'isMaxOutputFixed'>): string {
+  return `it printed more than ${isMaxOutputFixed ? '' : '`maxOutput`, '}${formatNumber(maxOutput)} bytes`;
+}
+
 /** Runs a program in a process group of its own, and leaves nothing of that group running. */
 export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
   const chunks: Buffer[] = [];
@@ -59,7 +65,7 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
     if (call.dialogue) return call.dialogue.onStdout(chunk);
     stdoutBytes += chunk.length;
     if (stdoutBytes <= call.maxOutput) chunks.push(chunk);
-    else abort(`it printed more than \`maxOutput\`, ${formatNumber(call.maxOutput)} bytes`);
+    else abort(printedTooMuch(call));
   });
   const err = await pipes.open((chunk) => {
     stderrBytes += chunk.length;

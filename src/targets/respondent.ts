@@ -56,11 +56,9 @@ export class Respondent {
       const stdin = join(folder, 'prompt');
       writeFileSync(stdin, prompt);
       const { timeout } = this.settings;
-      const call = { executable, argv, cwd, env, stdin, timeout, maxOutput: MOST_ANSWER_BYTES };
+      const call = { executable, argv, cwd, env, stdin, timeout, maxOutput: MOST_ANSWER_BYTES, isMaxOutputFixed: true };
       const hide = (text: string): string => sandbox.hidePaths(hideSecrets(text, sandbox.secrets));
-      const outcome = await runProcess(call, this.workspace.pipes);
-      // `maxOutput` is a contract's key, which does not apply here.
-      return { ...outcome, aborted: outcome.aborted?.replace('`maxOutput`, ', ''), identity, hide };
+      return { ...(await runProcess(call, this.workspace.pipes)), identity, hide };
     });
   }
 

@@ -3,9 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import { tryJson } from '../../model/try-json.js';
 import { isObject, printJson, valueOfLiteral } from '../../model/value.js';
-import { formatNumber } from '../../model/wording.js';
 import type { Pipes } from '../pipes.js';
-import { type Call, type Outcome, type Running, runProcess } from '../process.js';
+import { type Call, type Outcome, printedTooMuch, type Running, runProcess } from '../process.js';
 
 /** How long a server gets to exit by itself after its stdin has ended, and then after SIGTERM. */
 const [END_MS, TERMINATE_MS] = [200, 1000];
@@ -93,7 +92,7 @@ export class ServerTransport implements Transport {
   private read(chunk: Buffer): void {
     this.bytes += chunk.length;
     if (this.bytes > this.maxOutput) {
-      this.running?.abort(`it printed more than \`maxOutput\`, ${formatNumber(this.maxOutput)} bytes`);
+      this.running?.abort(printedTooMuch(this));
       return;
     }
     let start = 0;
