@@ -4,9 +4,10 @@ import { groupBy } from '../model/group.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Finding, Report } from '../model/schemas/report.js';
 import { ruleOf } from '../rules/shared/registry.js';
+import { DisjointSets } from './disjoint-sets.js';
 import { gistOf } from './rate.js';
 
-// Causes are found from the fields of a report alone, so merged shards get those of one run.
+// Causes are found from the fields of a report alone, so merged shards get the same causes as one run.
 
 /** A finding with its case, or else its contract. Empty for a finding about a migration. */
 export interface Occurrence {
@@ -60,7 +61,7 @@ export function causesOf({ cases, findings }: Pick<Report, 'cases' | 'findings'>
     ...cases.flatMap(({ id, findings: own }) => own.map((finding) => ({ finding, subject: id }))),
     ...findings.map((finding) => ({ finding, subject: finding.contract ?? '' })),
   ];
-  const groups = new Groups<Occurrence | string>();
+  const groups = new DisjointSets<Occurrence | string>();
   for (const occurrence of all) for (const mark of marksOf(occurrence)) groups.join(occurrence, mark);
   joinFollowers(all, groups);
   joinCuts(all, groups);
@@ -117,7 +118,7 @@ const placeKey = ({ subject, finding }: Occurrence, ...parts: string[]): string 
   [subject, finding.output, ...parts].join('\0');
 
 /** Joins what was lost with a key or an item to the finding about that, and a lost fact to the value that it was. */
-function joinFollowers(all: Occurrence[], groups: Groups<Occurrence | string>): void {
+function joinFollowers(all: Occurrence[], groups: DisjointSets<Occurrence | string>): void {
   const gone = new Map<string, Occurrence>();
   for (const occurrence of all) {
     const { path, before, left = [] } = occurrence.finding;
@@ -152,7 +153,7 @@ function isOriginOf({ finding: origin }: Occurrence, { finding }: Occurrence): b
 }
 
 /** Joins many losses from one object, with those from the objects in it, or from one passage of an instruction. */
-function joinCuts(all: Occurrence[], groups: Groups<Occurrence | string>): void {
+function joinCuts(all: Occurrence[], groups: DisjointSets<Occurrence | string>): void {
   const cuts = new Map<string, { holder: string; occurrences: Occurrence[] }>();
   for (const occurrence of all.filter(({ follows, finding }) => !follows && !finding.renamed)) {
     const { rule, path, span, heading = '' } = occurrence.finding;
@@ -173,22 +174,5 @@ function joinCuts(all: Occurrence[], groups: Groups<Occurrence | string>): void 
       occurrence.cutFrom = cutFrom;
       groups.join(occurrence, shared);
     }
-  }
-}
-
-/** Disjoint sets. */
-class Groups<T> {
-  private readonly parents = new Map<T, T>();
-
-  rootOf(member: T): T {
-    let root = member;
-    for (let parent = this.parents.get(root); parent !== undefined; parent = this.parents.get(root)) root = parent;
-    if (root !== member) this.parents.set(member, root);
-    return root;
-  }
-
-  join(member: T, other: T): void {
-    const [from, to] = [this.rootOf(member), this.rootOf(other)];
-    if (from !== to) this.parents.set(from, to);
   }
 }

@@ -9,7 +9,7 @@ import { outputCases } from '../../pipeline/output-cases.js';
 import { withPlan } from '../../pipeline/plan.js';
 import { loadSuite, type Suite } from '../../pipeline/suite.js';
 import type { UnitPoint } from '../../rules/shared/budget.js';
-import { savedCase } from '../diff.js';
+import { savedCase } from '../saved-case.js';
 import { type Explanation, explainCase } from './explanation.js';
 import { unitCosts, unitPointOf } from './headroom.js';
 
