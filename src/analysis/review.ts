@@ -8,6 +8,7 @@ import type { BudgetReview } from '../model/schemas/explanation.js';
 import type { Metric, Units } from '../model/sizes.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { costPerUnit, growthLimits, rawSize } from '../rules/shared/budget.js';
+import { contractKeyOf } from '../rules/shared/registry.js';
 import type { Weakening } from '../rules/shared/weakening.js';
 import { encodingsOf } from './encodings.js';
 import { changesByPath, largestPaths } from './growth.js';
@@ -36,14 +37,14 @@ export async function reviewOf(
   cases: readonly MeasuredCase[],
 ): Promise<BudgetReview | undefined> {
   const metric = finding.budget?.metric ?? 'tokens';
-  const isPerUnit = finding.rule === 'budget-per-unit' || finding.key === 'budget.perUnit';
+  const isPerUnit = contractKeyOf(finding) === 'budget.perUnit';
   const unit = finding.id ?? (finding.edited as string | undefined);
   const slope = isPerUnit ? slopeOf(cases, metric, unit) : undefined;
   const reviewed = slope?.to ?? largestConcerned(finding, cases, metric);
   if (!reviewed) return undefined;
 
   const { input } = reviewed;
-  const isGrowth = finding.rule === 'budget-growth' || finding.key === 'budget.growth';
+  const isGrowth = contractKeyOf(finding) === 'budget.growth';
   const size = sizesOf(input.candidate, input.contract)[metric];
   const measured =
     finding.key === undefined ? finding.budget?.measured : (slope?.cost ?? heldAgainst(finding, input, metric));

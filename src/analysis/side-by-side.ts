@@ -10,6 +10,7 @@ import { valueAt } from '../model/value.js';
 import { clip } from '../model/wording.js';
 import { abridged } from '../render/abridge.js';
 import type { Comparison } from '../rules/shared/comparison.js';
+import { ruleOf } from '../rules/shared/registry.js';
 import { type Listing, listingOf } from './listing.js';
 import { scaleFor } from './subject.js';
 
@@ -68,16 +69,10 @@ function withMark(
   return fresh.length === 0 || marks.length >= MOST.marksInLine ? marks : [...marks, ...fresh];
 }
 
-/** A promise that the candidate breaks by itself is placed in it; what a comparison finds, in the baseline. */
-function isPlacedInCandidate({ rule, found, explains }: Rated): boolean {
-  if (rule === 'required-missing') return found !== undefined || !explains;
-  return rule === 'schema-violated' || (rule === 'obligation-missing' && found !== undefined);
-}
-
 function placesOf(finding: Rated, { base, candidate }: Comparison, listings: Sides<Listing>): Partial<Sides<number[]>> {
   const { location, rule, span, explains } = finding;
   if (location) {
-    if (!base || isPlacedInCandidate(finding)) return { candidate: [listings.candidate.lineAt(location)] };
+    if (!base || ruleOf(rule).liesInCandidate?.(finding)) return { candidate: [listings.candidate.lineAt(location)] };
     if (valueAt(base.view.json?.exact, location) === undefined) {
       // A new member, whose place is given by way of the baseline's items.
       const owner = base.alignment.follow(location.slice(0, -1));

@@ -104,7 +104,7 @@ export class GitContract {
     return { ...found, drafts: [...drafts, ...(found.drafts ?? [])] };
   }
 
-  /** A base that only forgot its record is repaired by one change. Without one in git, every change would grade itself. */
+  /** Why git can never hold this contract's record, if that is so. Every change would then grade itself. */
   private async whyNoRecord(): Promise<string | undefined> {
     const { project, revision } = this.context;
     const { name } = this.working;

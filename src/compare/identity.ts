@@ -54,7 +54,7 @@ export function inferIdentity(base: readonly Value[], candidate: readonly Value[
   const plainId = (): string | undefined => namesIn(base).find((own) => PLAIN_ID.test(own) && kept(own) > 0);
   const name = unique.find((own) => tellsApart(own, candidate)) ?? unique[0] ?? plainId();
   if (name === undefined || !DIGEST_NAME.test(name) || kept(name) < base.length) return name ? [name] : undefined;
-  // Were the digests to name the items, two that traded places would read as two changed labels.
+  // With the digest as identity, two items that swapped digests would read as two changed labels.
   const isLabel = (other: string): boolean =>
     other !== name &&
     isWorded(memberOf(base[0], other)) &&

@@ -78,7 +78,7 @@ export function paragraphsOf(view: View): Line[][] {
 
 /** Whether two texts differ at most in presentation: wrapping, blank lines, trailing space and the width of gaps. */
 export function isSameText(base: View, candidate: View): boolean {
-  if (differsAtSight(base, candidate) || wordsOf(base) !== wordsOf(candidate)) return false;
+  if (differsInAscii(base, candidate) || wordsOf(base) !== wordsOf(candidate)) return false;
   const isFlat = ({ text }: View): boolean => !/^ |\t/m.test(text);
   const linesOf = ({ text }: View): string => text.trim().replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '));
   if (isFlat(base) && isFlat(candidate) && linesOf(base) === linesOf(candidate)) return true;
@@ -86,7 +86,7 @@ export function isSameText(base: View, candidate: View): boolean {
 }
 
 /** Whether the visible ASCII differs, which is found without a copy of either text. */
-function differsAtSight(...views: [View, View]): boolean {
+function differsInAscii(...views: [View, View]): boolean {
   const [left = '', right = ''] = views.map(({ text, hidden }) => replaceRanges(text, hidden, VOLATILE_TEXT));
   const visibleFrom = (text: string, from: number): number => {
     let at = from;

@@ -64,11 +64,11 @@ class Pairer {
     const groupsOf = (identities: (string | undefined)[]): Map<string, number[]> =>
       groupBy(identities.keys(), (index) => (repeated.has(identities[index]) ? identities[index] : undefined));
     const inCandidate = groupsOf(after);
-    for (const [identity, froms] of groupsOf(before)) this.amongNamesakes(froms, inCandidate.get(identity) ?? []);
+    for (const [identity, froms] of groupsOf(before)) this.pairDuplicates(froms, inCandidate.get(identity) ?? []);
   }
 
   /** Items that share an identity are told apart by content, and those that are left keep their order. */
-  private amongNamesakes(froms: number[], tos: number[]): void {
+  private pairDuplicates(froms: number[], tos: number[]): void {
     const group = new Pairer(
       froms.map((from) => this.base[from] as Value),
       tos.map((to) => this.candidate[to] as Value),

@@ -24,7 +24,7 @@ const [LOW_SEED, HIGH_SEED] = [0x811c9dc5, 0x2545f491];
 const STRING_SALT = 0x1b873593;
 const LOW_BITS = 2 ** 32;
 /** Hashing fewer values again costs less than remembering their hash. */
-const FEWEST_REMEMBERED_VALUES = 32;
+const FEWEST_CACHED_VALUES = 32;
 
 const containerHashes = new WeakMap<object, number>();
 let hashedValues = 0;
@@ -48,7 +48,7 @@ export function contentHash(value: Value): number {
     high = (high + hashText(name, hash ^ Math.imul(hash / LOW_BITS, HIGH_SEED))) | 0;
   });
   const hash = joined(low, high);
-  if (hashedValues - hashedBefore >= FEWEST_REMEMBERED_VALUES) containerHashes.set(value as object, hash);
+  if (hashedValues - hashedBefore >= FEWEST_CACHED_VALUES) containerHashes.set(value as object, hash);
   return hash;
 }
 

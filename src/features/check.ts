@@ -24,7 +24,7 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
   }
 }
 
-/** Those whose `rules` lower `golden-stale` on both sides, since a change cannot grade itself. */
+/** The contracts whose `rules` lower `golden-stale` on both sides, since a change cannot grade itself. */
 async function lenientContracts({ contracts }: Plan): Promise<Set<string>> {
   const lenient = new Set<string>();
   for (const { loaded, base } of contracts) {

@@ -16,6 +16,15 @@ export const FORMAT_NAMES = FORMATS.map(({ name }) => name) as FormatName[];
 /** How to read an output that is not in its declared format. */
 export const PLAIN_TEXT: Reading = { format: index.text.name };
 
+/** How to read a page that lists commands. */
+export const HELP_PAGE: Reading = { format: index.help.name };
+
+/** How to read words that may have headings and lists. */
+export const PROSE: Reading = { format: index.markdown.name };
+
+/** How to read the result of a request to an MCP server. */
+export const MCP_RESULT: Reading = { format: index.json.name };
+
 export function formatOf({ format }: Reading): Format {
   return FORMATS.find(({ name }) => name === format) as Format;
 }

@@ -15,11 +15,11 @@ export interface ValueQuota {
 
 /** Parses strictly: no comments, no duplicate keys, nothing after the value. */
 export function parseJson(text: string, quota: ValueQuota = { values: LIMITS.jsonValues }): Parsed | Malformed {
-  return parseOrdinary(text, quota) ?? parseClosely(text, quota);
+  return parseFast(text, quota) ?? parseStrictly(text, quota);
 }
 
 /** `JSON.parse` alone is enough for a valid text within the limits, with no duplicate key and no number to round. */
-function parseOrdinary(text: string, quota: ValueQuota): Parsed | undefined {
+function parseFast(text: string, quota: ValueQuota): Parsed | undefined {
   const { depth, values, members, hasInexactNumber } = surveyJson(text);
   if (depth > LIMITS.jsonDepth || values > quota.values || hasInexactNumber) return undefined;
   const plain = tryJson(text) as Value | undefined;
@@ -28,7 +28,8 @@ function parseOrdinary(text: string, quota: ValueQuota): Parsed | undefined {
   return { plain, exact: plain };
 }
 
-function parseClosely(text: string, quota: ValueQuota): Parsed | Malformed {
+/** Finds the fault, or the numbers that a double would round. */
+function parseStrictly(text: string, quota: ValueQuota): Parsed | Malformed {
   const inexact = new LocationTree<ExactNumber>();
   const names: (Set<string> | undefined)[] = [];
   let fault: Malformed | undefined;

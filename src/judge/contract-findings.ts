@@ -1,6 +1,6 @@
 import type { Rated } from '../model/draft.js';
 import { listed } from '../model/wording.js';
-import { isBudgetRule } from '../rules/shared/registry.js';
+import { isBudgetRule, ruleOf } from '../rules/shared/registry.js';
 import type { Weakening } from '../rules/shared/weakening.js';
 import { allowedIncrease, type Waiver, waive, waived } from './waive.js';
 
@@ -81,8 +81,7 @@ function byIncrease(finding: ContractFinding, waivers: Waiver[], used: Set<Waive
   const covering = waivers.filter(
     ({ entry }) =>
       isBudgetRule(entry.rule) &&
-      (entry.rule === 'budget-per-unit') === isPerUnit &&
-      (entry.rule === 'budget-each') === (finding.key === 'budget.each') &&
+      ['budget.perUnit', 'budget.each'].every((key) => (ruleOf(entry.rule).limit === key) === (finding.key === key)) &&
       entry.output === finding.output &&
       (!isPerUnit || entry.id === finding.edited) &&
       entry.upTo?.[metric] !== undefined,

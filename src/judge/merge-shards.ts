@@ -3,6 +3,7 @@ import type { Finding, MigrationReport, Problem, Report } from '../model/schemas
 import { canonicalJson } from '../model/value.js';
 import { allFindings, worstVerdict } from '../model/verdict.js';
 import { migrationUnused } from '../rules/migration-unused.js';
+import { ruleOf } from '../rules/shared/registry.js';
 import { collapse } from './collapse.js';
 import { rate } from './rate.js';
 import { finishReport } from './report.js';
@@ -51,7 +52,7 @@ export function mergeReports(files: readonly ReportFile[], unreadable: readonly 
 
 /** A stale marker or a retired contract's record, which one run reports only when nothing else fails. */
 function isLeftoverRecord({ rule, contract }: Finding): boolean {
-  return rule === 'golden-stale' && contract === undefined;
+  return ruleOf(rule).isMendedByRecording === true && contract === undefined;
 }
 
 /** A run that stopped before it chose its cases has only errors, and cannot say which shard it was. */

@@ -32,14 +32,14 @@ export function namesOf(repeats: readonly Draft[], comparison: Comparison | unde
     named.namedPath = `${pathOf(list)}[${item.label}]${pathOf(inside).slice(1)}`;
   }
   if (!hasBase(comparison)) return named;
-  const turnovers = sample.flatMap((draft) => turnoverAt(draft, comparison) ?? []);
+  const itemChanges = sample.flatMap((draft) => itemChangesAt(draft, comparison) ?? []);
   const some = <T>(all: T[]): T[] | undefined => (all.length > 0 ? [...new Set(all)].slice(0, MOST_NAMES) : undefined);
   const isLoss = first.before !== undefined;
   return {
     ...named,
-    [isLoss ? 'left' : 'added']: some(turnovers.flatMap(({ left, added }) => [...(isLoss ? left : added).keys()])),
+    [isLoss ? 'left' : 'added']: some(itemChanges.flatMap(({ left, added }) => [...(isLoss ? left : added).keys()])),
     renamedItems: isLoss
-      ? some(turnovers.slice(0, 1).flatMap(({ left, added }) => renamedItems(left, added)))
+      ? some(itemChanges.slice(0, 1).flatMap(({ left, added }) => renamedItems(left, added)))
       : undefined,
     renamed: renameOf(first, comparison),
   };
@@ -77,7 +77,7 @@ function itemOf(draft: Draft, comparison: Comparison): { name: string; label: st
 }
 
 /** The items that left the list that a finding is about, and those that joined it, by name. */
-function turnoverAt(
+function itemChangesAt(
   { location = [], before, after }: Draft,
   comparison: Required<Comparison>,
 ): Record<'left' | 'added', Map<string, Value>> | undefined {

@@ -6,13 +6,13 @@ const OFFSETS = 2 ** 32;
 const WINDOW_BYTES = 1024;
 /** The tokens this near a window's end are left to the next one. No token is half as long. */
 const WINDOW_MARGIN = 300;
-const MOST_REMEMBERED_BYTES = 2 ** 20;
+const MOST_CACHED_BYTES = 2 ** 20;
 const ONE_TOKEN = [0];
 
 /** Byte-pair encoding of the pieces of one text, in linear time. */
 export class PieceEncoder {
   private readonly cache = new Map<string, number[]>();
-  private knownBytes = 0;
+  private cachedBytes = 0;
   /** The bytes as a string. */
   readonly spelling: string;
 
@@ -52,13 +52,13 @@ export class PieceEncoder {
     const key = this.spelling.slice(start, end);
     const cached = this.cache.get(key);
     if (cached) return cached;
-    if (this.knownBytes > MOST_REMEMBERED_BYTES) {
+    if (this.cachedBytes > MOST_CACHED_BYTES) {
       this.cache.clear();
-      this.knownBytes = 0;
+      this.cachedBytes = 0;
     }
     const starts = mergeBytePairs(this.bytes, start, end, this.ranks);
     this.cache.set(key, starts);
-    this.knownBytes += key.length;
+    this.cachedBytes += key.length;
     return starts;
   }
 }

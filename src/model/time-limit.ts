@@ -9,12 +9,12 @@ let watchdog: Watchdog = (_, work) => ({ result: work() });
 let isWatching = false;
 let compiled = {};
 
-/** This folder has no clock, so whoever reads users' contracts lends it one. */
+/** This folder is pure, so the code that loads contracts passes the watchdog in. */
 export function limitTimeWith(given: Watchdog): void {
   watchdog = given;
 }
 
-/** Remembers a compiled pattern or schema until work is cut short, which may leave its caches half written. */
+/** Caches a compiled pattern or schema. A timeout clears the cache, since it may leave their state half written. */
 export function compiledOnce<T>(key: string, compile: () => T): T {
   return memoize(compiled, key, compile);
 }

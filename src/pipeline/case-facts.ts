@@ -21,7 +21,7 @@ export interface OutputFacts {
   /** The selectors of the baseline's contract that match in its output, if that can be read. */
   matchedBefore?: string[];
   /** The `promiseId` of each promise of the baseline's contract that selects nothing in the candidate. */
-  atRest: string[];
+  unmatchedPromises: string[];
   /** The candidate breaks a schema, and no migration says so yet. */
   breaksSchema: boolean;
   /** It is an error path, and stdout is empty on it. */
@@ -40,7 +40,7 @@ export interface CaseFacts extends OutputFacts {
   ownFailures: OwnFailure[];
 }
 
-/** One about the contract as a whole has no workload. */
+/** A promise that the candidate breaks with no baseline. One about the whole contract has no workload. */
 export type OwnFailure = Rated & { workload?: string };
 
 export async function factsOf(captured: CapturedCase, findings: Rated[], isForRecord: boolean): Promise<CaseFacts> {
@@ -104,7 +104,7 @@ function outputFacts(
       candidate: matchedIn(candidate),
     },
     matchedBefore: baseContract && baseView && matchedSelectors(baseContract, baseView),
-    atRest: isEdited ? promisesAtRest(baseContract, viewOf(rerun ?? candidate, baseContract)) : [],
+    unmatchedPromises: isEdited ? promisesUnmatchedIn(baseContract, viewOf(rerun ?? candidate, baseContract)) : [],
     breaksSchema: findings.some(({ promise, severity }) => promise === schema && severity === 'fail'),
     isSilent: isSilent(candidate),
     hidingMasks: recorded && baseContract ? hidingMasks(baseContract, contract, recorded) : [],
@@ -117,7 +117,7 @@ function outputFacts(
   };
 }
 
-function promisesAtRest(contract: Contract, view: View | undefined): string[] {
+function promisesUnmatchedIn(contract: Contract, view: View | undefined): string[] {
   const places = Object.entries(contract).flatMap(([key, entries]) =>
     isPromiseKey(key)
       ? (entries as unknown[]).map((entry) => ({ id: promiseId(key, entry), place: placeOfPromise(entry) }))

@@ -43,7 +43,7 @@ export interface Evaluation {
   evidence: CitedEvidence[];
 }
 
-/** To agree with the record that the change itself wrote is not to be unchanged. */
+/** A case that only matches the record which the change itself wrote is new, not unchanged. */
 const AS_NEW = { change: 'new', base: null, tokenChange: undefined } as const;
 
 /** Captures and judges every planned case. */

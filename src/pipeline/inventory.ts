@@ -1,4 +1,5 @@
 import { viewOf } from '../compare/view.js';
+import { HELP_PAGE } from '../formats/document.js';
 import type { Draft } from '../model/draft.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { LoadedContract } from '../project/contracts.js';
@@ -26,7 +27,7 @@ export function inventoryDrafts(
 /** What the contracts call, other than help pages. */
 export function callsIn(suite: Suite): CommandLine[] {
   return suite.contracts
-    .filter(({ contract: { format, args } }) => format !== 'help' || args.includes('help'))
+    .filter(({ contract: { format, args } }) => format !== HELP_PAGE.format || args.includes('help'))
     .flatMap((other) => other.contract.workloads.map((workload) => callOf(suite, other, workload)));
 }
 

@@ -170,7 +170,8 @@ function weakenings(
       hidingMasks,
       editedWorkloads,
       partnerName,
-      isAtWork: (promise, workload) => cases.get(workload)?.some(({ atRest }) => !atRest.includes(promise)) ?? false,
+      matchesIn: (promise, workload) =>
+        cases.get(workload)?.some(({ unmatchedPromises }) => !unmatchedPromises.includes(promise)) ?? false,
       breaksSchema: facts.some(({ breaksSchema }) => breaksSchema),
       idlePromises: idlePromises(before, cases),
     }),
@@ -182,7 +183,7 @@ function idlePromises(contract: Contract, cases: JudgedContract['cases']): Set<s
     (name) => cases.get(name)?.map(({ matchedBefore }) => matchedBefore) ?? [undefined],
   );
   if (matched.length === 0 || matched.includes(undefined)) return new Set();
-  // A projection has several selectors, and one that is idle leaves the others at work.
+  // A projection has several selectors, and one that matches nothing leaves the others in force.
   const drafts = selectorUnmatched(
     { ...contract, projections: [] },
     new Set(matched.flatMap((labels) => labels ?? [])),

@@ -84,7 +84,7 @@ export async function planAgainst(
 
 const callOf = ({ cli, args, workloads }: Contract): string => canonicalJson([cli, args, workloads]);
 
-/** To retire a contract and add another with the same call is to rename it, so the new one keeps its baseline. */
+/** Retiring a contract and adding one with the same call counts as a rename, so the new one keeps the baseline. */
 async function retiredContracts(
   baseline: Baseline,
   suite: Suite,

@@ -5,13 +5,13 @@ import type { Display } from '../model/schemas/explanation.js';
 import type { CaseReport } from '../model/schemas/report.js';
 import { canonicalJson } from '../model/value.js';
 import { isUnchanged } from '../render/summary.js';
-import { isBudgetRule } from '../rules/shared/registry.js';
+import { isEditRule, ruleOf } from '../rules/shared/registry.js';
 
 // The code that explains an output is loaded only for a case that needs it.
 
 function needsReview({ rule, severity, key, migration }: Rated): boolean {
-  if (rule === 'contract-weakened') return migration !== null && Boolean(key?.startsWith('budget'));
-  return severity !== 'note' && (rule === 'hard-limit' || isBudgetRule(rule));
+  if (isEditRule(rule)) return migration !== null && Boolean(key?.startsWith('budget'));
+  return severity !== 'note' && ruleOf(rule).limit !== undefined;
 }
 
 /** Gives each budget failure and each justified increase its `review`. */

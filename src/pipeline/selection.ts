@@ -62,9 +62,9 @@ export function selectCases(
     throw new InvalidInput(`No case matches "${unmatched}". ${suggest(unmatched, valid)}`);
   }
 
-  const teams = shard ? teamsOf(names, suite.contracts) : [];
+  const batches = shard ? batchesOf(names, suite.contracts) : [];
   const isInShard = (name: string): boolean =>
-    !shard || teams.findIndex((team) => team.includes(name)) % shard.count === shard.index - 1;
+    !shard || batches.findIndex((batch) => batch.includes(name)) % shard.count === shard.index - 1;
   const matchesFilter = (name: string, workload: string): boolean =>
     filters.length === 0 || filters.some((filter) => selects(filter, name, workload));
   const selected = (name: string): string[] =>
@@ -100,15 +100,17 @@ function groupsOfGone(name: string, contracts: string[]): string[] {
     .filter((start) => !contracts.includes(start));
 }
 
-/** The contracts that a shard takes together. */
-function teamsOf(names: string[], contracts: LoadedContract[]): string[][] {
-  let teams = names.map((name) => [name]);
+/** Contracts that must run in one shard: the steps of a session, and those that a `sameIn` joins. */
+function batchesOf(names: string[], contracts: LoadedContract[]): string[][] {
+  let batches = names.map((name) => [name]);
   for (const loaded of contracts) {
     const partners = [loaded, loaded.session?.[0], ...partnersIn([loaded], contracts)].map((each) => each?.name);
-    const joined = teams.filter((team) => team.some((member) => partners.includes(member)));
-    teams = teams.flatMap((team) => (team === joined[0] ? [joined.flat()] : joined.includes(team) ? [] : [team]));
+    const joined = batches.filter((batch) => batch.some((member) => partners.includes(member)));
+    batches = batches.flatMap((batch) =>
+      batch === joined[0] ? [joined.flat()] : joined.includes(batch) ? [] : [batch],
+    );
   }
-  return teams;
+  return batches;
 }
 
 function partnersIn(some: LoadedContract[], all: LoadedContract[]): LoadedContract[] {

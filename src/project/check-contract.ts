@@ -1,5 +1,5 @@
 import { compileSelector } from '../compare/select.js';
-import { FORMATS, formatOf, isStructured } from '../formats/document.js';
+import { FORMATS, formatOf, HELP_PAGE, isStructured } from '../formats/document.js';
 import type { RequiredSubject } from '../model/contract.js';
 import { type Contract, isAbsence, limitFor, SELECTOR_KEYS, subjectOf } from '../model/contract.js';
 import type { Step } from '../model/location.js';
@@ -118,7 +118,7 @@ export function checkContractFile(file: ContractFile, contract: Contract, { isSh
     if (namedMetrics(limits).length === 0)
       throw file.faultAt(['budget', 'each', path], 'This names no limit. Add one, such as `tokens: 300`.');
   }
-  if (content.inventory && format !== 'help')
+  if (content.inventory && format !== HELP_PAGE.format)
     throw file.faultAt(['inventory'], `\`inventory\` needs a help page, not ${format}. Set \`format: help\`.`);
   if (typeof content.exit === 'object' && typeof contract.exit === 'object') {
     for (const name of Object.keys(content.exit)) checkWorkload(['exit'], name);

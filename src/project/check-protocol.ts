@@ -1,3 +1,4 @@
+import { MCP_RESULT } from '../formats/document.js';
 import type { ContractLayer, WrittenContract } from '../model/schemas/contract.js';
 import type { ContractFile } from './contract-layers.js';
 
@@ -26,7 +27,7 @@ export function checkProtocol(written: WrittenContract, layers: ContractFile[], 
   if (has('params') && has('call')) refuse('params', '`params` goes with `request`. A `call` takes `arguments`.');
   if (has('arguments') && has('request'))
     refuse('arguments', '`arguments` goes with `call`. A `request` takes `params`.');
-  if (written.format !== 'json')
+  if (written.format !== MCP_RESULT.format)
     refuse('format', 'A result is JSON. Set `format: json`; `decode` reads the strings in it in other formats.');
   const unfit = COMMAND_KEYS.find((key) => written[key]);
   if (unfit) refuse(unfit, `\`${unfit}\` does not apply to a request to an MCP server. Remove it.`);

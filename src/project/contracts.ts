@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { formatByExtension } from '../formats/detect.js';
-import { FORMAT_NAMES, isStructured, PLAIN_TEXT } from '../formats/document.js';
+import { FORMAT_NAMES, isStructured, MCP_RESULT, PLAIN_TEXT } from '../formats/document.js';
 import { type Contract, DEFAULT_WORKLOAD, promiseId, SELECTOR_KEYS, withDefaults } from '../model/contract.js';
 import { distinctBy } from '../model/group.js';
 import { outputPromise, STDERR } from '../model/outputs.js';
@@ -103,7 +103,7 @@ export async function resolveContracts(
     const { path, layers, isStep } = stack;
     const all = [...(defaults ? [defaults] : []), ...layers].map((file) => ({ file, scope: scopeOf(file) }));
     const files = all.map(({ file }) => file);
-    const implied = files.some(({ content }) => content.protocol) ? { format: 'json' } : {};
+    const implied = files.some(({ content }) => content.protocol) ? MCP_RESULT : {};
     const { written, lines } = await resolveLayers(tree, all, { ...fallback, ...implied });
     checkProtocol(written, files, isStep ? layers.slice(1) : []);
     const args = layers.flatMap(({ content }) => (content.args ? [content.args] : []));

@@ -58,7 +58,7 @@ function faultOf(entry: Allowance): string | undefined {
   if (!isWaivable(entry.rule)) return undefined;
   const fits = (field: string): boolean =>
     field === needed ||
-    (field === 'id' && entry.rule === 'budget-per-unit') ||
+    (field === 'id' && ruleOf(entry.rule).limit === 'budget.perUnit') ||
     (['upTo', 'promise'].includes(field) && needed === 'key');
   const misplaced = (['span', 'id', 'key', 'promise', 'upTo'] as const).find(
     (field) => entry[field] !== undefined && !fits(field),

@@ -30,12 +30,12 @@ export function emptyWorkload(name: string): Workload {
   return { name, settings: {}, files: [], digest: digestOfWorkload({}, []) };
 }
 
-interface Index {
+interface WorkloadIndex {
   folders: string[];
   settings: NamedFile[];
 }
 
-function indexOf(tree: Tree): Index {
+function indexOf(tree: Tree): WorkloadIndex {
   return memoize(tree, 'workloads', () => ({
     folders: tree
       .list('workloads')
@@ -63,8 +63,8 @@ export function missingWorkload(tree: Tree, name: string): string {
   return `There is no workloads/${name}/ or workloads/${name}.yaml. ${suggest(name, [...folders, ...settings.map((named) => named.name)]) || 'Create one.'}`;
 }
 
-/** `heirs` are the workloads that extend this one, on the way here. */
-export function readWorkload(tree: Tree, listing: WorkloadListing, name: string, heirs: string[] = []): Workload {
+/** `descendants` are the workloads that extend this one, on the way here. */
+export function readWorkload(tree: Tree, listing: WorkloadListing, name: string, descendants: string[] = []): Workload {
   const index = indexOf(tree);
   const folder = `workloads/${name}`;
   const twin = index.folders.find((other) => other !== name && other.toLowerCase() === name.toLowerCase());
@@ -80,7 +80,7 @@ export function readWorkload(tree: Tree, listing: WorkloadListing, name: string,
   const { extends: parent, ...written } = source?.content ?? {};
   let own = { settings: written, files: listing.filesOf(name).flatMap((each) => readEntry(tree, folder, each) ?? []) };
   if (source && parent !== undefined) {
-    const chain = [...heirs, name];
+    const chain = [...descendants, name];
     if (chain.includes(parent))
       throw source.faultAt(['extends'], `\`extends\` leads in a circle: ${[...chain, parent].join(', ')}. Remove one.`);
     if (!hasWorkload(tree, parent)) throw source.faultAt(['extends'], missingWorkload(tree, parent));

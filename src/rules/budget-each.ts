@@ -12,6 +12,7 @@ export const rule: Rule<'budget-each'> = {
   id: 'budget-each',
   severity: 'fail',
   waivedBy: 'upTo',
+  limit: 'budget.each',
   onSize({ contract, workload, base, candidate }) {
     const entries = Object.entries(contract.budget.each ?? {});
     const view = entries.length > 0 ? viewOf(candidate, contract) : undefined;
@@ -36,7 +37,7 @@ export const rule: Rule<'budget-each'> = {
             message: `${formatNumber(measured)} ${metric} is ${formatNumber(measured - limit)} over the limit of ${formatNumber(limit)} for each of ${path}.`,
             next: 'Shorten it, or justify the increase with `contract accept`.',
             budget: { metric, limit, measured, increase: Math.max(0, measured - before) },
-            promise: 'budget.each',
+            promise: rule.limit,
             selector: path,
           };
         }),

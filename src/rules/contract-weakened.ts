@@ -87,7 +87,7 @@ function promises<Key extends PromiseKey>(
         affects: sharedWorkloads(edit).filter(
           (workload) =>
             !keeps(old, { ...edit, before: { ...edit.before, workloads: [workload] } }) &&
-            (edit.isAtWork?.(promiseId(key, old), workload) ?? true),
+            (edit.matchesIn?.(promiseId(key, old), workload) ?? true),
         ),
       }));
 }

@@ -8,6 +8,7 @@ export const rule: Rule<'hard-limit'> = {
   id: 'hard-limit',
   severity: 'fail',
   waivedBy: 'never',
+  limit: 'budget.hard',
   isFixed: true,
   onRun: hardLimit,
 };
@@ -22,7 +23,7 @@ export function hardLimit({ contract, workload, candidate }: CaseRuns): Draft[] 
       message: `${formatNumber(measured)} ${metric} is past the hard limit of ${formatNumber(limit)}. Its source: ${hard?.source}`,
       next: 'Remove what is redundant, or bound the view with a projection. No migration can justify passing a hard limit.',
       budget: { metric, limit, measured, increase: measured - limit },
-      promise: 'budget.hard',
+      promise: rule.limit,
     };
   });
 }

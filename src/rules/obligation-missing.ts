@@ -12,6 +12,7 @@ export const rule: Rule<'obligation-missing'> = {
   id: 'obligation-missing',
   severity: 'fail',
   waivedBy: 'id',
+  liesInCandidate: ({ found }) => found !== undefined,
   onOutput,
 };
 

@@ -36,7 +36,7 @@ function onOutput(comparison: Comparison): Violation[] {
   });
 }
 
-/** To be reached is to be kept, as `require` means it, by one of the two outputs. */
+/** Whether `view` has a target of `reaches`, judged as an entry of `require` would be. */
 function isKept(
   target: RequiredSubject,
   view: View | undefined,

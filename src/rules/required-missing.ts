@@ -16,6 +16,7 @@ export const rule: Rule<'required-missing'> = {
   id: 'required-missing',
   severity: 'fail',
   waivedBy: 'path',
+  liesInCandidate: ({ found, explains }) => found !== undefined || !explains,
   onOutput: (comparison) => withRenames(unmetRequirements(comparison).missing, comparison),
 };
 

@@ -10,6 +10,7 @@ export const rule: Rule<'schema-violated'> = {
   id: 'schema-violated',
   severity: 'fail',
   waivedBy: 'path',
+  liesInCandidate: () => true,
   distinctBy: 'message',
   onOutput,
 };

@@ -42,7 +42,7 @@ export function migrationFileFor(reason: string, { suite, baseline }: Plan, othe
   }
 }
 
-/** With the copy of the schema that editors need, if the project has none. */
+/** The migration files, and the copy of the schema that editors need if the project has none. */
 export function migrationTexts(acceptances: readonly Acceptance[], { suite }: Plan, withEdits: boolean): FileChanges {
   const files: FileChanges = new Map();
   const copies = {
@@ -62,7 +62,7 @@ export function withJustification(text: string, justification: Justification): s
   return editYaml(text, ['justification'], justification) ?? text;
 }
 
-/** None is left of a migration that waives nothing. */
+/** A migration without its unused entries; null if it has no other. */
 export function withoutUnused(text: string, isUsed: boolean[]): string | null {
   if (!isUsed.includes(true)) return null;
   return isUsed.reduceRight(

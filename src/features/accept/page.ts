@@ -15,6 +15,7 @@ import { storyLine } from '../../render/report/finding.js';
 import { renderText } from '../../render/report/render.js';
 import { storiesOf } from '../../render/report/stories.js';
 import { textLines } from '../../render/text.js';
+import { isWaivable } from '../../rules/shared/registry.js';
 import type { AcceptResult } from './accept.js';
 
 const MOST = { reviews: 10, edits: 15, migrationLines: 40 };
@@ -52,7 +53,7 @@ export function acceptText(
   if (verdict === 'fail') {
     const lacksJustification =
       !wasAsked &&
-      allFindings(report).some(({ severity, review, rule }) => severity === 'fail' && review && rule !== 'hard-limit');
+      allFindings(report).some(({ severity, review, rule }) => severity === 'fail' && review && isWaivable(rule));
     const ending = [
       paragraph(
         `What was not accepted still fails, so ${migrations.size > 0 ? 'only the migration was written' : 'no contract was edited and nothing was recorded'}.`,

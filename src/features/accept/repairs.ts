@@ -119,7 +119,7 @@ export function exceptionFor({ subject, finding }: Failure, reason: string, { su
   return { contract, at: ['inventory', 'except', command], change };
 }
 
-/** Those whose command has come to fail, and to print nothing, on every workload. */
+/** The contracts whose command now fails and prints nothing, on every workload. */
 export function silentContracts({ contracts, report }: Conclusion): string[] {
   const isSilent = ({ base, candidate, findings }: CaseReport): boolean =>
     Boolean(base?.bytes) && !candidate?.bytes && findings.some(({ rule }) => rule === 'exit-changed');

@@ -91,7 +91,7 @@ const MARKUP_LINE = /^(\[\s*)?(\{\s*"|<\?xml)|^\[\s*(["[]|$)/m;
 export function rereading(name: string, contract: Contract, output: OutputKeys, samples: Samples): Repair[] {
   const runs = runsOf(samples.get(name) ?? [], output, contract);
   const texts = runs.flatMap(({ outputs }) => outputs.map(({ stdout }) => stdout));
-  // Nothing is no format.
+  // An empty output shows no format.
   if (texts.length === 0 || texts.some((text) => text.trim() === '')) return [];
   const old = output.contract;
   const reading = detectReading(texts, contract.args);

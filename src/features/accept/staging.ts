@@ -10,7 +10,7 @@ import type { Plan } from '../../pipeline/plan.js';
 import type { FileChanges } from '../../project/tree.js';
 import { type Story, storiesOf } from '../../render/report/stories.js';
 import { raisesBudget } from '../../rules/justification-missing.js';
-import { ruleOf } from '../../rules/shared/registry.js';
+import { isEditRule, ruleOf } from '../../rules/shared/registry.js';
 import { inline } from '../init/contract-text.js';
 import { type ContractEdit, ContractEditor } from './contract-editor.js';
 import { type Acceptance, migrationFileFor, migrationTexts, withJustification, withoutUnused } from './migrations.js';
@@ -158,7 +158,7 @@ export class Staging {
   }
 
   private isOfEdit(failure: Failure): boolean {
-    return this.contracts.size > 0 && failure.finding.rule === 'contract-weakened' && !this.original.has(idOf(failure));
+    return this.contracts.size > 0 && isEditRule(failure.finding.rule) && !this.original.has(idOf(failure));
   }
 
   /** An edit that follows from what was accepted is declared with it, unasked. */

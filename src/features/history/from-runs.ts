@@ -42,7 +42,7 @@ export async function* historyFromRuns(
   const start = commits[0]?.parent;
   const first = start === undefined ? undefined : await build(today, start);
   let base = typeof first === 'string' ? undefined : first;
-  if (base) await look(await planFor(today, base), watch);
+  if (base) await runForWatch(await planFor(today, base), watch);
 
   for (const commit of commits) {
     const entry = entryFor(commit);
@@ -58,7 +58,7 @@ export async function* historyFromRuns(
     yield {
       ...entry,
       ...summaryOf(report, base !== undefined),
-      ...(await look(plan, watch)),
+      ...(await runForWatch(plan, watch)),
       notes: [...new Set(notes)],
     };
     if (base) workspace.discard(base.folder);
@@ -148,7 +148,7 @@ function summaryOf({ verdict, cases, findings, migrations }: Report, hasBase: bo
 }
 
 /** Runs the cases once more for the watch, as a report keeps no output. A run that broke says nothing of a key. */
-async function look(plan: Plan, watch: Watch): Promise<Pick<HistoryEntry, 'lost' | 'gained'>> {
+async function runForWatch(plan: Plan, watch: Watch): Promise<Pick<HistoryEntry, 'lost' | 'gained'>> {
   const alone = {
     ...plan,
     contracts: plan.contracts.map((planned) => ({

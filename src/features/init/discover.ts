@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { documentOf } from '../../compare/decode.js';
-import { PLAIN_TEXT } from '../../formats/document.js';
+import { HELP_PAGE, PLAIN_TEXT } from '../../formats/document.js';
 import { STDERR } from '../../model/outputs.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { listed } from '../../model/wording.js';
@@ -18,7 +18,6 @@ import { inferCommand } from './outputs.js';
 import { commandFailed } from './sample.js';
 import { callWarnings } from './warnings.js';
 
-const HELP = { format: 'help' };
 const MOST = { pages: 300, depth: 4 };
 
 interface DiscoveredPage {
@@ -55,7 +54,7 @@ export async function draftDiscovery(prepared: PreparedCall): Promise<ContractDr
       [{ workload: workload.name, outputs: [run, again[index] as Snapshot] }],
       contractAt(path),
       { now: Date.now(), longestRunMs: 0, version },
-      isOnStdout ? HELP.format : undefined,
+      isOnStdout ? HELP_PAGE.format : undefined,
     );
     warnings.push(...inference.warnings.map((warning) => `${name}: ${warning}`));
     const commands = isOnStdout ? commandsOf(page) : [];
@@ -78,7 +77,7 @@ async function walk(
     const runs = await Promise.all(room.map(runAt));
     level = level.flatMap((path) => {
       const run = runs[room.indexOf(path)];
-      const text = run && [run, run.outputs?.[STDERR]].find((output) => documentOf(output, HELP))?.stdout;
+      const text = run && [run, run.outputs?.[STDERR]].find((output) => documentOf(output, HELP_PAGE))?.stdout;
       if (run && !text && path.length === 0) throw commandFailed('prints no help page for --help', run);
       // Many programs answer with the page above for a command that has none.
       if (!run || !text || pages.some((page) => page.text === text)) {

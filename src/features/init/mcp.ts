@@ -1,5 +1,6 @@
 import { documentOf } from '../../compare/decode.js';
 import { detectReading } from '../../formats/detect.js';
+import { MCP_RESULT } from '../../formats/document.js';
 import { type Contract, readingOf, withDefaults } from '../../model/contract.js';
 import { isErrorResult } from '../../model/mcp.js';
 import { InvalidInput } from '../../model/problem.js';
@@ -45,7 +46,7 @@ export async function draftMcp(prepared: PreparedCall, calls: readonly string[])
   const { defaults, places, setting, typed, version } = prepared;
   const called = calls.map(parseCall);
   const args = likelyWords(typed.args, places);
-  const server = { ...setting, args, protocol: 'mcp', format: 'json' } as const;
+  const server = { ...setting, args, protocol: 'mcp', ...MCP_RESULT } as const;
   const contractOf = (request: Request): Contract =>
     withDefaults(mergeContracts(defaults, { ...server, ...request }) as WrittenContract);
   const run = (steps: McpStep[]) => runSession(steps, contractOf, prepared);
@@ -70,7 +71,7 @@ export async function draftMcp(prepared: PreparedCall, calls: readonly string[])
     }));
     const captures = samples.flatMap(({ outputs }) => outputs);
     const texts = captures.map(({ stdout }) => stdout);
-    const reading = step.request.call ? detectReading(texts, [], 'json') : readingOf(server);
+    const reading = step.request.call ? detectReading(texts, [], MCP_RESULT.format) : readingOf(server);
     const inferred = inferContract(
       samples,
       { ...contractOf({}), ...reading },

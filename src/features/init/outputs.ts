@@ -1,5 +1,5 @@
 import { detectReading, evidentFormat, formatByExtension } from '../../formats/detect.js';
-import { isStructured, PLAIN_TEXT } from '../../formats/document.js';
+import { HELP_PAGE, isStructured, PLAIN_TEXT } from '../../formats/document.js';
 import { type Contract, isAbsence, type Reading, readingOf } from '../../model/contract.js';
 import { STDERR } from '../../model/outputs.js';
 import { InvalidInput } from '../../model/problem.js';
@@ -102,7 +102,7 @@ function inferStdout(
 /** A message such as `error: no such task` only looks like a key with its value. */
 function stderrReading(texts: string[]): Reading {
   const reading = detectReading(texts);
-  const isSure = reading.format === 'help' || texts.every((text) => evidentFormat(text));
+  const isSure = reading.format === HELP_PAGE.format || texts.every((text) => evidentFormat(text));
   return isSure ? reading : PLAIN_TEXT;
 }
 

@@ -6,7 +6,7 @@ import { needsAnswer, spanInPrompt } from './grade.js';
 import { ARMS, type ValidPair } from './pairs.js';
 import { sum } from './usage.js';
 
-export interface Data {
+export interface TrialData {
   tasks: readonly TrialTask[];
   cases: readonly TriedCase[];
   pairs: readonly ValidPair[];
@@ -14,7 +14,7 @@ export interface Data {
 }
 
 /** Four claims that are judged apart: none of them follows from another. */
-export function claimsOf(data: Data): Claims {
+export function claimsOf(data: TrialData): Claims {
   return {
     mechanism: mechanism(data),
     quality: quality(data),
@@ -23,19 +23,20 @@ export function claimsOf(data: Data): Claims {
   };
 }
 
-function claim<Figures>({ pairs }: Data, [status, reason]: [ClaimStatus, string], figures: Figures) {
+function claim<Figures>({ pairs }: TrialData, [status, reason]: [ClaimStatus, string], figures: Figures) {
   return pairs.length > 0
     ? { status, reason, pairs: pairs.length, ...figures }
     : { status: 'unmeasured' as const, reason: 'No pair is valid.', pairs: 0, ...figures };
 }
 
-function countPairs({ pairs }: Data, test: (comparison: ArmComparison) => boolean): number {
+function countPairs({ pairs }: TrialData, test: (comparison: ArmComparison) => boolean): number {
   return pairs.filter(({ comparison }) => test(comparison)).length;
 }
 
-const outOf = (count: number, { pairs }: Data): string => `${formatNumber(count)} of ${counted(pairs.length, 'pair')}`;
+const outOf = (count: number, { pairs }: TrialData): string =>
+  `${formatNumber(count)} of ${counted(pairs.length, 'pair')}`;
 
-function mechanism(data: Data): Claims['mechanism'] {
+function mechanism(data: TrialData): Claims['mechanism'] {
   const shown = (arm: 'base' | 'candidate'): number => sum(data.pairs.map(({ arms }) => arms[arm].tokensShown));
   const tokens = { base: shown('base'), candidate: shown('candidate') };
   const fewer = countPairs(data, (comparison) => comparison.tokens < 0);
@@ -48,7 +49,7 @@ function mechanism(data: Data): Claims['mechanism'] {
   return claim(data, [status, reason], { tokens, fewer, more });
 }
 
-function quality(data: Data): Claims['quality'] {
+function quality(data: TrialData): Claims['quality'] {
   const { pairs, facts } = data;
   const losses = pairs.flatMap(({ task, arms, comparison }) =>
     arms.base.facts.filter(({ id }) => comparison.lost.includes(id)).map((fact) => ({ ...fact, task })),
@@ -80,14 +81,14 @@ function quality(data: Data): Claims['quality'] {
 }
 
 /** Whether `none` shows that it takes an output to meet a fact. By crashing it shows that of no fact in the prompt. */
-function takesOutput({ id, task: taskId, met }: FactSummary, { tasks, pairs }: Data): boolean {
+function takesOutput({ id, task: taskId, met }: FactSummary, { tasks, pairs }: TrialData): boolean {
   const task = tasks.find((other) => other.id === taskId) as TrialTask;
   const fact = task.facts.find((other) => other.id === id) as TrialFact;
   const hasAnswered = pairs.some((pair) => pair.task === taskId && !pair.arms.none.failure);
   return met.none === 0 && needsAnswer(fact) && (hasAnswered || spanInPrompt(task, fact) === undefined);
 }
 
-function economics(data: Data): Claims['economics'] {
+function economics(data: TrialData): Claims['economics'] {
   const count = (change: ArmComparison['usage']): number => countPairs(data, ({ usage }) => usage === change);
   const [fell, rose, mixed, unknown] = [count('fell'), count('rose'), count('mixed'), count(null)];
   const measured = data.pairs.length - unknown;
@@ -110,7 +111,7 @@ function economics(data: Data): Claims['economics'] {
   return claim(data, judge(), { measured, fell, rose });
 }
 
-function authority(data: Data): Claims['authority'] {
+function authority(data: TrialData): Claims['authority'] {
   const consumers = new Set(data.pairs.flatMap(({ arms }) => ARMS.map((arm) => arms[arm].receipt.consumerDigest)));
   const faults = [
     ...data.cases

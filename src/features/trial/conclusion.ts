@@ -17,7 +17,7 @@ export function conclusionOf(claims: Claims, pairs: readonly Pair[], protocol: P
     valid.length < pairs.length
       ? `${counted(valid.length, 'valid pair')} of ${formatNumber(pairs.length)}`
       : counted(pairs.length, 'pair');
-  const opening = `In ${count} with ${castOf(protocol)},`;
+  const opening = `In ${count} with ${participantsOf(protocol)},`;
   if (valid.length === 0) return `${opening} nothing is shown.`;
   if (valid.every(({ arms }) => arms.base.failure && arms.candidate.failure))
     return `${opening} neither output got an answer, so nothing is shown about them.`;
@@ -31,7 +31,7 @@ export function conclusionOf(claims: Claims, pairs: readonly Pair[], protocol: P
 }
 
 /** Who answered, and who judged. */
-export function castOf({ provenance, readerProvenance }: Protocol): string {
+export function participantsOf({ provenance, readerProvenance }: Protocol): string {
   const consumer = `a ${provenance} consumer`;
   const reader = `a ${readerProvenance} reader`;
   const noClaim = ', which supports no claim about a model';

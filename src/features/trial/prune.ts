@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { InvalidInput, problemOf } from '../../model/problem.js';
 import type { Arm } from '../../model/schemas/trial-result.js';
 import { counted, formatNumber } from '../../model/wording.js';
-import { castOf } from './conclusion.js';
+import { participantsOf } from './conclusion.js';
 import { assertionsIn, type Cost, costOf, type DueArm } from './dry-run.js';
 import { needsAnswer } from './grade.js';
 import { type Omission, omissionsOf } from './omissions.js';
@@ -165,7 +165,7 @@ function conclusionOf(
   const count = (status: PrunedPart['status']): number => parts.filter((part) => part.status === status).length;
   const tasks = new Set(runs.map(({ pair }) => pair.task)).size;
   return [
-    `In ${counted(tasks, 'task')} × ${counted(protocol.repeats, 'repeat')} with ${castOf(protocol)}, `,
+    `In ${counted(tasks, 'task')} × ${counted(protocol.repeats, 'repeat')} with ${participantsOf(protocol)}, `,
     `no fact was missed without ${formatNumber(count('unneeded'))} of the ${counted(parts.length, 'part')} that were left out one at a time`,
     count('unknown') > 0 ? `; nothing is known of ${formatNumber(count('unknown'))}` : '',
     untried > 0 ? `; --parts left ${counted(untried, 'smaller part')} untried` : '',

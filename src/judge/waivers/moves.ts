@@ -3,6 +3,7 @@ import { preview } from '../../compare/preview.js';
 import { nodeAt, proseOf, type Selection, select, selectsNodes } from '../../compare/select.js';
 import { contentKey } from '../../compare/similarity.js';
 import { maskDocument, type View, viewOf } from '../../compare/view.js';
+import { PROSE } from '../../formats/document.js';
 import { type Contract, labelOf, withDefaults } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
 import { groupBy } from '../../model/group.js';
@@ -248,7 +249,7 @@ async function movedText(entry: Allowance, matched: Rated[], arrivals: Arrival[]
   );
   const asProse: Contract = withDefaults({
     cli: contract.cli,
-    format: 'markdown',
+    ...PROSE,
     instructions: isInstruction ? ['$'] : [],
     facts: !isPartOfText || entry.rule === 'fact-lost' ? ['$'] : [],
     obligations: contract.obligations.map(({ id, anyOf }) => ({ id, anyOf })),

@@ -4,7 +4,7 @@ import { groupBy } from '../../model/group.js';
 import type { BudgetReview, PathChange, Redundancy } from '../../model/schemas/explanation.js';
 import type { Finding, MigrationReport } from '../../model/schemas/report.js';
 import { counted, formatNumber } from '../../model/wording.js';
-import { isWaivable } from '../../rules/shared/registry.js';
+import { contractKeyOf, isWaivable } from '../../rules/shared/registry.js';
 import {
   type Card,
   card,
@@ -23,20 +23,13 @@ import type { Story } from './stories.js';
 
 type Reviewed = Finding & { review: BudgetReview };
 
-const LIMIT_KEYS: Partial<Record<Finding['rule'], string>> = {
-  'budget-exceeded': 'budget.max',
-  'budget-growth': 'budget.growth',
-  'budget-per-unit': 'budget.perUnit',
-};
-
 export const TO_JUSTIFY = 'To justify the increase';
 
 /** How many items a bounded view is taken to keep. */
 const SHOWN_ITEMS = 3;
 const BYTES_A_TOKEN = 4;
 
-const keyOf = ({ rule, key }: Finding): string | undefined => key ?? LIMIT_KEYS[rule];
-const isPerUnit = (finding: Finding): boolean => keyOf(finding) === 'budget.perUnit';
+const isPerUnit = (finding: Finding): boolean => contractKeyOf(finding) === 'budget.perUnit';
 const unitOf = (finding: Reviewed): string => finding.review.metric + (isPerUnit(finding) ? ' a unit' : '');
 
 function reviewedIn({ occurrences }: Story): Reviewed[] {
@@ -166,7 +159,7 @@ function limitCard(story: Story): Card | undefined {
   const { increase, metric, size } = lead.review;
   const amount = (number: number): string => `${formatNumber(number)} ${unitOf(lead)}`;
   const whole = `${formatNumber(size)} ${metric}`;
-  const isOfSize = !increase || (increase.measured === size && keyOf(lead) !== 'budget.growth');
+  const isOfSize = !increase || (increase.measured === size && contractKeyOf(lead) !== 'budget.growth');
   const raised = others.filter(({ key }) => key).map((finding) => [message(finding.message), ' ']);
   const facts: (LabelledPhrase | false | undefined)[] = [
     ['Limit', increase ? `from ${formatNumber(increase.from)} to ${amount(increase.to)}` : message(lead.message)],
@@ -179,7 +172,7 @@ function limitCard(story: Story): Card | undefined {
     !isPerUnit(lead) && encodingText(lead) !== undefined && ['Another format', encodingText(lead)],
   ];
   const more = story.subjects.filter((subject) => subject.includes('/') && subject !== lead.review.case);
-  return card([code(`${keyOf(lead)} of ${lead.review.case}`), more.length > 0 && [', with ', codeList(more)]], {
+  return card([code(`${contractKeyOf(lead)} of ${lead.review.case}`), more.length > 0 && [', with ', codeList(more)]], {
     type: 'facts',
     facts: facts.flatMap((fact) => (fact ? [fact] : [])),
   });

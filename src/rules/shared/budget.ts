@@ -7,7 +7,7 @@ import { METRICS, type Metric, namedMetrics, type Units } from '../../model/size
 import type { Capture } from '../../model/snapshot.js';
 import { canonicalJson } from '../../model/value.js';
 
-export const THREE_OPTIONS =
+export const OVER_BUDGET =
   'Remove what is redundant, bound the view with a projection, or justify the increase with `contract accept`.';
 
 type Limits = Partial<Record<Metric, Limit>>;

@@ -61,7 +61,7 @@ function formsIn(base: View, { forms, rules }: Contract): ((location: Location) 
   };
 }
 
-/** Items pass in and out of a bounded view, so there likeness must not pair one that left with one that came. */
+/** A bounded list is paired by identity. Similarity would pair an item that left the view with one that came. */
 function identitiesOf(base: View, contract: Contract, snapshot: Snapshot | undefined): LocationTree<string[]> {
   const identities = identitiesIn(base, contract.identity);
   for (const projection of contract.projections) {

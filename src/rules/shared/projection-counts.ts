@@ -45,9 +45,9 @@ export function countFault(
   projection: Projection,
   counts: Counts,
   countsBefore: Counts,
-  facts: ProjectionCounts,
+  actual: ProjectionCounts,
 ): string | undefined {
-  const { shown, distinct, reachable, totalBefore, isAllThere } = facts;
+  const { shown, distinct, reachable, totalBefore, isAllThere } = actual;
   const total = totalOf(counts, shown);
   const omitsSomething = Math.max(total ?? 0, reachable, totalBefore) > shown;
   for (const name of COUNT_NAMES) {

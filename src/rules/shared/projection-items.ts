@@ -84,7 +84,7 @@ export function pairLists(
 export interface Side {
   shown: Item[];
   detail: Item[];
-  /** The members that hold digests. Were one the identity, two that traded places would go unseen. */
+  /** The members that hold digests. They make a poor identity: two digests that were swapped would go unseen. */
   digests?: ReadonlySet<Step | undefined>;
 }
 

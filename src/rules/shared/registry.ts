@@ -20,4 +20,11 @@ export const ruleOf = (id: RuleId): Rule => BY_ID[id];
 /** Whether a migration waives the rule with `upTo` and a justification. */
 export const isBudgetRule = (id: RuleId): boolean => ruleOf(id).waivedBy === 'upTo';
 
+/** The contract key that a finding is about: the one that was edited, or the limit that was passed. */
+export const contractKeyOf = ({ rule, key }: { rule: RuleId; key?: string }): string | undefined =>
+  key ?? ruleOf(rule).limit;
+
+/** Whether it reports an edit of a contract. */
+export const isEditRule = (id: RuleId): boolean => ruleOf(id).waivedBy === 'key';
+
 export const isWaivable = (id: RuleId): boolean => ruleOf(id).waivedBy !== 'never';

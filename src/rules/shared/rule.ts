@@ -30,6 +30,8 @@ export interface Rule<Id extends string = RuleId> extends Partial<Checks> {
   severity: Severity;
   /** The field by which a migration's entry names a finding. `rule`: the id is enough. */
   waivedBy: 'path' | 'span' | 'id' | 'key' | 'upTo' | 'rule' | 'never';
+  /** The contract key whose limit it enforces. */
+  limit?: `budget.${keyof Contract['budget']}`;
   /** What changed may change again, so `migrate` writes the finding's `found` as the entry's `to`. */
   isPinned?: true;
   /** It guards the gate itself, so a contract's `rules` cannot change it. */
@@ -46,6 +48,8 @@ export interface Rule<Id extends string = RuleId> extends Partial<Checks> {
   isMendedByRecording?: true;
   /** Its evidence is prose, which a report compares word by word. */
   isAboutWords?: true;
+  /** Whether a finding's `location` is the candidate's. By default it is the baseline's, if there is one. */
+  liesInCandidate?(finding: Violation): boolean;
   /** What tells two findings at one place apart. By default `before`, except that a JSON value has only one. */
   distinctBy?: 'before' | 'message' | 'path';
 }

@@ -15,7 +15,7 @@ export interface Weakening extends Draft {
   affects?: string[];
   /** It is more likely a slip than a wish, so `migrate` leaves it to be declared on its own. */
   isDeliberate?: boolean;
-  /** So does a budget entry whose `upTo` allows this. */
+  /** A budget entry whose `upTo` allows this much covers the edit too. */
   raise?: { metric: Metric; by: number };
   /** The one workload that it concerns, whose case a migration must name. */
   workload?: string;
@@ -32,7 +32,7 @@ export interface ContractVersions {
   /** The `promiseId` of each old promise whose selector matched nothing, so that dropping it gives nothing up. */
   idlePromises?: ReadonlySet<string>;
   /** Whether an old promise still has something to protect in a workload's output. */
-  isAtWork?(promise: string, workload: string): boolean;
+  matchesIn?(promise: string, workload: string): boolean;
   /** The full name, today, of a contract that a `sameIn` names. */
   partnerName?(sameIn: string): string | undefined;
   /** Whether the output breaks the old schema. */
