@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from
 import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { memoize } from '../model/memo.js';
 import { InvalidInput } from '../model/problem.js';
-import { diskTree } from '../project/tree.js';
+import { diskTree, pathWithin } from '../project/tree.js';
 import { findExecutable, ProgramNotFound } from '../targets/executable.js';
 import type { Workspace } from '../targets/workspace.js';
 
@@ -14,9 +14,10 @@ const DEPENDENCY = /(^|\/)(node_modules|(site|dist)-packages|\.?venv|\.pixi|\.to
 
 const entriesOf = (searchPath = ''): string[] => searchPath.split(delimiter).filter(isAbsolute);
 
-function within(folder: string, path: string): string | undefined {
-  const below = relative(folder, existsSync(path) ? realpathSync(path) : path);
-  return /^\.\.(\/|$)/.test(below) || DEPENDENCY.test(below) ? undefined : below;
+/** `path` relative to `folder`, if it is there and no dependency. */
+function ownCodeIn(folder: string, path: string): string | undefined {
+  const below = pathWithin(folder, existsSync(path) ? realpathSync(path) : path);
+  return below && !DEPENDENCY.test(below) ? below : undefined;
 }
 
 function entriesIn(folder: string): { name: string; path: string; isLink: boolean }[] {
@@ -56,7 +57,7 @@ export class InstalledLinks {
   }
 
   private inCopy(path: string): string | undefined {
-    const below = within(this.copy.repo, path) === undefined ? within(this.working, path) : undefined;
+    const below = ownCodeIn(this.copy.repo, path) === undefined ? ownCodeIn(this.working, path) : undefined;
     return below === undefined ? undefined : join(this.copy.repo, below);
   }
 
@@ -110,9 +111,9 @@ export class InstalledLinks {
       .flatMap(({ path }) => [...readFileSync(path, 'utf8').matchAll(/[:,] ?\[?['"](\/[^'"\n]+)['"]/g)])
       .map(([, path = '']) => dirname(path.replace(/\/__init__\.py$/, '')));
     const all = [...new Set([...folders, ...mapped])];
-    if (!isAbsolute(program) || within(this.copy.repo, program) === undefined) {
+    if (!isAbsolute(program) || ownCodeIn(this.copy.repo, program) === undefined) {
       const isShared = folders.every((folder) => !DEPENDENCY.test(folder) || !folder.startsWith(`${this.copy.repo}/`));
-      if (isShared && all.some((folder) => within(this.copy.repo, folder) !== undefined))
+      if (isShared && all.some((folder) => ownCodeIn(this.copy.repo, folder) !== undefined))
         throw new InvalidInput(
           "The base's `build` installed it into your Python environment, so both sides would run the base's code; install your own tree again, and have `build` make an environment under {root}.",
         );

@@ -9,9 +9,10 @@ import type { Comparison } from '../rules/shared/comparison.js';
 import { isWaivable } from '../rules/shared/registry.js';
 import type { Weakening } from '../rules/shared/weakening.js';
 import { falseClaim } from './waivers/claims.js';
+import { destinationOf, type Move } from './waivers/destination.js';
 import { type Aliases, itemsOf } from './waivers/items.js';
 import { matches, unquotedPart } from './waivers/match.js';
-import { destinationOf, followMove, type Move } from './waivers/moves.js';
+import { followMove } from './waivers/moves.js';
 import type { JudgedOutputs } from './waivers/outputs.js';
 
 /** One entry of a pending migration. */

@@ -4,7 +4,7 @@ import type { BaseCase } from '../baselines/baseline.js';
 import { viewOf } from '../compare/view.js';
 import type { CaseInput } from '../judge/judge.js';
 import { type Waiver, waiversFor } from '../judge/waive.js';
-import { destinationOf } from '../judge/waivers/moves.js';
+import { destinationOf } from '../judge/waivers/destination.js';
 import { stableSize } from '../measure/measure.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft } from '../model/draft.js';

@@ -1,4 +1,4 @@
-import { destinationOf } from '../judge/waivers/moves.js';
+import { destinationOf } from '../judge/waivers/destination.js';
 import { subjectOfLabel } from '../model/contract.js';
 import type { RuleId } from '../model/rule.js';
 import type { Allowance, Migration } from '../model/schemas/migration.js';

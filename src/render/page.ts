@@ -108,6 +108,10 @@ export const paragraph = (...text: Phrase[]): Block => ({ type: 'paragraph', tex
 export const list = (items: Phrase[]): Block => ({ type: 'list', items });
 export const card = (title: Phrase, ...blocks: Blocks): Card => ({ type: 'card', title, blocks });
 
+/** The line that stands for what `--all` would show, if there is any. */
+export const moreWithAll = (count: number, noun: string): Block | false =>
+  count > 0 && paragraph(muted(`… ${counted(count, `more ${noun}`)} (--all shows them)`));
+
 /** The phrases that are not empty, with `separator` between them. */
 export function joined(phrases: readonly Phrase[], separator: string): Phrase[] {
   return phrases

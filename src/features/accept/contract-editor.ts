@@ -8,7 +8,7 @@ import { stacksOf } from '../../project/contract-layers.js';
 import { fileKeyOf, readDefaults } from '../../project/contracts.js';
 import type { FileChanges } from '../../project/tree.js';
 import { parseYamlFile } from '../../project/yaml-file.js';
-import { inline } from '../init/contract-text.js';
+import { inline } from '../../project/yaml-inline.js';
 import { editYaml, readYaml } from './yaml-edit.js';
 
 /** A change to one contract as it is once its layers are merged. */

@@ -12,7 +12,7 @@ import {
 } from 'yaml';
 import type { Step } from '../../model/location.js';
 import { canonicalJson, isObject, type Value, valueAt } from '../../model/value.js';
-import { inline } from '../init/contract-text.js';
+import { inline } from '../../project/yaml-inline.js';
 
 // Printing a parsed document again would respace all of it, so the text is spliced, and then read back.
 

@@ -7,6 +7,7 @@ import {
   card,
   code,
   list,
+  moreWithAll,
   muted,
   type Page,
   type PageOptions,
@@ -50,9 +51,6 @@ const titleOf = ({ id, output }: Pick<CaseExplanation, 'id' | 'output'>): string
 
 const share = (part: number, whole: number): string => `${Math.round((100 * part) / Math.max(1, whole))}%`;
 
-const leftOut = (count: number, noun: string): Block | false =>
-  count > 0 && paragraph(muted(`… ${counted(count, `more ${noun}`)} (--all shows them)`));
-
 function overview(cases: CaseExplanation[]): Block {
   const rows = cases.map(({ id, output, sizes, growth, redundancy }) => [
     code(titleOf({ id, output })),
@@ -89,7 +87,7 @@ function toolsCard({ tools }: CaseExplanation): Block | undefined {
     ...[tokens, description, inputSchema].map(formatNumber),
   ]);
   const head = ['tool', 'tokens', 'description', 'input schema'];
-  return card(strong('Tools'), { type: 'table', head, rows, numeric: [1, 2, 3] }, leftOut(tools.omitted, 'tool'));
+  return card(strong('Tools'), { type: 'table', head, rows, numeric: [1, 2, 3] }, moreWithAll(tools.omitted, 'tool'));
 }
 
 function roomText(headroom: number): string {
@@ -137,7 +135,7 @@ function growthCard({ growth }: CaseExplanation, baseline: string): Block | unde
   return card(
     strong(`Against ${baseline}: ${change}`),
     { type: 'table', rows, numeric: [0] },
-    leftOut(growth.omitted, 'path'),
+    moreWithAll(growth.omitted, 'path'),
   );
 }
 
@@ -152,7 +150,7 @@ function redundancyCard({ redundancy: { saves, entries, omitted }, sizes }: Case
   return card(
     strong(`Redundancy: ${counted(saves, 'token')} (${share(saves, sizes.tokens)}) could go; each alone saves`),
     { type: 'table', rows, numeric: [0] },
-    leftOut(omitted, 'saving'),
+    moreWithAll(omitted, 'saving'),
   );
 }
 

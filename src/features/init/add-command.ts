@@ -1,5 +1,5 @@
 import { isMap, parseDocument } from 'yaml';
-import { InvalidInput } from '../../model/problem.js';
+import { causeOf, InvalidInput } from '../../model/problem.js';
 import type { ContractLayer } from '../../model/schemas/contract.js';
 import { canonicalJson } from '../../model/value.js';
 import { contractFiles, mergeContracts } from '../../project/contracts.js';
@@ -77,7 +77,7 @@ export async function draftAddition(host: Host, prepared: PreparedCall, options:
     const isTyped = host.variant ? name === host.variant : canonicalJson(layer.args ?? []) === canonicalJson(ending);
     const leftOut = (error: unknown): false => {
       if (isTyped || !(error instanceof InvalidInput)) throw error;
-      warnings.push(`The variant ${name} is left out. ${error.message.split('. ')[0]}.`);
+      warnings.push(`The variant ${name} is left out. ${causeOf(error)}`);
       return false;
     };
     byVariant.set(name, isAlone && !isTyped ? false : await linesFor(layer, {}).catch(leftOut));

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, parse, relative, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path';
+import { pathWithin } from '../../project/tree.js';
 
 /** Where the command was typed, and where it will run. */
 export interface Places {
@@ -13,12 +14,6 @@ const LAUNCHER =
   /^(node|nodejs|deno|bun|bunx|npx|tsx|ts-node|python[\d.]*|uvx?|ruby|perl|php|lua|java|go|(ba|z|da)?sh)$/;
 const GENERIC_NAME = /^(cli|index|main|__main__|run|bin|dist|src|build|lib)$/;
 const MOST_NAME_WORDS = 2;
-
-/** `path` relative to `folder`, if it is at or below it. */
-export function pathWithin(folder: string, path: string): string | undefined {
-  const below = relative(folder, path);
-  return /^\.\.(\/|$)/.test(below) ? undefined : below || '.';
-}
 
 export function asName(text: string): string {
   return text.replace(/[^\w.-]+/g, '-').replace(/^[^A-Za-z0-9]+|-+$/g, '') || 'main';

@@ -1,8 +1,8 @@
-import { parseDocument } from 'yaml';
 import { isStructured } from '../../formats/document.js';
 import { readingOf } from '../../model/contract.js';
 import type { ContractLayer, WrittenContract } from '../../model/schemas/contract.js';
-import { canonicalJson, isObject } from '../../model/value.js';
+import { canonicalJson } from '../../model/value.js';
+import { inline, members, scalar } from '../../project/yaml-inline.js';
 import type { Inference } from './infer.js';
 import type { CommandInference } from './outputs.js';
 import type { Noted } from './proposal.js';
@@ -12,25 +12,6 @@ export type Invocation = Pick<
   WrittenContract,
   'cli' | 'args' | 'workloads' | 'stdin' | 'env' | 'passEnv' | 'exit' | 'fixedPath'
 >;
-
-function scalar(text: string): string {
-  if (/^[-\w./][-\w./@= ]*$/.test(text) && parseDocument(text).toJS() === text) return text;
-  const readsBetterInSingleQuotes = /["\\]/.test(text) && !/[\p{C}\u2028\u2029]/u.test(text);
-  return readsBetterInSingleQuotes ? `'${text.replaceAll("'", "''")}'` : JSON.stringify(text);
-}
-
-/** A value on one line, quoted as the documentation does. */
-export function inline(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
-  if (isObject(value)) return `{ ${members(value).join(', ')} }`;
-  return typeof value === 'string' ? scalar(value) : String(value);
-}
-
-function members(object: object): string[] {
-  return Object.entries(object).flatMap(([key, value]) =>
-    value === undefined ? [] : `${scalar(key)}: ${inline(value)}`,
-  );
-}
 
 const item = ({ value, note }: Noted<unknown>): string => `- ${inline(value)}${note ? ` # ${note}` : ''}`;
 
@@ -103,7 +84,7 @@ export function contractText(
 }
 
 /** The keys of one command or step, without the comments that a file of many would repeat. */
-export function entryLines(keys: object, inference: Inference): string[] {
+function entryLines(keys: object, inference: Inference): string[] {
   const { format, ...reading } = readingOf(inference);
   const list = (key: string, entries: Noted<unknown>[]): string[] =>
     entries.length > 2 || entries.some(({ note }) => note)

@@ -102,7 +102,7 @@ export async function inferCall(prepared: PreparedCall, spellings: string[][], o
   const { args, ...moving } = await firstThatWorks(spellings, (words) => run({ args: words }));
   const fixed = defaults.fixedPath
     ? undefined
-    : await steadier(moving, (repeat) => run({ args, fixedPath: true }, repeat));
+    : await samplesAtFixedPath(moving, (repeat) => run({ args, fixedPath: true }, repeat));
   const { samples, longestRunMs } = fixed ?? moving;
 
   const contract = contractOf(prepared, { args, ...PLAIN_TEXT });
@@ -117,7 +117,7 @@ export async function inferCall(prepared: PreparedCall, spellings: string[][], o
 }
 
 /** The runs with `fixedPath`, if less differs between them. Two quick ones tell whether the rest are worth it. */
-async function steadier(
+async function samplesAtFixedPath(
   { samples }: Sampling,
   runFixed: (repeat?: typeof inRounds) => Promise<Sampling>,
 ): Promise<Sampling | undefined> {

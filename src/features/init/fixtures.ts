@@ -7,9 +7,9 @@ import type { NewFiles } from '../../project/new-files.js';
 import type { Project } from '../../project/project.js';
 import { schemaComment } from '../../project/schema-comment.js';
 import { SCRATCH } from '../../project/scratch.js';
-import { diskTree } from '../../project/tree.js';
+import { diskTree, PROJECT_FOLDERS, pathWithin } from '../../project/tree.js';
 import { hasWorkload } from '../../project/workloads.js';
-import { asName, pathWithin } from './call.js';
+import { asName } from './call.js';
 
 export interface Fixture {
   name: string;
@@ -29,7 +29,7 @@ version: 1
 `;
 
 /** When the whole project is the fixture, these are not part of it. */
-const PROJECT_FOLDERS = ['contracts', 'golden', 'workloads', SCRATCH, 'node_modules'];
+const NOT_COPIED = [...PROJECT_FOLDERS, SCRATCH, 'node_modules'];
 
 export function existingFixture({ root }: Project, name: string): Fixture {
   const folder = join(root, 'workloads', name);
@@ -50,7 +50,7 @@ export async function adoptFixture(given: string, cwd: string, project: Project,
   const fixture = { ...place, source, ignored: await ignoredIn(source) };
 
   const leftOut = [
-    ...PROJECT_FOLDERS.map((name) => join(root, name)).filter((path) => pathWithin(source, path)),
+    ...NOT_COPIED.map((name) => join(root, name)).filter((path) => pathWithin(source, path)),
     ...fixture.ignored.map((path) => join(source, path)),
   ];
   const isCopied = (path: string): boolean =>

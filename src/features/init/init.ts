@@ -3,16 +3,17 @@ import { join, relative } from 'node:path';
 import { onExit } from 'signal-exit';
 import { InvalidInput } from '../../model/problem.js';
 import type { Report } from '../../model/schemas/report.js';
+import { allFindings } from '../../model/verdict.js';
 import { loadSuite, type Suite } from '../../pipeline/suite.js';
 import { contractFiles } from '../../project/contracts.js';
 import { NewFiles } from '../../project/new-files.js';
 import { findRoot, openProject, type Project } from '../../project/project.js';
 import { schemaComment } from '../../project/schema-comment.js';
 import { SCRATCH } from '../../project/scratch.js';
-import { checkName } from '../../project/tree.js';
+import { checkName, pathWithin } from '../../project/tree.js';
 import { record } from '../update.js';
 import { draftAddition, type Host, hostOf, sharedKeys } from './add-command.js';
-import { nameFor, pathWithin, splitCommand } from './call.js';
+import { nameFor, splitCommand } from './call.js';
 import { draftDiscovery } from './discover.js';
 import { type ContractDraft, type DraftOptions, draftContract, type PreparedCall, prepareCall } from './draft.js';
 import { draftMcp } from './mcp.js';
@@ -120,12 +121,10 @@ async function suiteOf(file: string, root: string): Promise<Suite> {
   return { ...suite, migrations: [], errors: isLoaded ? [] : suite.errors };
 }
 
-function notRecorded({ errors, findings, cases }: Report): InvalidInput {
-  const failures = [...findings, ...cases.flatMap((caseReport) => caseReport.findings)].filter(
-    ({ severity }) => severity === 'fail',
-  );
+function notRecorded(report: Report): InvalidInput {
+  const failures = allFindings(report).filter(({ severity }) => severity === 'fail');
   const causes = [
-    ...errors.map(({ message }) => message),
+    ...report.errors.map(({ message }) => message),
     ...failures.map(({ rule, path, message }) => `${rule} at ${path}: ${message}`),
   ];
   return new InvalidInput(

@@ -80,7 +80,7 @@ export async function draftMcp(prepared: PreparedCall, calls: readonly string[])
     const error = captures.find((capture) => isErrorResult(resultOf(capture)));
     if (error) warnings.push(`${step.name} gives an error, which is now guarded: ${clip(error.stdout.trim(), 300)}`);
     warnings.push(...inferred.warnings.map((warning) => `${step.name}: ${warning}`));
-    return { name: step.name, keys: step.request, inference: fitted(inferred, step, captures) };
+    return { name: step.name, keys: step.request, inference: withProtocolRules(inferred, step, captures) };
   });
   const head = {
     ...server,
@@ -156,7 +156,7 @@ function runSession(
 }
 
 /** What the protocol says beyond the output: a list has no order, and a server's version changes with each release. */
-function fitted(inference: Inference, step: McpStep, captures: Capture[]): Inference {
+function withProtocolRules(inference: Inference, step: McpStep, captures: Capture[]): Inference {
   if (step.request.call) return inference;
   const hasVersion = captures.every((capture) => childOf(childOf(resultOf(capture), 'serverInfo'), 'version'));
   if (!hasVersion) return { ...inference, ordered: [] };

@@ -1,4 +1,5 @@
 import type { RequiredSubject } from '../../model/contract.js';
+import { isRequiredText } from '../../model/contract.js';
 import type { Projection, Requirement, Selector } from '../../model/schemas/contract.js';
 
 /** An entry of a contract, with the comment that explains it. */
@@ -56,5 +57,5 @@ export function requiredIn(
 ): Requirement {
   if (some.length === all.length) return subject;
   const workloads = some.map(({ workload }) => workload);
-  return typeof subject === 'object' && 'text' in subject ? { ...subject, workloads } : { path: subject, workloads };
+  return isRequiredText(subject) ? { ...subject, workloads } : { path: subject, workloads };
 }

@@ -23,7 +23,7 @@ const ROUNDS = { least: 4, most: 8 };
 export const TICK_MS = 1050;
 const SHOWN_LENGTH = 2000;
 
-export const CLEAN_ROOM = `It runs in a fresh folder, with an empty HOME, no stdin and none of your environment but PATH.
+export const SANDBOX_ADVICE = `It runs in a fresh folder, with an empty HOME, no stdin and none of your environment but PATH.
   If it reads files from the current folder, name a fixture with --workload DIR.
   If it needs a variable, add --pass-env NAME (passEnv in the contract) or --env NAME=VALUE.
   A version manager, such as rustup, needs --pass-env HOME.
@@ -98,5 +98,5 @@ export function commandFailed(cause: string, { stdout, stderr = '' }: Capture, h
       ([name, text]) =>
         `Its ${name}:\n${listed(clip(text.trim(), SHOWN_LENGTH).split('\n'), 15, '\n').replace(/^/gm, '  | ')}\n`,
     );
-  return new CommandFailed(`The command ${cause}. Nothing was written.\n${quoted.join('')}${CLEAN_ROOM}${hint}`);
+  return new CommandFailed(`The command ${cause}. Nothing was written.\n${quoted.join('')}${SANDBOX_ADVICE}${hint}`);
 }

@@ -8,6 +8,7 @@ import type { View } from '../../compare/view.js';
 import type { TextSection } from '../../formats/format.js';
 import { sectionsOf } from '../../formats/markdown.js';
 import type { RequiredSubject } from '../../model/contract.js';
+import { isRequiredText } from '../../model/contract.js';
 import type { Range } from '../../model/draft.js';
 import { groupBy } from '../../model/group.js';
 import type { Projection, Selector } from '../../model/schemas/contract.js';
@@ -85,7 +86,7 @@ export function textPromises(samples: Runs<View>[]): Promises {
 }
 
 function holdsInAll(subject: NotedSubject['value'], views: View[]): boolean {
-  if (typeof subject === 'object' && 'text' in subject) return views.every((view) => containsText(view, subject.text));
+  if (isRequiredText(subject)) return views.every((view) => containsText(view, subject.text));
   const counts = views.map((view) => select(view, subject).length);
   return allEqual(counts) && counts[0] !== 0;
 }

@@ -3,9 +3,10 @@ import { PLAIN_TEXT } from '../../formats/document.js';
 import type { Contract } from '../../model/contract.js';
 import type { Capture } from '../../model/snapshot.js';
 import { listed } from '../../model/wording.js';
-import { isBareFolder, type Places, pathWithin } from './call.js';
+import { pathWithin } from '../../project/tree.js';
+import { isBareFolder, type Places } from './call.js';
 import type { Fixture } from './fixtures.js';
-import { CLEAN_ROOM } from './sample.js';
+import { SANDBOX_ADVICE } from './sample.js';
 
 /** A shorter value may be in the output by chance. */
 const SHORTEST_SECRET = 8;
@@ -46,6 +47,6 @@ export function outputWarnings({ format, passEnv }: Contract, captures: Capture[
   if (format === PLAIN_TEXT.format && captures.some(({ stdout }) => /^\[?\{\s*"/m.test(stdout)))
     warnings.push('The output holds JSON but is not JSON as a whole, so it is checked as text. `--as json` says why.');
   if (captures.every(({ stdout, stderr = '' }) => (stdout + stderr).trim() === ''))
-    warnings.push(`The command printed nothing, so the contract says that it must stay silent. ${CLEAN_ROOM}`);
+    warnings.push(`The command printed nothing, so the contract says that it must stay silent. ${SANDBOX_ADVICE}`);
   return warnings;
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { NewFiles } from '../../project/new-files.js';
 import type { Project } from '../../project/project.js';
-import { inline } from './contract-text.js';
+import { inline } from '../../project/yaml-inline.js';
 
 const WORKFLOW = '.github/workflows/contract.yml';
 

@@ -137,10 +137,10 @@ function idleFactsNote(facts: readonly FactSummary[]): string[] {
 }
 
 function worthNote({ label, passRate, benefit, perThousandTokens, tasksImproved, tasks }: Worth): string {
-  const signed = (rate: number): string => `${rate > 0 ? '+' : ''}${rate.toFixed(2)}`;
-  const perTokens = perThousandTokens === null ? '' : `, or ${signed(perThousandTokens)} per 1,000 tokens`;
+  const signedRate = (rate: number): string => `${rate > 0 ? '+' : ''}${rate.toFixed(2)}`;
+  const perTokens = perThousandTokens === null ? '' : `, or ${signedRate(perThousandTokens)} per 1,000 tokens`;
   return (
     `The candidate's output is ${label}: a pass rate of ${passRate.candidate.toFixed(2)} against ${passRate.none.toFixed(2)} ` +
-    `with none is a benefit of ${signed(benefit)}${perTokens}, and ${tasksImproved} of ${counted(tasks, 'task')} improved.`
+    `with none is a benefit of ${signedRate(benefit)}${perTokens}, and ${tasksImproved} of ${counted(tasks, 'task')} improved.`
   );
 }

@@ -17,10 +17,11 @@ const NESTED_IN = ' > ';
 
 export const shortDigest = (value: unknown): string => digestOf(canonicalJson(value)).slice(0, 'sha256:'.length + 16);
 
-const isContainer = (value: Value): boolean => ['array', 'object'].includes(typeOf(value));
+/** Unlike `isContainer`, true of a masked one too. */
+const isListOrObject = (value: Value): boolean => ['array', 'object'].includes(typeOf(value));
 
 function spelled(value: Value | undefined): string | undefined {
-  if (value === undefined || isContainer(value)) return undefined;
+  if (value === undefined || isListOrObject(value)) return undefined;
   const text = typeof value === 'string' ? value : preview(value);
   return text.length <= LONGEST_NAME && /^\S(.*\S)?$/.test(text) ? text : undefined;
 }
@@ -62,7 +63,7 @@ function isAboutPart({ rule, location, found, explains }: Draft, { candidate: [v
   if (waivedBy !== 'path' || isPinned) return false;
   if (distinctBy === 'message') return true;
   const now = found ?? (location && valueAt(view?.masked, location));
-  return location !== undefined && !explains?.subtree && now !== undefined && isContainer(now) && !isEmpty(now);
+  return location !== undefined && !explains?.subtree && now !== undefined && isListOrObject(now) && !isEmpty(now);
 }
 
 export interface FindingItems {

@@ -13,9 +13,8 @@ import {
   joined,
   type LabelledPhrase,
   message,
-  muted,
+  moreWithAll,
   type Phrase,
-  paragraph,
 } from '../page.js';
 import { signed } from '../summary.js';
 import { trialFacts } from '../trial-claims.js';
@@ -132,7 +131,7 @@ export function increaseCard(
   const left = increases.length - most;
   const blocks: Card['blocks'] = [
     ...increases.slice(0, most),
-    left > 0 && paragraph(muted(`… ${counted(left, 'more increase')} (--all shows them)`)),
+    moreWithAll(left, 'increase'),
     { type: 'facts', facts: justificationFacts(migration) },
   ];
   return { ...card(code(migration.file), ...blocks), tone: 'review', label: 'budget review' };
