@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { findings } from '../support/judge.js';
+import { finishReport } from '../../src/judge/report.js';
+import { reportCase } from '../../src/pipeline/case-report.js';
+import { renderText } from '../../src/render/report/render.js';
+import { contractOf, findings } from '../support/judge.js';
 
 const KEYS = { budget: { growth: 'off', each: { '$.tools[*]': { chars: 30 } } } };
 const tool = (name, length) => ({ name, text: 'x'.repeat(length) });
@@ -19,4 +22,17 @@ test('`upTo` counts from what the same item was, wherever it stands now', async 
     { budget: { increase: 10 } },
   ]);
   expect(await failures(base, candidate, [{ rule: 'budget-each', upTo: { chars: 10 } }])).toEqual([]);
+});
+
+test('the review of a justified increase names the limit', async () => {
+  const entry = { rule: 'budget-each', upTo: { chars: 10 } };
+  const migration = { id: 'longer', file: 'longer.yaml', reason: 'Intended.', cases: ['tool'], allow: [entry] };
+  const [base, candidate] = [5, 15].map((length) => ({
+    stdout: JSON.stringify({ tools: [tool('a', length)] }),
+    exit: 0,
+  }));
+  const input = { workload: 'default', contract: contractOf(KEYS), base, candidate, waivers: [{ migration, entry }] };
+  const { report } = await reportCase({ id: 'tool/default', input }, {});
+  const text = renderText(finishReport({ cases: [report], migrations: [{ ...migration, entries: [] }] }));
+  expect(text).toContain('budget.each of tool/default');
 });
