@@ -57,7 +57,7 @@ export function maskDocument(document: Document, volatile: readonly Selector[]):
   return { ...document, volatile, masked, hidden: [] };
 }
 
-function patternsIn(selectors: readonly Selector[]): string[] {
+export function patternsIn(selectors: readonly Selector[]): string[] {
   return selectors.flatMap((selector) => (isPattern(selector) ? selector.pattern : []));
 }
 
