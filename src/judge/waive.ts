@@ -142,7 +142,12 @@ export function waive<F extends Rated & Partial<Weakening>>(
     }
     const [first] = willing.length > 0 ? willing : matching;
     const why = willing.length > 0 ? `its \`items\` lack ${listed(unnamed)}` : (refusals[0] ?? unquoted);
-    return first ? { ...finding, next: `${first.migration.file} does not waive it: ${why}.` } : finding;
+    if (first) return { ...finding, next: `${first.migration.file} does not waive it: ${why}.` };
+    const { output } = finding;
+    const near = output && waivers.find(({ entry }) => !entry.items && matches({ ...entry, output }, finding, outputs));
+    return near
+      ? { ...finding, next: `${near.migration.file} does not waive it: no entry has \`output: ${output}\`.` }
+      : finding;
   });
 }
 

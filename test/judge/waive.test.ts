@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { judge } from '../../src/judge/judge.js';
 import { justificationMissing } from '../../src/rules/justification-missing.js';
-import { findings } from '../support/judge.js';
+import { contractOf, findings } from '../support/judge.js';
 
 const missing = (path, more) => ({ rule: 'required-missing', path, ...more });
 const items = (key) => ({
@@ -110,4 +111,19 @@ test('only a budget increase needs a justification', () => {
   expect(faults({ ...full, consumer: 'Todo lists are read by the planner.' })).toEqual([]);
   expect(faults(undefined, missing('$.a'))).toEqual([]);
   expect(faults(undefined, { rule: 'contract-weakened', key: 'budget.max' })).toEqual(['justification-missing']);
+});
+
+test('an entry that lacks its output is told so', async () => {
+  const allow = [{ rule: 'fact-lost', span: 'T-40' }];
+  const { findings } = await judge({
+    workload: 'default',
+    output: { name: 'stderr', key: 'stderr' },
+    contract: contractOf({ format: 'text', facts: ['$'] }),
+    base: { stdout: 'Closed T-40', exit: 0 },
+    candidate: { stdout: 'Closed', exit: 0 },
+    waivers: allow.map((entry) => ({ migration: { id: 'm', file: 'm.yaml', allow }, entry })),
+  });
+  expect(findings).toMatchObject([
+    { severity: 'fail', next: 'm.yaml does not waive it: no entry has `output: stderr`.' },
+  ]);
 });
