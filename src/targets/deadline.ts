@@ -8,8 +8,8 @@ export interface Timed<T> {
   isInDoubt: boolean;
 }
 
-/** Awaits something, and calls `onLate` after `ms`. Time in which this process was busy does not count. */
-export async function within<T>(ms: number, awaited: PromiseLike<T>, onLate: () => void): Promise<Timed<T>> {
+/** Starts something, and calls `onLate` after `ms`. Time in which this process was busy does not count. */
+export async function within<T>(ms: number, begin: () => PromiseLike<T>, onLate: () => void): Promise<Timed<T>> {
   const start = performance.now();
   let [lastTick, stalled, isLate] = [start, 0, false];
   const watched = (): number => {
@@ -24,7 +24,7 @@ export async function within<T>(ms: number, awaited: PromiseLike<T>, onLate: () 
     onLate();
   }, TICK_MS);
   try {
-    const result = await awaited;
+    const result = await begin();
     return { result, isInDoubt: !isLate && watched() + stalled > ms && stalled > 0 };
   } finally {
     clearInterval(timer);

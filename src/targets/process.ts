@@ -96,13 +96,15 @@ export async function runProcess(call: Call, pipes: Pipes): Promise<Outcome> {
     if (stdin && pid) call.dialogue?.onStart({ stdin, takeStderr, terminate: () => child.kill(), abort });
     return once(child, 'exit');
   };
-  const exited = wait().catch((error: NodeJS.ErrnoException) => {
+  const notStarted = (error: NodeJS.ErrnoException): never => {
     for (const pipe of [out, err]) pipe.close();
     const cause = error.code === 'ENOENT' ? 'the interpreter on its #! line was not found' : error.message;
     throw new InvalidInput(`${call.argv[0]} could not be started: ${cause}. Check that it runs on this machine.`);
-  });
-  const { result, isInDoubt } = await within(call.timeout * 1000, exited, () =>
-    abort(`it timed out after ${call.timeout} s`),
+  };
+  const { result, isInDoubt } = await within(
+    call.timeout * 1000,
+    () => wait().catch(notStarted),
+    () => abort(`it timed out after ${call.timeout} s`),
   );
   const [exit, signal] = result as [number | null, string | null];
   const durationMs = Math.round(performance.now() - started);

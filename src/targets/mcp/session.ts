@@ -25,8 +25,9 @@ export class McpSession implements Session {
     const [method, params] = requestOf(contract);
     const started = performance.now();
     connection.transport.maxOutput = maxOutput;
-    const asked = connection.request(method, params && (expanded(params, sandbox, saved) as ValueObject));
-    const { result, isInDoubt } = await within(timeout * 1000, asked.then(printJson).catch(withoutResult), () =>
+    const sent = params && (expanded(params, sandbox, saved) as ValueObject);
+    const ask = () => connection.request(method, sent).then(printJson).catch(withoutResult);
+    const { result, isInDoubt } = await within(timeout * 1000, ask, () =>
       connection.abort(`it timed out after ${timeout} s`),
     );
     const durationMs = Math.round(performance.now() - started);
