@@ -7,7 +7,7 @@ import { type View, viewOf } from '../compare/view.js';
 import { isStructured } from '../formats/document.js';
 import { offsetsIn, type Part } from '../formats/outline.js';
 import type { RequiredSubject } from '../model/contract.js';
-import { appliesTo, type Contract, isAbsence, isRequiredText, subjectOf } from '../model/contract.js';
+import { type Contract, isRequiredText, requirementsFor, subjectOf } from '../model/contract.js';
 import type { Range } from '../model/draft.js';
 import { type Location, LocationTree, type Step } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
@@ -103,7 +103,7 @@ function shapeOf(value: Value, shape: PathTree = new LocationTree()): PathTree {
 function claimsOf(contract: Contract, workload: string): Claim[] {
   const claims = (key: Claim['key'], isDeep: boolean, selectors: (RequiredSubject | undefined)[]): Claim[] =>
     selectors.flatMap((selector) => (selector ? { key, isDeep, selector: asSelector(selector) } : []));
-  const requirements = contract.require.filter((entry) => appliesTo(entry, workload) && !isAbsence(entry));
+  const requirements = requirementsFor(contract, workload);
   const valued = requirements.flatMap((entry) =>
     typeof entry === 'object' && 'path' in entry && (entry.equals !== undefined || entry.sameAs)
       ? [entry.path, entry.sameAs]

@@ -5,7 +5,7 @@ import type { Justification } from '../model/schemas/migration.js';
 import { type Blocks, muted, paragraph } from '../render/page.js';
 import { storyCard } from '../render/report/finding.js';
 import { textLines } from '../render/text.js';
-import { isAnswer } from '../rules/justification-missing.js';
+import { isAnswer, JUSTIFICATION_FIELDS } from '../rules/justification-missing.js';
 import { wantsColor } from './terminal.js';
 
 const JUSTIFICATION = {
@@ -70,7 +70,7 @@ export class TerminalReviewer implements Reviewer {
 
   private async justification(): Promise<Justification> {
     const answers: Justification = {};
-    for (const field of ['consumer', 'evidence', 'alternatives'] as const)
+    for (const field of JUSTIFICATION_FIELDS)
       answers[field] = await this.answer(field, JUSTIFICATION[field], (text) => isAnswer(field, text));
     return answers;
   }

@@ -2,7 +2,8 @@ import { withoutShared } from '../compare/multiset.js';
 import { contentKey } from '../compare/similarity.js';
 import type { Contract } from '../model/contract.js';
 import type { Draft, Rated } from '../model/draft.js';
-import { pathOf, treeOf } from '../model/location.js';
+import { explainedBy } from '../model/draft.js';
+import { pathOf } from '../model/location.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import { editedWords } from '../model/wording.js';
 import { ruleOf } from '../rules/shared/registry.js';
@@ -60,8 +61,8 @@ export function mergeFindings(findings: readonly Rated[]): Rated[] {
   }
   const all = [...merged.values()];
   const failures = all.filter(({ severity, inDetail }) => severity === 'fail' && !inDetail);
-  const subtrees = treeOf(failures.flatMap(({ explains }) => (explains?.subtree ? [explains.subtree] : [])));
-  const lists = treeOf(failures.flatMap(({ explains }) => (explains?.itemsOf ? [explains.itemsOf] : [])));
+  const subtrees = explainedBy(failures, 'subtree');
+  const lists = explainedBy(failures, 'itemsOf');
   return all.filter(({ rule, location, inDetail, isUncovered }) => {
     if (!location || inDetail || !isUncovered || ruleOf(rule).severity === 'note') return true;
     return !subtrees.covers(location) && !(ruleOf(rule).isAboutList && lists.find(location)?.mark);

@@ -19,6 +19,9 @@ export function readingOf({ format, header, delimiter, decode }: Reading): Readi
 /** The promises that are plain lists of selectors. */
 export const SELECTOR_KEYS = ['digests', 'facts', 'forms', 'ordered', 'inputSchemas', 'instructions'] as const;
 
+/** Every key that lists promises. */
+export const PROMISE_KEYS = ['require', ...SELECTOR_KEYS, 'obligations', 'projections'] as const;
+
 /** The workload of a contract that names none: an empty folder. */
 export const DEFAULT_WORKLOAD = 'default';
 
@@ -124,6 +127,11 @@ export function isAbsence(requirement: Requirement): requirement is Requirement 
 export function appliesTo(requirement: Requirement, workload: string): boolean {
   if (typeof requirement === 'string' || !('workloads' in requirement)) return true;
   return requirement.workloads?.includes(workload) ?? true;
+}
+
+/** The entries of `require` that say what must be there in a workload's output. */
+export function requirementsFor({ require }: Pick<Contract, 'require'>, workload: string): Requirement[] {
+  return require.filter((entry) => !isAbsence(entry) && appliesTo(entry, workload));
 }
 
 /** A `require` entry that compares with another contract's output. */

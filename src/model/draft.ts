@@ -1,4 +1,4 @@
-import type { Location } from './location.js';
+import { type Location, type LocationTree, treeOf } from './location.js';
 import type { Severity } from './rule.js';
 import type { Finding } from './schemas/report.js';
 import type { Value } from './value.js';
@@ -48,4 +48,12 @@ export type Violation = Omit<Draft, 'rule'>;
 export interface Rated extends Draft {
   severity: Severity;
   migration: string | null;
+}
+
+/** The places of one kind that these findings account for. */
+export function explainedBy(
+  findings: readonly Pick<Draft, 'explains'>[],
+  kind: 'subtree' | 'itemsOf' | 'orderOf',
+): LocationTree<true> {
+  return treeOf(findings.flatMap(({ explains }) => (explains?.[kind] ? [explains[kind]] : [])));
 }

@@ -36,6 +36,9 @@ export function detailOutputs(contract: Contract): NamedOutput[] {
   );
 }
 
+/** What golden files and `history` call the detail output of a contract's projection. */
+export const detailLabel = (index: number): string => `detail${index === 0 ? '' : index + 1}`;
+
 export function guardedOutputs(contract: Contract): GuardedOutput[] {
   return memoize(contract, 'guarded', () => {
     const entries = Object.entries({ ...(contract.stderr && { [STDERR]: contract.stderr }), ...contract.files });

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { formatByExtension } from '../formats/detect.js';
 import { FORMAT_NAMES, isStructured, MCP_RESULT, PLAIN_TEXT } from '../formats/document.js';
-import { type Contract, DEFAULT_WORKLOAD, promiseId, SELECTOR_KEYS, withDefaults } from '../model/contract.js';
+import { type Contract, DEFAULT_WORKLOAD, PROMISE_KEYS, promiseId, withDefaults } from '../model/contract.js';
 import { distinctBy } from '../model/group.js';
 import { outputPromise, STDERR } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
@@ -39,7 +39,7 @@ export interface LoadedFile extends NamedFile {
   error?: unknown;
 }
 
-const ADDITIVE_LISTS = ['require', ...SELECTOR_KEYS, 'obligations', 'projections', 'volatile', 'redact'] as const;
+const ADDITIVE_LISTS = [...PROMISE_KEYS, 'volatile', 'redact'] as const;
 const DEFAULTS = '_defaults';
 
 /** Whether a key was written for other contracts too, in whose outputs it may have its use. */

@@ -4,7 +4,7 @@ import { digestOf } from '../compare/digest.js';
 import { formatOf } from '../formats/document.js';
 import { sizesOf } from '../measure/measure.js';
 import { type Contract, type Reading, withDefaults } from '../model/contract.js';
-import { detailOutputs, guardedAmong, type NamedOutput, STDERR } from '../model/outputs.js';
+import { detailLabel, detailOutputs, guardedAmong, type NamedOutput, STDERR } from '../model/outputs.js';
 import { InvalidInput } from '../model/problem.js';
 import type { WrittenContract } from '../model/schemas/contract.js';
 import type { Lock, LockedCase } from '../model/schemas/lock.js';
@@ -27,7 +27,7 @@ export function outputPath(name: string, workload: string, reading: Reading): st
 
 /** No workload's name holds a `+`, so a further output's file can never be another workload's. */
 function detailPath(name: string, workload: string, { contract }: NamedOutput, index: number): string {
-  return outputPath(name, `${workload}+detail${index === 0 ? '' : index + 1}`, contract);
+  return outputPath(name, `${workload}+${detailLabel(index)}`, contract);
 }
 
 /** As in `small+stderr.txt` and `small+file+docs+guide.md`. A `~` marks where an extension was added. */

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InvalidInput } from '../model/problem.js';
+import { recordedNames } from './golden.js';
 import { withRecoveredRecord } from './record-swap.js';
 import { diskTree, type Tree } from './tree.js';
 
@@ -24,10 +25,7 @@ function nearestFolder(start: string, test: (folder: string) => boolean): string
 
 /** The nearest folder at or above `cwd` that has contracts/. One with only a record had its contracts deleted. */
 export function findRoot(cwd: string): string | undefined {
-  const hasRecord = (folder: string): boolean =>
-    diskTree(folder)
-      .list('golden')
-      .some(({ name }) => existsSync(join(folder, 'golden', name, 'contract.lock.json')));
+  const hasRecord = (folder: string): boolean => recordedNames(diskTree(folder)).length > 0;
   return (
     nearestFolder(resolve(cwd), (folder) => isFolder(join(folder, 'contracts'))) ??
     nearestFolder(resolve(cwd), hasRecord)

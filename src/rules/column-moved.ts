@@ -1,7 +1,7 @@
 import { namesIn, tracePath } from '../compare/jsonpath.js';
 import { decodedStrings } from '../formats/document.js';
 import type { Document } from '../formats/format.js';
-import { appliesTo, isAbsence, promiseId, subjectOf } from '../model/contract.js';
+import { promiseId, requirementsFor, subjectOf } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
 import { generalPathOf, type Location, pathOf, startsWith } from '../model/location.js';
 import { isEmpty } from '../model/value.js';
@@ -60,9 +60,9 @@ function requiredColumns(
   root: Location,
   { base, contract, workload }: Required<Comparison>,
 ): (name: string) => string | undefined {
-  const entries = contract.require.flatMap((requirement) => {
+  const entries = requirementsFor(contract, workload).flatMap((requirement) => {
     const path = subjectOf(requirement);
-    if (typeof path !== 'string' || isAbsence(requirement) || !appliesTo(requirement, workload)) return [];
+    if (typeof path !== 'string') return [];
     const { selected, wholeSubtrees } = tracePath(path, base.view.json?.plain ?? null);
     const related = selected.filter((location) => startsWith(location, root) || startsWith(root, location));
     const names = new Set(selected.length > 0 ? related.map((location) => location[root.length + 1]) : namesIn(path));

@@ -1,4 +1,4 @@
-import { type Contract, exitFor, promiseId } from '../model/contract.js';
+import { type Contract, exitFor, PROMISE_KEYS, promiseId } from '../model/contract.js';
 import { outputPromise, STDERR, successorOf } from '../model/outputs.js';
 import { SEVERITY_RANK } from '../model/rule.js';
 import type { Selector } from '../model/schemas/contract.js';
@@ -46,18 +46,6 @@ const pinned: EditCheck = ({ before, after }, key) => {
 
 const nameOf = (promise: unknown): string =>
   canonicalJson(['id', 'path', 'items'].map((key) => childOf(promise as Value, key)).find(Boolean) ?? promise);
-
-const PROMISE_KEYS = [
-  'require',
-  'digests',
-  'facts',
-  'forms',
-  'ordered',
-  'inputSchemas',
-  'instructions',
-  'obligations',
-  'projections',
-] as const;
 
 type PromiseKey = (typeof PROMISE_KEYS)[number];
 

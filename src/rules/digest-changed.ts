@@ -6,7 +6,7 @@ import { labelOf, promiseId } from '../model/contract.js';
 import type { Violation } from '../model/draft.js';
 import type { Location } from '../model/location.js';
 import type { Selector } from '../model/schemas/contract.js';
-import { type Comparison, fateOf } from './shared/comparison.js';
+import { type Comparison, fateOf, retiredIfIdle } from './shared/comparison.js';
 import type { Rule } from './shared/rule.js';
 
 export const rule: Rule<'digest-changed'> = {
@@ -38,8 +38,8 @@ function onChange(comparison: Required<Comparison>): Violation[] {
     const drafts = selectsNodes(view, selector)
       ? select(view, selector).flatMap((selection) => changedNode(selection, comparison))
       : changedFragments(selector, comparison);
-    // While the selector still selects something, dropping it would give up more than the migration declares.
-    const retires = select(comparison.candidate, selector).length === 0 ? [promise] : [];
+
+    const retires = retiredIfIdle(promise, selector, comparison);
     return drafts.map((draft) => ({ next: NEXT, promise, retires, ...draft }));
   });
 }

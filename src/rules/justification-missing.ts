@@ -11,7 +11,7 @@ export const rule: Rule<'justification-missing'> = {
   isMendedByEditing: true,
 };
 
-const FIELDS = ['consumer', 'evidence', 'alternatives'] as const;
+export const JUSTIFICATION_FIELDS = ['consumer', 'evidence', 'alternatives'] as const;
 
 const PLACEHOLDER =
   /^(?:(?:todo|wip|placeholder)\s*(?:[:(–—-].*)?|(?:tbd|tba|fixme|xxx+|lorem ipsum)\b.*|n\/?a|none|no|yes|ok|null|nil|later|test|foo|bar|unknown|because|needed|see above|same|fill (?:me|this) in|<.*>|\[[^\]]*\]|\{.*\}|(.)\1*|[^\p{L}\p{N}]*)$/isu;
@@ -50,7 +50,7 @@ export function evidenceFiles(evidence: string): string[] {
 export function justificationMissing(migration: Migration, evidenceFault: string | undefined): Draft[] {
   const entry = migration.allow.findIndex(raisesBudget);
   if (entry < 0) return [];
-  const unanswered = FIELDS.filter((field) => !isAnswer(field, migration.justification?.[field] ?? ''));
+  const unanswered = JUSTIFICATION_FIELDS.filter((field) => !isAnswer(field, migration.justification?.[field] ?? ''));
   const fault =
     unanswered.length > 0 ? `it has no real ${listed(unanswered.map((field) => `\`${field}\``))}` : evidenceFault;
   if (!fault) return [];

@@ -1,7 +1,7 @@
 import { formatOf } from '../../formats/document.js';
 import { placeOf } from '../../judge/rate.js';
 import type { Contract } from '../../model/contract.js';
-import { SELECTOR_KEYS } from '../../model/contract.js';
+import { PROMISE_KEYS } from '../../model/contract.js';
 import type { Rated } from '../../model/draft.js';
 import { contractWeakened } from '../../rules/contract-weakened.js';
 import { RULES } from '../../rules/shared/registry.js';
@@ -40,10 +40,9 @@ function reformatted(stdout: string, contract: Contract): string {
 
 /** Drops each sort of promise in turn, and turns a rule off. */
 export function weakenedControl(name: string, contract: Contract): Control {
-  const keys = ['require', ...SELECTOR_KEYS, 'obligations', 'projections'] as const;
   const rule = RULES.find((other) => !other.isFixed && !other.mildest && severityOf(other, contract) !== 'off')?.id;
   const edits: Partial<Contract>[] = [
-    ...keys.filter((key) => contract[key].length > 0).map((key) => ({ [key]: [] })),
+    ...PROMISE_KEYS.filter((key) => contract[key].length > 0).map((key) => ({ [key]: [] })),
     ...(rule ? [{ rules: { ...contract.rules, [rule]: 'off' } }] : []),
   ];
   const facts = { before: contract, rules: RULES, hidingMasks: new Set<string>(), editedWorkloads: new Set<string>() };

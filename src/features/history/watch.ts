@@ -1,7 +1,7 @@
 import { compileSelector, containsText, select } from '../../compare/select.js';
 import { viewOf } from '../../compare/view.js';
 import { type Contract, labelOf } from '../../model/contract.js';
-import { detailOutputs, guardedAmong } from '../../model/outputs.js';
+import { detailLabel, detailOutputs, guardedAmong } from '../../model/outputs.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Selector } from '../../model/schemas/contract.js';
 import type { Problem } from '../../model/schemas/report.js';
@@ -59,7 +59,7 @@ export class Watch {
     const views = [
       { output: undefined, view: viewOf(snapshot, contract) },
       ...detailOutputs(contract).map((named, index) => ({
-        output: `detail${index === 0 ? '' : index + 1}`,
+        output: detailLabel(index),
         view: viewOf(snapshot.outputs?.[named.name], named.contract),
       })),
       ...guardedAmong(contract, Object.keys(snapshot.outputs ?? {})).map((named) => ({

@@ -1,11 +1,12 @@
 import { Alignment, identitiesIn } from '../../compare/align.js';
 import { locationsOf, subtreeRoot } from '../../compare/jsonpath.js';
-import { nodeAt, type Selection } from '../../compare/select.js';
+import { nodeAt, type Selection, select } from '../../compare/select.js';
 import type { View } from '../../compare/view.js';
 import type { Contract } from '../../model/contract.js';
 import { type Location, type LocationTree, treeOf } from '../../model/location.js';
 import { memoize } from '../../model/memo.js';
 import type { LossReader } from '../../model/reader.js';
+import type { Selector } from '../../model/schemas/contract.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { valueAt } from '../../model/value.js';
 import { detailView } from './projection-detail.js';
@@ -106,6 +107,11 @@ export function fateOf(location: Location, comparison: Required<Comparison>): Fa
   const leftList =
     followed.goneAt.length === location.length && 'to' in list && Array.isArray(valueAt(candidate.masked, list.to));
   return leftList ? { is: 'gone', list: nodeAt(candidate, list.to) } : { is: 'gone' };
+}
+
+/** A migration may drop a promise only once it selects nothing. Before that, it still protects something. */
+export function retiredIfIdle(promise: string, selector: Selector, { candidate }: Comparison): string[] {
+  return select(candidate, selector).length === 0 ? [promise] : [];
 }
 
 export function hasBase(comparison: Comparison): comparison is Required<Comparison> {

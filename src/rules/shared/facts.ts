@@ -3,7 +3,6 @@ import { factChanges, occursWhole } from '../../compare/fact-changes.js';
 import type { FactLine } from '../../compare/facts.js';
 import { spanOf } from '../../compare/facts.js';
 import { mergeRanges, overlapping } from '../../compare/ranges.js';
-import { select } from '../../compare/select.js';
 import type { TextSource } from '../../compare/selected-text.js';
 import { selectedText } from '../../compare/selected-text.js';
 import { labelOf, promiseId } from '../../model/contract.js';
@@ -14,7 +13,7 @@ import type { Selector } from '../../model/schemas/contract.js';
 import { VOLATILE_TEXT } from '../../model/value.js';
 import { clip, collapseWhitespace } from '../../model/wording.js';
 import type { Comparison } from './comparison.js';
-import { fateOf } from './comparison.js';
+import { fateOf, retiredIfIdle } from './comparison.js';
 
 /** A fact that changed, at its place in the output. */
 export interface PlacedFactChange extends FactChange {
@@ -44,7 +43,7 @@ export function changedFacts(comparison: Required<Comparison>, earlier: Rated[] 
 function changesUnder(selector: Selector, comparison: Required<Comparison>): PlacedFactChange[] {
   const { base, candidate } = comparison;
   const promise = promiseId('facts', selector);
-  const retires = select(candidate, selector).length === 0 ? [promise] : [];
+  const retires = retiredIfIdle(promise, selector, comparison);
   const after = selectedText(candidate, selector).text;
   const before = selectedText(base.view, selector);
   return factChanges(before.text, after).flatMap((change) => {

@@ -7,6 +7,7 @@ import type { InstructionComparison, TextPlace } from '../../model/obligation.js
 import type { Selector } from '../../model/schemas/contract.js';
 import { collapseWhitespace, oneLine } from '../../model/wording.js';
 import type { Comparison } from './comparison.js';
+import { retiredIfIdle } from './comparison.js';
 import { fateOfInstruction } from './input-schemas.js';
 import { elsewhereThan } from './moved-text.js';
 
@@ -35,10 +36,10 @@ export function changedInstructions(comparison: Required<Comparison>): Promise<C
 }
 
 async function readChanges(comparison: Required<Comparison>): Promise<ChangedInstruction[]> {
-  const { contract, candidate } = comparison;
+  const { contract } = comparison;
   const changed = contract.instructions.flatMap((selector) => {
     const promise = promiseId('instructions', selector);
-    const retires = select(candidate, selector).length === 0 ? [promise] : [];
+    const retires = retiredIfIdle(promise, selector, comparison);
     return rewrites(selector, comparison)
       .filter(({ before, after }) => collapseWhitespace(before) !== collapseWhitespace(after))
       .map((rewrite) => ({ ...rewrite, place: { ...rewrite.place, promise, retires, found: rewrite.after } }));

@@ -1,15 +1,7 @@
 import { withoutShared } from '../../compare/multiset.js';
 import { evidenceOf, preview } from '../../compare/preview.js';
 import { containsText, type Selection, select, selectsNodes } from '../../compare/select.js';
-import {
-  appliesTo,
-  isAbsence,
-  isRequiredText,
-  isSection,
-  labelOf,
-  promiseId,
-  subjectOf,
-} from '../../model/contract.js';
+import { isRequiredText, isSection, labelOf, promiseId, requirementsFor, subjectOf } from '../../model/contract.js';
 import type { Violation } from '../../model/draft.js';
 import { memoize } from '../../model/memo.js';
 import type { Requirement, Selector } from '../../model/schemas/contract.js';
@@ -32,8 +24,7 @@ function findUnmet(comparison: Comparison): Unmet[] {
   const paths: RequiredPath[] = [];
   const drafts: Unmet[] = [];
   const values: Unmet[] = [];
-  for (const requirement of comparison.contract.require) {
-    if (isAbsence(requirement) || !appliesTo(requirement, comparison.workload)) continue;
+  for (const requirement of requirementsFor(comparison.contract, comparison.workload)) {
     const promise = promiseId('require', requirement);
     const subject = subjectOf(requirement);
     const own = (draft: Unmet): Unmet => ({ next: RESTORE, ...draft, promise, retires: [promise] });

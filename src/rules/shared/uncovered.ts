@@ -6,6 +6,7 @@ import { mergeRanges, overlapping } from '../../compare/ranges.js';
 import { proseOf, select, selectsNodes } from '../../compare/select.js';
 import type { View } from '../../compare/view.js';
 import type { Draft, Range, Violation } from '../../model/draft.js';
+import { explainedBy } from '../../model/draft.js';
 import { generalPathOf, type Location, type LocationTree, treeOf } from '../../model/location.js';
 import { memoize } from '../../model/memo.js';
 import type { Value } from '../../model/value.js';
@@ -33,9 +34,9 @@ function remainder(
   earlier: Draft[],
 ): { changes: Change[]; instructionPaths: Set<string> } {
   const { base, candidate, contract } = comparison;
-  const subtrees = treeOf(earlier.flatMap(({ explains }) => (explains?.subtree ? [explains.subtree] : [])));
-  const orders = treeOf(earlier.flatMap(({ explains }) => (explains?.orderOf ? [explains.orderOf] : [])));
-  const lists = treeOf(earlier.flatMap(({ explains }) => (explains?.itemsOf ? [explains.itemsOf] : [])));
+  const subtrees = explainedBy(earlier, 'subtree');
+  const orders = explainedBy(earlier, 'orderOf');
+  const lists = explainedBy(earlier, 'itemsOf');
   const instructionsIn = (view: View): Location[] =>
     contract.instructions
       .filter((selector) => selectsNodes(view, selector))

@@ -3,7 +3,7 @@ import { factsIn, termsOf } from '../../compare/facts.js';
 import { ESCAPE_CODE, isProse } from '../../compare/notation.js';
 import { selectRoots } from '../../compare/select.js';
 import type { View } from '../../compare/view.js';
-import { appliesTo, type Contract, isAbsence, isRequiredText, promiseId, subjectOf } from '../../model/contract.js';
+import { type Contract, isRequiredText, promiseId, requirementsFor, subjectOf } from '../../model/contract.js';
 import { checkDifferences } from '../../model/limits.js';
 import { below, type Location, LocationTree } from '../../model/location.js';
 import { withTimeLimit } from '../../model/time-limit.js';
@@ -49,7 +49,7 @@ export function unstatedValues(view: View, printed: string, contract: Contract, 
 }
 
 function protectedPlaces(view: View, contract: Contract, workload: string): LocationTree<string> {
-  const required = contract.require.filter((entry) => !isAbsence(entry) && appliesTo(entry, workload));
+  const required = requirementsFor(contract, workload);
   const promises = [
     ...required.map((entry) => [subjectOf(entry), promiseId('require', entry)] as const),
     ...(['digests', 'facts'] as const).flatMap((key) =>
