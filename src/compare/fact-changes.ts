@@ -27,6 +27,13 @@ interface PlacedTerm {
 const NUMBER_WORDS = 'no|zero|none,one|once|a single,two|twice|both,three,four,five,six,seven,eight,nine,ten'.split(
   ',',
 );
+/** A status as a word, and the signs that say the same. */
+const STATUS_SIGNS: [RegExp, RegExp][] = [
+  [/^(ok|pass(ed)?|success|done)$/i, /[✓✔✅]/u],
+  [/^(err(or)?|fail(ed)?)$/i, /[✗✖✘❌]/u],
+  [/^warn(ing)?$/i, /⚠/u],
+  [/^info$/i, /ℹ/u],
+];
 /** Each search reads the whole candidate. Past this many, a fact must be a term of its own to be found. */
 const MOST_SEARCHES = 1000;
 
@@ -46,7 +53,7 @@ export function factChanges(before: string, after: string): FactChange[] {
   if (missing.length === 0) return [];
   checkDifferences(missing.length);
 
-  const stands = searchIn(after, lines, added);
+  const stands = searchIn(after, lines, removed, added);
   missing = missing.filter((one) => !stands(one));
   const successors = pairByPlace(missing, spare);
   return missing.map((one) => {
@@ -74,18 +81,22 @@ const counting = ({ term }: PlacedTerm): string =>
   term.kind === 'number' ? `${spellingOf(term)} ${labelOf(term)}` : spellingOf(term);
 const inContext = (one: PlacedTerm): string => `${one.previous?.text}\0${counting(one)}\0${one.next?.text}`;
 
+const linesWith = (sign: RegExp, lines: FactLine[]): number => lines.filter(({ text }) => sign.test(text)).length;
+
 /** Whether a fact stands whole somewhere in a text. */
-function searchIn(printed: string, lines: FactLine[], added: FactLine[]): (one: PlacedTerm) => boolean {
+function searchIn(printed: string, lines: FactLine[], removed: FactLine[], added: FactLine[]): (one: PlacedTerm) => boolean {
   const text = printed.replace(ESCAPE_CODE, '');
   const stated = new Set<string>();
   for (const line of lines) for (const term of line.terms()) stated.add(spellingOf(term)).add(counting({ term, line }));
   const newWords = added.map((line) => line.text).join('\n');
+  const gained = (sign: RegExp): boolean => linesWith(sign, added) > linesWith(sign, removed);
   let searches = 0;
   return (one) => {
     const { kind, label } = one.term;
     const value = spellingOf(one.term);
     if (stated.has(kind === 'number' && labelOf(one.term) ? counting(one) : value)) return true;
     if (++searches > MOST_SEARCHES) return false;
+    if (STATUS_SIGNS.some(([word, sign]) => word.test(value) && gained(sign))) return true;
     if (kind !== 'number') return occursWhole(value, text, kind === 'hash');
     const words = NUMBER_WORDS[Number(value)];
     const counted = label && /^\p{L}+$/u.test(label.text) && labelOf(one.term);

@@ -52,10 +52,22 @@ const CELL_END = /^(\s*$|\t| {2}| ?[|│])/;
 /** The number of a list item or of a quoted source line counts nothing, and the branch of a tree is no flag. */
 const MARGIN = /^\s*(?=\S)(\d{1,3}[.)] |(?:> *)?\d+ *[|│](?!.*[|│]\s*$)|[| ]{0,80}[|`]--(?=[^`|]*$))/;
 const CONTEXT = 40;
+/** Unicode counts this sign as a letter. */
+const INFORMATION_SIGN = /ℹ\uFE0F?/gu;
+/** A line that quotes JSON, where `\n` parts two words and starts no path. */
+const QUOTED_MEMBER = /"\w+": ?"/;
+
+const blank = (text: string): string => ' '.repeat(text.length);
+
+function withoutMarkup(printed: string): string {
+  const line = printed.replace(ESCAPE_CODE, blank).replace(INFORMATION_SIGN, (sign) => '✱'.repeat(sign.length));
+  if (!QUOTED_MEMBER.test(line)) return line;
+  return line.replace(/\\./g, (pair) => (/[nrt]/.test(pair) ? '; ' : pair === '\\"' ? ' "' : pair));
+}
 
 /** The words and facts of one line. `offset` is where it starts, and `isInList` whether a lone word on it is an entry. */
 export function termsOf(printed: string, offset = 0, isInList = false): LineTerm[] {
-  const line = printed.replace(ESCAPE_CODE, (code) => ' '.repeat(code.length));
+  const line = withoutMarkup(printed);
   const terms: LineTerm[] = [];
   const namesFrom = startOfNames(line);
   TERM.lastIndex = MARGIN.exec(line)?.[0].length ?? 0;

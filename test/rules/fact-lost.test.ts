@@ -29,6 +29,9 @@ test.each([
   ['a size in another unit', 'a  4096\nb  12', 'a  4.0K\nb  12', '4096'],
   ['a quoted name', 'unknown key "indnet" here', 'unknown key here', 'indnet'],
   ['a cell', 'oven   running\nmixer  stopped', 'oven   running\nmixer', 'stopped'],
+  ['a status that gave way to the opposite sign', '[OK] Saved it', '✖ Saved it', 'OK'],
+  ['a status whose sign was there before', '[OK] Saved it ✔', 'Saved it ✔', 'OK'],
+  ['a path in quoted JSON', String.raw`Got "log": "Read\nsrc/a.ts now"`, 'Got "log": "Read it now"', 'src/a.ts'],
   ['an entry of a list', 'bin\nlib\nshare', 'bin\nshare', 'lib'],
 ])('loses %s', async (_, base, candidate, span) => {
   expect((await onText(base, candidate)).filter((found) => found !== 'text-removed')).toEqual([`fail ${span}`]);
@@ -42,6 +45,9 @@ test.each([
   ['given more', 'a.ts at 3c9e51d, kiln v1.2.3', 'src/a.ts:4 at 3c9e51d27a40, kiln@1.2.3'],
   ['written with separators', 'Read 12345 rows in 12ms', 'Read 12,345 rows in 12 ms'],
   ['without its numbering', '1. Open it\n2. Close it', '- Open it\n- Close it'],
+  ['marked with a sign in place of a word', '[OK] Saved a.ts', '✔ Saved a.ts'],
+  ['without its information sign', 'ℹ   Location: docs/a.md', '  - docs/a.md'],
+  ['quoted JSON with line breaks', String.raw`Got "log": "It is\nDone for now"`, 'Got "log": "It is over for now"'],
   ['prose alone', 'It is up-to-date and/or well-known, e.g. here.', 'It is current.'],
 ])('keeps the facts of a text that is %s', async (_, base, candidate) => {
   expect(await onText(base, candidate)).toEqual(['text-removed']);
