@@ -84,7 +84,12 @@ const inContext = (one: PlacedTerm): string => `${one.previous?.text}\0${countin
 const linesWith = (sign: RegExp, lines: FactLine[]): number => lines.filter(({ text }) => sign.test(text)).length;
 
 /** Whether a fact stands whole somewhere in a text. */
-function searchIn(printed: string, lines: FactLine[], removed: FactLine[], added: FactLine[]): (one: PlacedTerm) => boolean {
+function searchIn(
+  printed: string,
+  lines: FactLine[],
+  removed: FactLine[],
+  added: FactLine[],
+): (one: PlacedTerm) => boolean {
   const text = printed.replace(ESCAPE_CODE, '');
   const stated = new Set<string>();
   for (const line of lines) for (const term of line.terms()) stated.add(spellingOf(term)).add(counting({ term, line }));

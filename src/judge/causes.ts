@@ -64,6 +64,7 @@ export function causesOf({ cases, findings }: Pick<Report, 'cases' | 'findings'>
   const groups = new DisjointSets<Occurrence | string>();
   for (const occurrence of all) for (const mark of marksOf(occurrence)) groups.join(occurrence, mark);
   joinFollowers(all, groups);
+  joinEchoes(all, groups);
   joinCuts(all, groups);
 
   const causes = [...groupBy(all, (occurrence) => groups.rootOf(occurrence)).values()] as Cause['occurrences'][];
@@ -139,6 +140,19 @@ function joinFollowers(all: Occurrence[], groups: DisjointSets<Occurrence | stri
       keys.push(...[span, JSON.stringify(span)].map((value) => `${fileOf(occurrence)} ${value}`));
     const origin = keys.map((key) => gone.get(key)).find((other) => other && isOriginOf(other, occurrence));
     if (!origin || Boolean(renamed) !== Boolean(origin.finding.renamed)) continue;
+    occurrence.follows = true;
+    groups.join(occurrence, origin);
+  }
+}
+
+/** Joins a fact lost from a text that quotes a member, as a tool's result does, to the removal of that member. */
+function joinEchoes(all: Occurrence[], groups: DisjointSets<Occurrence | string>): void {
+  const removals = all.filter(({ finding }) => isRemoval(finding));
+  const gone = new Map(removals.map((each) => [placeKey(each, stepsIn(each.finding.path).at(-1) ?? ''), each]));
+  for (const occurrence of all.filter(({ finding }) => finding.span !== undefined)) {
+    const name = /^"(\w+)":/.exec(occurrence.finding.before ?? '')?.[1];
+    const origin = name && gone.get(placeKey(occurrence, `.${name}`));
+    if (!origin) continue;
     occurrence.follows = true;
     groups.join(occurrence, origin);
   }

@@ -53,6 +53,14 @@ test.each([
     ['page_run_code was renamed to page_run_code_unsafe.', 'content-added $.tools: page_drop, page_run_code_unsafe'],
   ],
   [
+    'a key that left a result, and the text that repeats the result',
+    { require: ['$..*'], facts: ['$.text'] },
+    { text: 'Done: {\n  "gitDir": "a/.git",\n  "ok": true\n}', result: { gitDir: 'a/.git', ok: true } },
+    { text: 'Done: {\n  "ok": true\n}', result: { ok: true } },
+    1,
+    ['$.result.gitDir'],
+  ],
+  [
     'an object that was cut down, beside one other loss',
     { require: ['$..*'] },
     { audit: { a: 1, b: 2, c: 3, d: 4, e: 5 }, next: { title: 'Fix it', id: 1 } },

@@ -8,6 +8,7 @@ import { childOf, forEachChild, isEmpty, isObject, Masked, typeOf, type Value, v
 import { counted } from '../../model/wording.js';
 import { type Comparison, hasBase, isProjected } from './comparison.js';
 import { inputSchemasIn, isInInputSchema } from './input-schemas.js';
+import { isHarmlessInToolList } from './tool-lists.js';
 
 export const RESTORE = 'Restore it, or accept the loss with `contract accept`.';
 
@@ -101,6 +102,7 @@ class Losses {
     place: Location,
   ): void {
     if (before === after || isInInputSchema(location, comparison)) return;
+    if (comparison.contract.protocol && isHarmlessInToolList(before, comparison.candidate.masked, place)) return;
     const loss = lossAt(protection, before, after);
     if (loss || after === undefined) {
       this.inCandidate.reach(place).mark = true;
