@@ -36,7 +36,9 @@ export const rule: Rule<'exit-changed'> = {
 
 /** A request has no exit code. Whether its answer is an error stands for one. */
 function errorChanged({ contract, base, candidate }: CaseRuns): Violation[] {
-  const [before, after] = [base, candidate].map((capture) => documentOf(capture, contract)?.json?.exact);
+  // The text of an error is not in the format that `decode` gives a result's.
+  const reading = { ...contract, decode: {} };
+  const [before, after] = [base, candidate].map((capture) => documentOf(capture, reading)?.json?.exact);
   if (before === undefined || after === undefined || isErrorResult(before) === isErrorResult(after)) return [];
   return [
     {

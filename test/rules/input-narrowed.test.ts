@@ -77,6 +77,10 @@ test.each([
 test.each([
   [taking(described), { ...taking({ $ref: '#/$defs/a' }), $defs: { a: described } }],
   [taking(described), taking({ allOf: [text], description: described.description, title: 'A' })],
+  [
+    object({ a: described, b: { $ref: '#/properties/a', description: 'The new name.' } }),
+    object({ a: described, b: { ...text, description: 'The new name.' } }),
+  ],
   [taking({ type: ['string', 'null'] }), taking({ anyOf: [{ type: 'null' }, text] })],
   [taking({ type: ['string', 'null'] }), taking({ ...text, nullable: true })],
   [taking({ ...text, enum: ['x', 'y'] }), taking({ oneOf: [{ const: 'y' }, { const: 'x' }] })],

@@ -12,6 +12,13 @@ test.each([
   ['the default execution left', { execution: { taskSupport: 'forbidden' } }, {}, []],
   ['a result may hold more keys', giving({ a: text }, { additionalProperties: false }), giving({ a: text }), []],
   ['a field is never null now', giving({ a: { type: ['string', 'null'] } }), giving({ a: text }), []],
+  [
+    'a type is written as a union',
+    giving({ a: { type: ['string', 'null'] } }),
+    giving({ a: { anyOf: [text, { type: 'null' }] } }),
+    [],
+  ],
+  ['a type became a wider union', giving({ a: text }), giving({ a: { anyOf: [text, {}] } }), ['required-missing']],
   ['a field may be null now', giving({ a: text }), giving({ a: { type: ['string', 'null'] } }), ['required-retyped']],
   [
     'a required field left',
@@ -29,4 +36,11 @@ test.each([
 ])('in a tool list, %s', async (_, before, after, failures) => {
   const found = await findings(TOOLS, ...[before, after].map((tool) => ({ tools: [{ name: 'log', ...tool }] })));
   expect(found.filter(({ severity }) => severity === 'fail').map(({ rule }) => rule)).toEqual(failures);
+});
+
+test('a call whose result is decoded, and that now gives an error, says so', async () => {
+  const keys = { protocol: 'mcp', call: 'add', decode: { '$.content[*].text': 'json' } };
+  const saying = (text) => ({ content: [{ type: 'text', text }] });
+  const found = await findings(keys, saying('{"added":1}'), { ...saying('Unknown key: files'), isError: true });
+  expect(found.map(({ rule }) => rule)).toContain('exit-changed');
 });

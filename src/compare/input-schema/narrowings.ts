@@ -1,5 +1,5 @@
 import { distinctBy } from '../../model/group.js';
-import type { Location } from '../../model/location.js';
+import { type Location, startsWith } from '../../model/location.js';
 import { equalValues, type Value } from '../../model/value.js';
 import {
   areDisjoint,
@@ -197,8 +197,14 @@ function acceptsAnything(schemas: Subschema[]): boolean {
 
 function annotationsOf(before: Branch, after: Branch, argument: Location): SchemaChange[] {
   const now = after.parts.flatMap((part) => part.annotations());
-  return before.parts
-    .flatMap((part) => part.annotations())
+  const all = before.parts.flatMap((part) => part.annotations());
+  // A `$ref` may borrow another argument's schema and describe it anew. That argument answers for its own description.
+  const isOverridden = (old: Subschema): boolean =>
+    old.location[0] === 'properties' &&
+    !startsWith(old.location, before.parts[0]?.location ?? []) &&
+    all.find(({ name }) => name === old.name) !== old;
+  return all
+    .filter((old) => !isOverridden(old))
     .map((old) => {
       const alike = now.filter(({ name }) => name === old.name);
       return {

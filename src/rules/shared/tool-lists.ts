@@ -32,8 +32,10 @@ export function isHarmlessInToolList(before: Value, candidate: Value, place: Loc
       return true;
     case 'additionalProperties':
       return typeof before === 'boolean';
-    case 'type':
-      return is.length > 0 && is.every((type) => was.includes(type));
+    case 'type': {
+      const types = after === undefined ? typesOfUnion(valueAt(candidate, place.slice(0, -1))) : is;
+      return types.length > 0 && types.every((type) => was.includes(type));
+    }
     case 'required': {
       const fields = valueAt(candidate, [...place.slice(0, -1), 'properties']);
       return (
@@ -47,6 +49,11 @@ export function isHarmlessInToolList(before: Value, candidate: Value, place: Loc
 
 const listOf = (value: Value | undefined): Value[] =>
   Array.isArray(value) ? value : value === undefined ? [] : [value];
+
+/** Generators write `type: [string, "null"]` as `anyOf` too. An option without a type matches no name. */
+function typesOfUnion(schema: Value | undefined): Value[] {
+  return listOf(childOf(schema, 'anyOf')).flatMap((option) => listOf(childOf(option, 'type') ?? null));
+}
 
 /** The last step, unless it is the name of a field. */
 function keywordAt(steps: Location): string | undefined {
