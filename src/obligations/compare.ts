@@ -1,13 +1,14 @@
 import { withoutShared } from '../compare/multiset.js';
 import type { Range } from '../model/draft.js';
 import type { InstructionComparison, MovedText, TextChange, TextPlace } from '../model/obligation.js';
+import { ancestry } from './document/blocks.js';
 import { metadataLines } from './document/markup.js';
 import type { Passage } from './document/model.js';
 import { type EditedText, readEdits } from './edits/revision.js';
 import { judgeSentences, type SentenceLoss } from './fates/judge.js';
 import { isOnlySwapped, type Weights } from './fates/reworded.js';
 import { LOST_FROM } from './fates/suspicion.js';
-import { groupLosses, groupSwaps, lossOf } from './findings.js';
+import { groupLosses, groupSwaps, lossOf, sectionsLeft } from './findings.js';
 import { append } from './lists.js';
 import { locator } from './locate.js';
 import { type Elsewhere, sayingOf } from './moved.js';
@@ -76,10 +77,11 @@ function groupMoves(destinations: Map<Sentence, string>, locate: (range: Range) 
 }
 
 function restOf(
-  { before, after, hunks, edits }: EditedText,
+  edited: EditedText,
   lost: SentenceLoss[],
   destinations: Map<Sentence, string>,
 ): InstructionComparison['rest'] {
+  const { before, after, hunks, edits } = edited;
   const swapped = [...edits].filter(([, { wordEdits, swaps }]) => isOnlySwapped(wordEdits, swaps));
   const told = new Set(
     [
@@ -88,6 +90,13 @@ function restOf(
       ...destinations.keys(),
     ].map((sentence) => sentence?.passage),
   );
+  // The finding for a removed section answers for its heading too.
+  const isLeft = sectionsLeft(edited);
+  const withLoss = new Set(lost.flatMap(({ sentence }) => ancestry(sentence.passage.block.section)));
+  for (const passage of before.passages) {
+    const { form, section } = passage.block;
+    if (form === 'heading' && section && withLoss.has(section) && !isLeft.has(section)) told.add(passage);
+  }
   const [oldNotes, newNotes] = withoutShared(metadataLines(before.text), metadataLines(after.text), (line) => line);
   const untold = (text: string, passages: Passage[]): string[] =>
     passages.filter((passage) => !told.has(passage)).map(({ start, end }) => text.slice(start, end));

@@ -42,7 +42,7 @@ export function groupLosses(losses: SentenceLoss[], edited: EditedText, most: nu
 }
 
 /** The sections of which something other than a heading is left. */
-function sectionsLeft({ before, sentences, edits }: EditedText): Set<DocumentSection> {
+export function sectionsLeft({ before, sentences, edits }: EditedText): Set<DocumentSection> {
   const left = before.passages.filter((passage) => {
     const sentence = sentences.get(passage);
     const edit = sentence && edits.get(sentence);
