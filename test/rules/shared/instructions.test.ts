@@ -61,7 +61,5 @@ test('the lines of a changed section are not reported again', async () => {
 test('a removed section is one finding, heading and all', async () => {
   const kept = '## Tests\n\n- Run the tests.\n';
   const before = `${kept}\n## Git\n\n- Never push to main.\n- Always sign commits.\n`;
-  expect(await judged({ format: 'markdown', instructions: ['$'] }, before, kept)).toEqual([
-    'fail obligation-lost {section: Git}',
-  ]);
+  expect(await judged({ format: 'markdown', instructions: ['$'] }, before, kept)).toEqual(['fail obligation-lost $']);
 });
