@@ -72,15 +72,20 @@ export function withTabs(printed: string): string {
   return printed.trim().replace(/\s+/g, (gap) => (gap.includes('\t') ? '\t' : ' '));
 }
 
-/** Whether two lines are entries of a list, not wrapped prose: one word each, or led by like ids, labels or bullets. */
+/** The shape of a line's first word: `a-0` for `T-40`. */
+const leadOf = (text: string): string =>
+  (text.split(' ', 1)[0] as string)
+    .replace(/[\p{L}\d]+/gu, (word) => (/\d/.test(word) ? '0' : 'a'))
+    .replace(/=.*/, '=');
+
+const isOfProse = (lead: string): boolean => /^(`|["(*_]*a(['’-]a)*[.,;!?")*_]*$)/.test(lead);
+
+/** Whether two lines are entries of a list, not wrapped prose: one like word each, or led by like ids, labels or bullets. */
 function areEntries(above: string | undefined, line: string): boolean {
   if (above === undefined) return false;
-  if (!above.includes(' ') && !line.includes(' ')) return true;
-  const leadOf = (text: string): string =>
-    (text.split(' ', 1)[0] as string)
-      .replace(/[\p{L}\d]+/gu, (word) => (/\d/.test(word) ? '0' : 'a'))
-      .replace(/=.*/, '=');
-  return leadOf(above) === leadOf(line) && !/^(`|["(*_]*a(['’-]a)*[.,;!?")*_]*$)/.test(leadOf(line));
+  const [first, second] = [leadOf(above), leadOf(line)];
+  if (!above.includes(' ') && !line.includes(' ')) return isOfProse(first) === isOfProse(second);
+  return first === second && !isOfProse(first);
 }
 
 /** For lines with the same words. A word that starts a line on one side only was rewrapped, unless it starts an entry. */
