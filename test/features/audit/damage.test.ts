@@ -6,6 +6,7 @@ import { auditContract } from '../../../src/features/audit/audit-contract.js';
 import { caseDamage } from '../../../src/features/audit/damage/case.js';
 import { clauseEdits } from '../../../src/features/audit/damage/clauses.js';
 import { probesOf } from '../../../src/features/audit/probes.js';
+import { spliced } from '../../../src/formats/outline.js';
 import { withDefaults } from '../../../src/model/contract.js';
 import { equalValues } from '../../../src/model/value.js';
 
@@ -105,7 +106,7 @@ test.each([
   ['If it fails, retry once.', ['', 'retry once.', 'If it fails, retry as needed.']],
   ['You must sign it; keep a copy.', ['', 'You must sign it.', 'You may sign it; keep a copy.']],
 ])('the clauses of %j', (text, results) => {
-  expect(clauseEdits(text, () => false).map((edit) => edited(text, edit))).toEqual(results);
+  expect(clauseEdits(text, () => false).map((edit) => spliced(text, [edit]))).toEqual(results);
 });
 
 test('no damage is a no-op, and only a truncation breaks the format', () => {

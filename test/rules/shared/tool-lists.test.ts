@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findings } from '../support/judge.js';
+import { findings } from '../../support/judge.js';
 
 const TOOLS = { protocol: 'mcp', request: 'tools/list', require: ['$..*'] };
 const text = { type: 'string' };
