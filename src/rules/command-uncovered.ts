@@ -83,7 +83,7 @@ export function commandsOn(
 
   const called = calls.flatMap((call) => {
     const words = [...call.cli, ...call.args];
-    if (words.includes('--help') || words.at(-1) === '-h') return [];
+    if (asksForHelp(words)) return [];
     const readings = spellings.flatMap((names) =>
       names.map((name) => {
         const wanted = [...path, ...name.split(' ').map((word) => [word])];
@@ -98,6 +98,10 @@ export function commandsOn(
   });
   return spellings.map((names) => ({ names, isCalled: called.includes(names) }));
 }
+
+/** With a value after it, `-h` is more likely a host. */
+const asksForHelp = (words: string[]): boolean =>
+  words.some((word, at) => /^(--?help(=|$)|-\?$)/.test(word) || (word === '-h' && (words[at + 1] ?? '-')[0] === '-'));
 
 const includesAll = (all: string[], some: string[]): boolean => some.every((name) => all.includes(name));
 

@@ -33,6 +33,8 @@ test.each([
     ['tool task list --help', 'tool task show -h', 'tool help task list'],
     ['list', 'show'],
   ],
+  ['nor is it before a variant’s flag', ['tool task list -h --json', 'tool task show --help=all'], ['list', 'show']],
+  ['-h with a value is no help', ['tool task list -h localhost'], ['show']],
   ['an argument is no command', ['tool task show list', 'tool task --quiet show list'], ['list']],
   ['nor is the value of a flag', ['tool task --store list show'], ['list']],
   ['nor is a command of another page', ['tool doc list', 'tool list', 'tool search task list'], ['list', 'show']],
