@@ -32,7 +32,10 @@ export function compareInstructions(
   const destinations = findMoves(edited, elsewhere);
   const judged = judgeSentences(edited, weights).filter(({ sentence }) => !destinations.has(sentence));
   const lost = judged.filter(({ score }) => score >= LOST_FROM);
-  const suspected = judged.filter(({ score }) => score < LOST_FROM).sort((a, b) => b.score - a.score);
+  const headings = headingsOfRemoved(edited, lost);
+  const suspected = judged
+    .filter(({ score, sentence }) => score < LOST_FROM && !headings.has(sentence.passage))
+    .sort((a, b) => b.score - a.score);
   const replaced = groupSwaps(edited, locate);
   const moved = groupMoves(destinations, locate);
   const room = Math.max(FEWEST_LOSSES, MOST_FINDINGS - replaced.length - moved.length);
@@ -42,7 +45,7 @@ export function compareInstructions(
     suspected: suspected.slice(0, MOST_SUSPECTS).map((loss) => lossOf([loss], before, locate)),
     replaced,
     moved,
-    rest: restOf(edited, lost, destinations),
+    rest: restOf(edited, lost, destinations, headings),
   };
 }
 
@@ -76,10 +79,22 @@ function groupMoves(destinations: Map<Sentence, string>, locate: (range: Range) 
   }));
 }
 
+/** The finding for a removed section answers for its heading too. */
+function headingsOfRemoved(edited: EditedText, lost: SentenceLoss[]): Set<Passage> {
+  const isLeft = sectionsLeft(edited);
+  const withLoss = new Set(lost.flatMap(({ sentence }) => ancestry(sentence.passage.block.section)));
+  return new Set(
+    edited.before.passages.filter(
+      ({ block: { form, section } }) => form === 'heading' && section && withLoss.has(section) && !isLeft.has(section),
+    ),
+  );
+}
+
 function restOf(
   edited: EditedText,
   lost: SentenceLoss[],
   destinations: Map<Sentence, string>,
+  headings: Set<Passage>,
 ): InstructionComparison['rest'] {
   const { before, after, hunks, edits } = edited;
   const swapped = [...edits].filter(([, { wordEdits, swaps }]) => isOnlySwapped(wordEdits, swaps));
@@ -90,13 +105,7 @@ function restOf(
       ...destinations.keys(),
     ].map((sentence) => sentence?.passage),
   );
-  // The finding for a removed section answers for its heading too.
-  const isLeft = sectionsLeft(edited);
-  const withLoss = new Set(lost.flatMap(({ sentence }) => ancestry(sentence.passage.block.section)));
-  for (const passage of before.passages) {
-    const { form, section } = passage.block;
-    if (form === 'heading' && section && withLoss.has(section) && !isLeft.has(section)) told.add(passage);
-  }
+  for (const heading of headings) told.add(heading);
   const [oldNotes, newNotes] = withoutShared(metadataLines(before.text), metadataLines(after.text), (line) => line);
   const untold = (text: string, passages: Passage[]): string[] =>
     passages.filter((passage) => !told.has(passage)).map(({ start, end }) => text.slice(start, end));

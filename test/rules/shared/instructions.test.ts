@@ -58,8 +58,8 @@ test('the lines of a changed section are not reported again', async () => {
   ]);
 });
 
-test('a removed section is one finding, heading and all', async () => {
+test.each(['Git', 'Secrets'])('a removed section is one finding, with its heading %s', async (heading) => {
   const kept = '## Tests\n\n- Run the tests.\n';
-  const before = `${kept}\n## Git\n\n- Never push to main.\n- Always sign commits.\n`;
+  const before = `${kept}\n## ${heading}\n\nNever print a token. Store keys only in the vault.\n`;
   expect(await judged({ format: 'markdown', instructions: ['$'] }, before, kept)).toEqual(['fail obligation-lost $']);
 });
