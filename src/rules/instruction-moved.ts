@@ -15,6 +15,7 @@ export const rule: Rule<'instruction-moved'> = {
             ? `${counted(sentences.length, 'sentence')} left this instruction, and stand in ${to}.`
             : `${quoted(sentences.join())} left this instruction, and stands in ${to}.`,
         next: 'Make sure that whoever read it here also reads it there.',
+        span: sentences[0],
         ...shownPlace(where),
         before: clip(sentences.join('\n'), EVIDENCE_LENGTH),
         ...place,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { judged } from '../support/judge.js';
+import { findings, judged } from '../support/judge.js';
 
 const keys = { instructions: ['$.first', '$.second'] };
 const base = { first: 'Sign the form. Never share the door code.', second: 'Sweep the floor.' };
@@ -13,4 +13,12 @@ test.each([
   ['Sweep the floor.\n\n## Example\n\nNever share the door code.', 'fail obligation-lost $.first'],
 ])('a rule leaves one instruction, and the other is %j', async (second, expected) => {
   expect(await aboutFirst(second)).toEqual([expected]);
+});
+
+test('it quotes what moved, as a loss does', async () => {
+  const found = await findings(keys, base, { first: 'Sign the form.', second: 'Never share the door code.' });
+  expect(found.find(({ rule }) => rule === 'instruction-moved')).toMatchObject({
+    span: 'Never share the door code.',
+    lines: [1, 1],
+  });
 });
