@@ -33,6 +33,16 @@ function onRun({ contract, workload, base, candidate }: CaseRuns): Violation[] {
       { location, message: `T${broken.slice(1)}.`, next, after: excerpt, promise: 'decode', retires: ['decode'] },
     ];
   }
+  if (isBlank && candidate.name && base?.stdout.trim())
+    return [
+      {
+        message: `${candidate.name} is now empty.`,
+        next: 'Restore what it said, or accept the loss with `contract accept`.',
+        before: clip(base.stdout.trim(), 1000),
+        promise: 'format',
+        retires: ['format'],
+      },
+    ];
   const bytes = Buffer.byteLength(candidate.raw ?? candidate.stdout);
   let next = candidate.name
     ? `Write ${title} to ${candidate.name}, in UTF-8.`

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { findings, judged } from '../support/judge.js';
+import { judge } from '../../src/judge/judge.js';
+import { contractOf, findings, judged } from '../support/judge.js';
 
 test.each([
   ['json', '', 'it is empty'],
@@ -21,4 +22,10 @@ test.each([
 
 test('turning the rule off does not pass an output that nobody could read', async () => {
   expect(await judged({ rules: { 'format-broken': 'off' } }, {}, 'oops')).toEqual(['review format-broken $']);
+});
+
+test('an output that went silent is quoted as it was', async () => {
+  const [base, candidate] = ['Use --new.\n', ''].map((stdout) => ({ name: 'stderr', stdout, exit: 0 }));
+  const found = await judge({ workload: 'default', contract: contractOf({ format: 'text' }), base, candidate });
+  expect(found.findings).toMatchObject([{ severity: 'fail', message: 'stderr is now empty.', before: 'Use --new.' }]);
 });
