@@ -39,7 +39,9 @@ export function suggest(word: string, valid: readonly string[]): string {
   if (valid.length === 0) return '';
   const nearest = valid.find((name) => name.toLowerCase() === word.toLowerCase()) ?? closest(word, [...valid]);
   const isClose = distance(word.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, word.length / 2);
-  return isClose ? `Did you mean \`${nearest}\`?` : `The nearest is \`${nearest}\`; valid are ${listed(valid, 40)}.`;
+  return isClose
+    ? `Did you mean \`${nearest}\`?`
+    : `The nearest is \`${nearest}\`; valid are ${listed([...new Set(valid)], 40)}.`;
 }
 
 /** The one fault most worth telling, out of the many that a union of shapes gives. */

@@ -29,6 +29,7 @@ test('a workload that extends another is the one that spells it all out', () => 
 
 test.each([
   [{ 'a.yaml': 'extends: smal', ...SMALL }, /no workloads\/smal\/.*small/],
+  [{ 'a.yaml': 'extends: unheard', 'a/file': '' }, /valid are a\.$/],
   [{ 'a.yaml': 'extends: b', 'b.yaml': 'extends: a' }, /circle: a, b, a/],
 ])('a wrong `extends` is named', (files, message) => {
   expect(() => read(files, 'a')).toThrow(message);
