@@ -63,6 +63,7 @@ export function causesOf({ cases, findings }: Pick<Report, 'cases' | 'findings'>
   ];
   const groups = new DisjointSets<Occurrence | string>();
   for (const occurrence of all) for (const mark of marksOf(occurrence)) groups.join(occurrence, mark);
+  joinReplaced(all, groups);
   joinFollowers(all, groups);
   joinEchoes(all, groups);
   joinCuts(all, groups);
@@ -106,6 +107,7 @@ function marksOf(occurrence: Occurrence): string[] {
       ...(occurrence.finding.afterIsStderr ? [mark('stopped', occurrence.subject)] : []),
     ];
   }
+  if (ruleOf(rule).isAboutSiblings) return [mark(rule, file, output, steps.slice(0, -1), message)];
   // The same place in other workloads, and the same edit in other places.
   const gist = gistOf(occurrence.finding);
   const isTelling = `${before ?? ''}${after ?? ''}`.length >= TELLING_LENGTH && !left;
@@ -117,6 +119,19 @@ function marksOf(occurrence: Occurrence): string[] {
 
 const placeKey = ({ subject, finding }: Occurrence, ...parts: string[]): string =>
   [subject, finding.output, ...parts].join('\0');
+
+/** Joins the losses of an output to the finding that an error took its place. */
+function joinReplaced(all: Occurrence[], groups: DisjointSets<Occurrence | string>): void {
+  const replaced = all.filter(({ finding }) => ruleOf(finding.rule).replacesOutput?.(finding));
+  const origins = new Map(replaced.map((each) => [placeKey(each), each]));
+  for (const occurrence of all) {
+    const origin = origins.get(placeKey(occurrence));
+    // Growth is accepted on its own terms, with a justification.
+    if (!origin || origin === occurrence || isAboutSize(occurrence.finding)) continue;
+    occurrence.follows = true;
+    groups.join(occurrence, origin);
+  }
+}
 
 /** Joins what was lost with a key or an item to the finding about that, and a lost fact to the value that it was. */
 function joinFollowers(all: Occurrence[], groups: DisjointSets<Occurrence | string>): void {

@@ -13,6 +13,7 @@ export const rule: Rule<'column-moved'> = {
   severity: 'fail',
   waivedBy: 'path',
   isPinned: true,
+  isAboutSiblings: true,
   onChange,
 };
 

@@ -16,6 +16,8 @@ export const rule: Rule<'exit-changed'> = {
   severity: 'fail',
   waivedBy: 'rule',
   isPinned: true,
+  // Only the finding about a request quotes the answer that it gave before.
+  replacesOutput: ({ before }) => before !== undefined,
   onRun(run) {
     const { contract, workload, candidate } = run;
     if (contract.protocol) return errorChanged(run);

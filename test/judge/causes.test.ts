@@ -68,6 +68,22 @@ test.each([
     2,
     ['It lost 4 values: a, b, c, d.', '$.next.title'],
   ],
+  [
+    'a new column that pushed the others along',
+    { require: ['$..*'], decode: { '$.rows': 'csv' } },
+    { rows: 'a,b,c\n1,2,3\n' },
+    { rows: 'z,a,b,c\n0,1,2,3\n' },
+    1,
+    ['column-moved $.rows[*].a', 'Also at $.rows[*].b, $.rows[*].c.'],
+  ],
+  [
+    'an error in place of a result',
+    { protocol: 'mcp', request: 'tools/list', require: ['$..*'] },
+    tools(tool('click', {})),
+    { error: { code: -32603, message: 'No browser' } },
+    1,
+    ['The request now gives an error.', 'With it: required-missing.'],
+  ],
 ])('%s', async (_, keys, base, candidate, causes, texts) => {
   const report = await judged(keys, base, candidate);
   expect(storiesOf(report).filter(({ finding }) => finding.severity === 'fail')).toHaveLength(causes);

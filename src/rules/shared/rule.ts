@@ -1,6 +1,7 @@
 import type { Contract } from '../../model/contract.js';
 import type { Draft, Rated, Violation } from '../../model/draft.js';
 import type { RuleId, Severity } from '../../model/rule.js';
+import type { Finding } from '../../model/schemas/report.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import type { CaseRuns, Comparison } from './comparison.js';
 
@@ -46,6 +47,10 @@ export interface Rule<Id extends string = RuleId> extends Partial<Checks> {
   isAboutList?: true;
   /** Recording mends it, so all its findings have one cause. */
   isMendedByRecording?: true;
+  /** One edit breaks it for many members of an object, so its findings there have one cause. */
+  isAboutSiblings?: true;
+  /** Whether a finding says that something else stands in place of the output, which explains the case's others. */
+  replacesOutput?(finding: Pick<Finding, 'before'>): boolean;
   /** Its evidence is prose, which a report compares word by word. */
   isAboutWords?: true;
   /** Whether a finding's `location` is the candidate's. By default it is the baseline's, if there is one. */
