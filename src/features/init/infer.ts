@@ -17,7 +17,7 @@ import { childOf, childrenOf } from '../../model/value.js';
 import { countLineBreaks, listed } from '../../model/wording.js';
 import { jsonMasks } from './json-masks.js';
 import { jsonPromises } from './json-promises.js';
-import { jsonRequired } from './json-required.js';
+import { columnsRequired, jsonRequired } from './json-required.js';
 import { allEqual, type Masks, type Promises, type Runs } from './proposal.js';
 import type { Circumstances } from './shapes.js';
 import { keyOf, spotsOf } from './spots.js';
@@ -66,7 +66,10 @@ export function inferContract(
   const volatile = [...inherited.volatile, ...masks.volatile.map(({ value }) => value)];
   const views = mapRuns(documents, (document) => maskDocument(document, volatile));
   const promises = isStructured(inherited)
-    ? { require: jsonRequired(values), ...jsonPromises(views.map(({ outputs }) => outputs[0].masked)) }
+    ? {
+        require: [...jsonRequired(values), ...columnsRequired(documents)],
+        ...jsonPromises(views.map(({ outputs }) => outputs[0].masked)),
+      }
     : textPromises(views);
   const isSteady = samples.every(({ outputs }) =>
     allEqual(outputs.map((capture) => stableText(capture, { ...inherited, volatile }))),

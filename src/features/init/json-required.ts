@@ -1,3 +1,4 @@
+import type { Document } from '../../formats/format.js';
 import { groupBy } from '../../model/group.js';
 import { generalPathOf, type Location, startsWith } from '../../model/location.js';
 import type { Requirement } from '../../model/schemas/contract.js';
@@ -75,4 +76,12 @@ export function jsonRequired(samples: (Runs<Value> & { spots: Spot[] })[]): Note
     ),
   }));
   return [...kept, ...emptiness('$[*]', samples, (output) => Array.isArray(output) && output.length === 0)];
+}
+
+/** A table without rows has no keys, but its header shows what the rows will have. */
+export function columnsRequired(samples: Runs<Document>[]): Noted<Requirement>[] {
+  const tables = samples.flatMap(({ outputs }) => outputs.map(({ json }) => json));
+  if (tables.some((table) => hasChildren(table?.exact))) return [];
+  const names = (tables[0]?.columns ?? []).filter((name) => tables.every((table) => table?.columns?.includes(name)));
+  return names.length > 0 ? [{ value: membersPath('$[*]', names), note: 'the columns' }] : [];
 }

@@ -5,6 +5,7 @@ import { STDERR } from '../../model/outputs.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Capture, Snapshot } from '../../model/snapshot.js';
 import { listed } from '../../model/wording.js';
+import { hashesOnlyItsBuild } from './build-hash.js';
 import { HEADROOM, type Inference, inferContract } from './infer.js';
 import { allEqual, type Runs } from './proposal.js';
 import type { Circumstances } from './shapes.js';
@@ -70,7 +71,8 @@ export function inferCommand(
 
   const inference = inferStdout(samples, inherited, circumstances, format, Boolean(stderr) || typeof exit === 'object');
   const ofStderr = stderr?.warnings.map((warning) => `stderr: ${warning}`) ?? [];
-  return { ...inference, exit, stderr, files, warnings: [...inference.warnings, ...ofStderr, ...warnings] };
+  const digests = hashesOnlyItsBuild(inherited.args, textsOf(samples)) ? [] : inference.digests;
+  return { ...inference, digests, exit, stderr, files, warnings: [...inference.warnings, ...ofStderr, ...warnings] };
 }
 
 /** On an error path, stdout may be empty whatever its format. */

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { digestOf } from '../../../src/compare/digest.js';
+import { hashesOnlyItsBuild } from '../../../src/features/init/build-hash.js';
 import { nameFor, splitCommand } from '../../../src/features/init/call.js';
 import { contractText } from '../../../src/features/init/contract-text.js';
 import { inferContract } from '../../../src/features/init/infer.js';
@@ -194,4 +195,20 @@ test.each([
 ])('`%s` starts with `%s` and is called %s', (command, cli, name) => {
   const call = splitCommand(command.split(' '), '/nowhere');
   expect([call.cli.join(' '), nameFor(call, '/nowhere')]).toEqual([cli, name]);
+});
+
+test('a table without rows keeps its columns', async () => {
+  const header = 'NAME\tVERSION\tDESCRIPTION\n';
+  const contract = inferred(() => header);
+  expect(await alarms(contract, header, 'NAME\tVERSION\tDESCRIPTION\tTYPE\n')).toEqual([]);
+  expect(await alarms(contract, header, 'NAME\tVERSION\tTYPE\n')).toEqual(['fail column-moved $[*].DESCRIPTION']);
+});
+
+test.each([
+  [['version'], `v3.9 GitCommit:"${hex(1, 40)}"`, true],
+  [['--version'], `{"version":"3.9","revision": "${hex(1, 40)}"}`, true],
+  [['version'], `v3.9 commit ${hex(1, 40)}, schema ${hex(2, 40)}`, false],
+  [['log'], `commit ${hex(1, 40)}`, false],
+])('the commit of a build is no digest: %j prints %s', (args, text, expected) => {
+  expect(hashesOnlyItsBuild(args, [text])).toBe(expected);
 });
