@@ -66,6 +66,7 @@ export function causesOf({ cases, findings }: Pick<Report, 'cases' | 'findings'>
   joinReplaced(all, groups);
   joinFollowers(all, groups);
   joinEchoes(all, groups);
+  joinRefusals(all, groups);
   joinCuts(all, groups);
 
   const causes = [...groupBy(all, (occurrence) => groups.rootOf(occurrence)).values()] as Cause['occurrences'][];
@@ -160,14 +161,29 @@ function joinFollowers(all: Occurrence[], groups: DisjointSets<Occurrence | stri
   }
 }
 
-/** Joins a fact lost from a text that quotes a member, as a tool's result does, to the removal of that member. */
+/** Joins a lost fact to the removal of the member that it quotes, as a tool's result does, or of the flag that it is. */
 function joinEchoes(all: Occurrence[], groups: DisjointSets<Occurrence | string>): void {
   const removals = all.filter(({ finding }) => isRemoval(finding));
   const gone = new Map(removals.map((each) => [placeKey(each, stepsIn(each.finding.path).at(-1) ?? ''), each]));
   for (const occurrence of all.filter(({ finding }) => finding.span !== undefined)) {
-    const name = /^"(\w+)":/.exec(occurrence.finding.before ?? '')?.[1];
-    const origin = name && gone.get(placeKey(occurrence, `.${name}`));
+    const { before = '', span = '' } = occurrence.finding;
+    const name = /^"(\w+)":/.exec(before)?.[1];
+    const step = span.startsWith('-') ? `['${span}']` : name && `.${name}`;
+    const origin = step && gone.get(placeKey(occurrence, step));
     if (!origin) continue;
+    occurrence.follows = true;
+    groups.join(occurrence, origin);
+  }
+}
+
+/** An error in place of a request's result, or the reverse, is another answer: all that fails in it follows from that. */
+function joinRefusals(all: Occurrence[], groups: DisjointSets<Occurrence | string>): void {
+  // The finding about a command's exit code quotes no earlier answer.
+  const refusals = all.filter(({ finding }) => finding.rule === 'exit-changed' && finding.before !== undefined);
+  const byPlace = new Map(refusals.map((each) => [placeKey(each), each]));
+  for (const occurrence of all.filter(({ finding }) => finding.severity === 'fail')) {
+    const origin = byPlace.get(placeKey(occurrence));
+    if (!origin || origin === occurrence || isAboutSize(occurrence.finding)) continue;
     occurrence.follows = true;
     groups.join(occurrence, origin);
   }

@@ -61,6 +61,22 @@ test.each([
     ['$.result.gitDir'],
   ],
   [
+    'a flag that left, and the sentence that named it',
+    { require: ['$..*'], facts: ['$.text'] },
+    { text: 'Lists jobs. Use --all for more.', flags: { '--all': 'show all', '--short': 'ids' } },
+    { text: 'Lists jobs.', flags: { '--short': 'ids' } },
+    1,
+    ["$.flags['--all']"],
+  ],
+  [
+    'a call that now gives an error, and all that its result held',
+    { protocol: 'mcp', call: 'add', require: ['$..*'], facts: ['$.content[*].text'] },
+    { content: [{ type: 'text', text: 'The sum of 1 and 2 is 3.', annotations: { priority: 1 } }] },
+    { content: [{ type: 'text', text: 'No such tool.' }], isError: true },
+    1,
+    ['FAIL exit-changed'],
+  ],
+  [
     'an object that was cut down, beside one other loss',
     { require: ['$..*'] },
     { audit: { a: 1, b: 2, c: 3, d: 4, e: 5 }, next: { title: 'Fix it', id: 1 } },

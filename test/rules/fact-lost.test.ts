@@ -135,3 +135,16 @@ test.each([
   const keys = { format: 'text', facts: ['$'], volatile: [{ pattern: 'task ([\\w-]+)' }, { pattern: '\\d+ ms' }] };
   expect(await judged(keys, 'Created task T-40 in 12 ms', candidate)).toEqual(expected);
 });
+
+test.each([
+  [['$..*'], ['fail omission-undisclosed', 'fail T-2']],
+  [[], ['fail T-1', 'fail T-2']],
+])('the facts of an item go with it only if its own loss fails: require %j', async (require, expected) => {
+  const base = [
+    { id: 'a', text: 'Closed T-1 today' },
+    { id: 'b', text: 'Closed T-2 today' },
+  ];
+  const found = await findings({ require, facts: ['$[*].text'] }, base, [{ id: 'b', text: 'Closed it today' }]);
+  const failures = found.filter(({ severity }) => severity === 'fail').map(({ rule, span }) => `fail ${span ?? rule}`);
+  expect(failures.sort()).toEqual(expected.sort());
+});

@@ -7,10 +7,10 @@ import type { TextSource } from '../../compare/selected-text.js';
 import { selectedText } from '../../compare/selected-text.js';
 import { labelOf, promiseId } from '../../model/contract.js';
 import type { Range, Rated, Violation } from '../../model/draft.js';
-import { treeOf } from '../../model/location.js';
+import { type Location, treeOf } from '../../model/location.js';
 import { memoize } from '../../model/memo.js';
 import type { Selector } from '../../model/schemas/contract.js';
-import { VOLATILE_TEXT } from '../../model/value.js';
+import { VOLATILE_TEXT, valueAt } from '../../model/value.js';
 import { clip, collapseWhitespace } from '../../model/wording.js';
 import type { Comparison } from './comparison.js';
 import { fateOf, retiredIfIdle } from './comparison.js';
@@ -32,9 +32,16 @@ export function changedFacts(comparison: Required<Comparison>, earlier: Rated[] 
   const explained = failures.flatMap(({ span, explains }) => (span === undefined && explains) || []);
   const subtrees = treeOf(explained.flatMap(({ subtree }) => (subtree ? [subtree] : [])));
   const ranges = mergeRanges(explained.flatMap((explains) => explains.ranges ?? []));
+  const lostItems = new Set(failures.flatMap(({ explains, lost }) => (explains?.itemsOf && lost?.items) || []));
+  const isInLostItem = (location: Location): boolean => {
+    const followed = comparison.base.alignment.follow(location);
+    const item = 'goneAt' in followed ? valueAt(comparison.base.view.masked, followed.goneAt) : undefined;
+    // Only an object or a list is the same item for being the same value.
+    return typeof item === 'object' && item !== null && lostItems.has(item);
+  };
   return all.filter(({ span, about: { location, explains } }) => {
     const isExplained = location
-      ? subtrees.covers(location)
+      ? subtrees.covers(location) || isInLostItem(location)
       : explains?.ranges?.some((range) => overlapping(ranges, range).length > 0);
     return !isExplained && !occursWhole(span, quoted);
   });
