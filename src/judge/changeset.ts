@@ -6,24 +6,21 @@ import type { CaseReport, ChangesetEntry } from '../model/schemas/report.js';
 import { printJson, type Value } from '../model/value.js';
 import { clip } from '../model/wording.js';
 import type { Comparison } from '../rules/shared/comparison.js';
-import { itemAround } from './names.js';
 
 const MOST = { entries: 100, characters: 1000 };
 
 type Subtree = { [step: string]: unknown };
 
 /** The library's own matching of lists misses removals, so it gets both sides aligned, and cropped to what differs. */
-export function changesetOf(comparison: Required<Comparison>): Pick<CaseReport, 'changeset' | 'changesetOmitted'> {
-  const { base, candidate } = comparison;
-  const namedPaths = new Map<string, string>();
+export function changesetOf({
+  base,
+  candidate,
+}: Required<Comparison>): Pick<CaseReport, 'changeset' | 'changesetOmitted'> {
   const sides: [Subtree, Subtree] = [{}, {}];
   let [count, room] = [0, MOST.entries];
   const put = (location: Location, before: Value | undefined, after: Value | undefined): void => {
     count++;
     if (room-- <= 0) return;
-    // The last step is left unnamed: an item that came is not in the baseline, and one that left is shown.
-    const item = itemAround(location.slice(0, -1), base.view, comparison);
-    if (item) namedPaths.set(pathOf(location), item.path + pathOf(location.slice(-1)).slice(1));
     for (const [side, value] of shortened(before, after).entries()) {
       let node = sides[side] as Subtree;
       for (const key of location.map((step) => pathOf([step]).slice(1))) {
@@ -48,9 +45,7 @@ export function changesetOf(comparison: Required<Comparison>): Pick<CaseReport, 
       for (const at of indices) put([...location, at], (before as Value[])[at], undefined);
     else for (const at of indices) put([...location, at], undefined, (after as Value[])[at]);
   }
-  const changeset = entriesOf(diff(...sides, { treatTypeChangeAsReplace: false }), '$').map((entry) =>
-    namedPaths.has(entry.path) ? { ...entry, namedPath: namedPaths.get(entry.path) } : entry,
-  );
+  const changeset = entriesOf(diff(...sides, { treatTypeChangeAsReplace: false }), '$');
   return { changeset, ...(count > changeset.length && { changesetOmitted: count - changeset.length }) };
 }
 

@@ -24,9 +24,13 @@ export function namesOf(repeats: readonly Draft[], comparison: Comparison | unde
   const sample = repeats.slice(0, MOST_NAMES);
   const items = sample.flatMap((draft) => itemOf(draft, comparison) ?? []);
   const names = [...new Set(items.map(({ name }) => name))];
+  const { location } = first;
   const [item] = items;
   const named: Names = { item: item?.name, items: repeats.length > 1 && item ? names : undefined };
-  if (item && repeats.length === 1) named.namedPath = item.path;
+  if (item && repeats.length === 1) {
+    const [list, inside] = [location.slice(0, item.depth), location.slice(item.depth + 1)];
+    named.namedPath = `${pathOf(list)}[${item.label}]${pathOf(inside).slice(1)}`;
+  }
   if (!hasBase(comparison)) return named;
   const itemChanges = sample.flatMap((draft) => itemChangesAt(draft, comparison) ?? []);
   const some = <T>(all: T[]): T[] | undefined => (all.length > 0 ? [...new Set(all)].slice(0, MOST_NAMES) : undefined);
@@ -54,32 +58,20 @@ function nameOf(item: Value | undefined, members: readonly string[]): string | u
   return values.length > 0 && !values.includes(undefined) ? values.map(textOf).join(' ') : undefined;
 }
 
-interface NamedItem {
-  name: string;
-  /** The whole location, with the name for the item's index. */
-  path: string;
-}
-
-function itemOf(draft: Draft, comparison: Comparison): NamedItem | undefined {
+/** The innermost item around a finding that has an identity. */
+function itemOf(draft: Draft, comparison: Comparison): { name: string; label: string; depth: number } | undefined {
   const { rule, location = [], before, span } = draft;
   // What a rule finds without comparing lies in the candidate, and all else in the baseline.
   const isAbsolute = ruleOf(rule).onOutput && (before ?? span) === undefined;
   const view = (!isAbsolute && comparison.base?.view) || comparison.candidate;
-  return itemAround(location, view, comparison);
-}
-
-/** The innermost item around a place that has an identity. */
-export function itemAround(location: Location, view: View, comparison: Comparison): NamedItem | undefined {
   for (const [depth, step] of [...location.entries()].reverse()) {
     const at = location.slice(0, depth);
     const list = typeof step === 'number' ? valueAt(view.masked, at) : undefined;
     if (!Array.isArray(list)) continue;
     const members = identityIn(view, list, at, comparison);
     const name = nameOf(childOf(list, step), members);
-    if (!name) continue;
     // A bare number would read as an index.
-    const label = /^\d+$/.test(name) ? `${members[0]} ${name}` : name;
-    return { name, path: `${pathOf(at)}[${label}]${pathOf(location.slice(depth + 1)).slice(1)}` };
+    if (name) return { name, label: /^\d+$/.test(name) ? `${members[0]} ${name}` : name, depth };
   }
   return undefined;
 }

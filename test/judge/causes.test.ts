@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { diff } from '../../src/features/diff.js';
+import { changesetBlocks } from '../../src/render/report/cases.js';
 import { renderText } from '../../src/render/report/render.js';
 import { storiesOf } from '../../src/render/report/stories.js';
 import { catContract, Project } from '../support/project.js';
@@ -104,4 +105,10 @@ test.each([
   const report = await judged(keys, base, candidate);
   expect(storiesOf(report).filter(({ finding }) => finding.severity === 'fail')).toHaveLength(causes);
   for (const text of texts) expect(renderText(report)).toContain(text);
+});
+
+test('a changeset names the item that a finding names, and any output but stdout', async () => {
+  const [result] = (await judged(TOOLS, tools({ name: 'click', title: 'Click' }), tools({ name: 'click' }))).cases;
+  result.changeset.push({ type: 'REMOVE', output: 'stderr', path: '$', oldValue: 'Done' });
+  expect(JSON.stringify(changesetBlocks(result))).toMatch(/"\$\.tools\[click\]\.title".*"stderr \$"/);
 });

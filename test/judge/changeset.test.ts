@@ -19,7 +19,7 @@ test('the changeset follows the alignment, in the baseline’s coordinates', asy
   expect((await changes(before, after)).changeset).toEqual([
     { type: 'REMOVE', path: '$.list[0]', oldValue: '{"id":1}' },
     { type: 'ADD', path: '$.list[0]', value: '{"id":3}' },
-    { type: 'UPDATE', path: '$.list[1].n', namedPath: '$.list[id 2].n', oldValue: 0, value: '0' },
+    { type: 'UPDATE', path: '$.list[1].n', oldValue: 0, value: '0' },
     { type: 'UPDATE', path: "$['a.b']", oldValue: null, value: false },
     { type: 'ADD', path: '$.more', value: '[1]' },
   ]);

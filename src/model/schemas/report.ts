@@ -91,7 +91,6 @@ const ChangesetEntry = Type.Object({
   type: oneOf(['ADD', 'REMOVE', 'UPDATE']),
   output: Type.Optional(Type.String()),
   path: Type.String(),
-  namedPath: Type.Optional(Type.String()),
   oldValue: Type.Optional(Type.Unknown()),
   value: Type.Optional(Type.Unknown()),
 });

@@ -27,13 +27,12 @@ export function caseTable(cases: readonly CaseReport[]): Block {
   };
 }
 
-export function changesetBlocks({ changeset = [], changesetOmitted }: CaseReport): Blocks {
+export function changesetBlocks({ changeset = [], changesetOmitted, findings }: CaseReport): Blocks {
   const json = (value: unknown) => value !== undefined && code(clip(JSON.stringify(value), 300));
-  const rows = changeset.map(({ output, path, namedPath = path, oldValue, value }) => [
-    code(clip(output ? `${output} ${namedPath}` : namedPath, 200)),
-    json(oldValue),
-    json(value),
-  ]);
+  const rows = changeset.map(({ output, path, oldValue, value }) => {
+    const named = findings.find((finding) => finding.path === path && finding.output === output)?.namedPath ?? path;
+    return [code(clip(output ? `${output} ${named}` : named, 200)), json(oldValue), json(value)];
+  });
   return [
     { type: 'table', head: ['Path', 'Baseline', 'Candidate'], rows },
     changesetOmitted ? paragraph(muted(`… ${counted(changesetOmitted, 'more change')}`)) : undefined,
