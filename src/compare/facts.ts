@@ -30,6 +30,8 @@ const TERM = new RegExp(
 );
 const POSITION = /(?::\d+){1,2}(?![\w.])|\(\d+, ?\d+\)/y;
 const ABBREVIATION = /^(e\.g|i\.e|a\.k\.a|and\/or|n\/a|w\/o|i\/o|yes\/no|on\/off|\d+(st|nd|rd|th))$/i;
+/** In a usage, `[options]` stands for the flags and names none. */
+const ANY_OPTIONS = /^(options?|flags)$/i;
 const SMALL_WORDS = new Set(
   'a an and are as at be by for from in is it of on or the to was were with out has have than'.split(' '),
 );
@@ -118,6 +120,7 @@ function kindOf(text: string): FactKind | undefined {
 
 function standsApart(text: string, before: string, after: string, isInList: boolean): boolean {
   const around = before.slice(-1) + after.charAt(0);
+  if (around === '[]' && ANY_OPTIONS.test(text)) return false;
   if (/^(""|''|``|‘’|“”)$/.test(around) || (around === '[]' && after.charAt(1) !== '(')) return true;
   if (/\w=$/.test(before) || (/\w((\*\*)?:(\*\*)?|\s+=)\s+$/.test(before) && CELL_END.test(after))) return true;
   if (/^\s*[-*] $/.test(before) && after.startsWith(': ') && /^\p{Ll}/u.test(text)) return true;

@@ -23,6 +23,8 @@ export interface HelpPage {
 
 interface HelpLine extends HelpPassage {
   indent: number;
+  /** The title of a drawn frame, or all that a frame holds. */
+  isTitle: boolean;
 }
 
 const USAGE = /^(?:usage(?: of \S+)?:|(?:usage|synopsis):?$)\s*/i;
@@ -75,9 +77,7 @@ export function readHelpPage(text: string): HelpPage {
       page.prose.push(paragraph);
     } else if (line.text === '') paragraph = undefined;
     else if (isHeading(line, lines[at + 1], paragraph !== undefined)) {
-      section = {
-        listsCommands: COMMANDS_HEADING.test(line.text) && !/\b(option|flag|example)s?\b/i.test(line.text),
-      };
+      section = { listsCommands: listsCommands(line) };
       if (!PLAIN_HEADING.test(line.text)) page.prose.push({ ...line });
       paragraph = undefined;
     } else if (paragraph) Object.assign(paragraph, { text: `${paragraph.text} ${line.text}`, end: line.end });
@@ -95,11 +95,12 @@ export function readHelpPage(text: string): HelpPage {
 /** A drawn frame is layout, and its title a heading. */
 function linesIn(text: string): HelpLine[] {
   let start = 0;
-  return text.split('\n').map((written) => {
+  return text.split('\n').map((written, at, all) => {
     const bare = written.replace(/[─-╿]/g, ' ').replace(/^(\s+)\*(?=\s+--)/, '$1 ');
-    const isTitle = /^[╭┌].*\w/.test(written);
+    const isAloneInFrame = /^[╭┌]─+.$/.test(all[at - 1] ?? '') && /^[╰└]/.test(all[at + 1] ?? '');
+    const isTitle = /^[╭┌].*\w/.test(written) || (isAloneInFrame && /^\p{Lu}[\p{L} &,/-]+$/u.test(bare.trim()));
     const indent = isTitle ? 0 : (/^\s*/.exec(bare)?.[0] ?? '').replace(/ {0,7}\t/g, ' '.repeat(8)).length;
-    const line = { text: bare.trim() + (isTitle ? ':' : ''), indent, start, end: start + written.length };
+    const line = { text: bare.trim() + (isTitle ? ':' : ''), indent, isTitle, start, end: start + written.length };
     start = line.end + 1;
     return line;
   });
@@ -135,6 +136,12 @@ function isHeading({ text, indent }: HelpLine, next: HelpLine | undefined, isInP
   if (text.endsWith(':')) return !isInProse || !next?.text || next.indent > indent;
   const standsOverList = !isInProse && (next?.indent ?? 0) > indent && text.split(' ').length <= 3;
   return indent === 0 && (/^[A-Z][A-Z &/-]+$/.test(text) || (standsOverList && /^[A-Z]/.test(text)));
+}
+
+/** A page that draws frames names its groups of commands by topic. */
+function listsCommands({ text, isTitle }: HelpLine): boolean {
+  if (/\b(option|flag|example)s?\b/i.test(text)) return false;
+  return COMMANDS_HEADING.test(text) || (isTitle && !/\b(argument|parameter|variable|environment)s?\b/i.test(text));
 }
 
 /** `--[no-]color` is two spellings. */

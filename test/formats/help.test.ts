@@ -110,3 +110,18 @@ test.each([
 ])('the flags of %j', (lines, flags) => {
   expect(read(`Usage: jar\n\n${lines}\n`).flags).toEqual(flags);
 });
+
+test('commands may be grouped by topic under framed titles', () => {
+  const { commands } = read(`╭────────╮
+│  Jars  │
+╰────────╯
+    add     --name=<n>   Add a jar.
+╭─ Arguments ─────╮
+│ shelf   Where.  │
+╰─────────────────╯
+╭─ Upkeep ────────╮
+│ wash    Clean.  │
+╰─────────────────╯
+`);
+  expect(commands).toEqual({ add: '--name=<n> Add a jar.', wash: 'Clean.' });
+});

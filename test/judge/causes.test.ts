@@ -78,6 +78,14 @@ test.each([
     ['FAIL exit-changed'],
   ],
   [
+    'a text that was cut down',
+    { facts: ['$.text'] },
+    { text: 'Closed T-1, T-2, T-3 and T-4 today' },
+    { text: 'Closed some today' },
+    1,
+    ['The text lost 4 facts.'],
+  ],
+  [
     'an object that was cut down, beside one other loss',
     { require: ['$..*'] },
     { audit: { a: 1, b: 2, c: 3, d: 4, e: 5 }, next: { title: 'Fix it', id: 1 } },

@@ -148,3 +148,8 @@ test.each([
   const failures = found.filter(({ severity }) => severity === 'fail').map(({ rule, span }) => `fail ${span ?? rule}`);
   expect(failures.sort()).toEqual(expected.sort());
 });
+
+test('the placeholder for any options is no fact, and an optional argument is one', async () => {
+  const found = await onText('tool add [options] [name] adds a task', 'tool add --tag adds a task');
+  expect(found.filter((line) => line.startsWith('fail'))).toEqual(['fail name']);
+});

@@ -60,6 +60,9 @@ export function storyPlace(story: Story): Phrase {
   return joined([place, count && !holder ? `(${counted(count, 'time')})` : ''], ' ');
 }
 
+const cutNouns = ({ rule }: Finding): [whole: string, part: string] =>
+  rule === 'fact-lost' ? ['text', 'fact'] : ['instruction', 'obligation'];
+
 /** What happened, in one sentence. */
 function storyMessage(story: Story, most = 8): Phrase {
   const { finding } = story;
@@ -71,7 +74,8 @@ function storyMessage(story: Story, most = 8): Phrase {
   if (renames.length > 0) return [message(finding.message), ' It seems that ', joined(guesses, ', and '), '.'];
   if (!losses) return message(finding.message);
   if (span === undefined) return [`It lost ${counted(losses.length, 'value')}: `, codeList(losses, most), '.'];
-  return `The instruction lost ${counted(losses.length, 'obligation')}.`;
+  const [whole, part] = cutNouns(finding);
+  return `The ${whole} lost ${counted(losses.length, part)}.`;
 }
 
 /** The story's other items, places and rules. */
@@ -193,7 +197,7 @@ export function lossOf(story: Story): Phrase {
   if (renamed) return underNewName(renamed);
   if (cut)
     return [
-      span ? counted(cut.losses.length, 'obligation') : `${formatNumber(cut.losses.length)} values`,
+      span ? counted(cut.losses.length, cutNouns(finding)[1]) : `${formatNumber(cut.losses.length)} values`,
       ' of ',
       code(span ? place : clip(cut.holder, 200)),
     ];
