@@ -1,8 +1,8 @@
 import { collapseWhitespace } from '../../model/wording.js';
 
 const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n(?=\s*(?:#.*\s+)*[\w-]+:)[\s\S]*?\n---[ \t]*(?=\r?\n|$)/;
-/** A code span comes first, so that a comment quoted in one is left alone. */
-const COMMENT = /`[^`\n]{1,400}`|<!--(?:(?!<!--)[\s\S])*?-->/g;
+/** Comments and struck-out words. A code span comes first, so that one quoted in it is left alone. */
+const COMMENT = /`[^`\n]{1,400}`|<!--(?:(?!<!--)[\s\S])*?-->|(?<!~)~~(?=\S)[^~\n]+(?<=\S)~~(?!~)/g;
 
 /** The text with its front matter and comments blanked out. Every other character keeps its offset. */
 export function withoutMetadata(text: string): string {

@@ -63,3 +63,10 @@ test.each(['Git', 'Secrets'])('a removed section is one finding, with its headin
   const before = `${kept}\n## ${heading}\n\nNever print a token. Store keys only in the vault.\n`;
   expect(await judged({ format: 'markdown', instructions: ['$'] }, before, kept)).toEqual(['fail obligation-lost $']);
 });
+
+test('a rule that is struck out is lost, and one that was struck out is no duty', async () => {
+  const contract = { format: 'markdown', instructions: ['$'] };
+  const [kept, struck] = ['- Run the tests.\n', '- ~~Never push to main.~~\n'];
+  expect(await judged(contract, `${kept}- Never push to main.\n`, kept + struck)).toEqual(['fail obligation-lost $']);
+  expect(await judged(contract, kept + struck, kept)).toEqual(['review instruction-changed $']);
+});
