@@ -1,7 +1,7 @@
 import { Client, type StandardSchemaV1 } from '@modelcontextprotocol/client';
 import { parseJson } from '../../formats/json-parser.js';
 import { InvalidInput } from '../../model/problem.js';
-import { childOf, isObject, type Value, type ValueObject } from '../../model/value.js';
+import { childOf, equalValues, isObject, type Value, type ValueObject } from '../../model/value.js';
 import { clip, formatNumber } from '../../model/wording.js';
 import type { Pipes } from '../pipes.js';
 import type { Call } from '../process.js';
@@ -59,6 +59,8 @@ export class Connection {
       if (cursors.add(cursor).size >= MOST_PAGES)
         throw new NoAnswer(`its pages of ${method} had not ended after ${formatNumber(MOST_PAGES)}`);
       const page = await this.exchange(this.client, method, { ...params, cursor });
+      // An empty cursor is a valid one, but some servers write it for "no more", and then start again.
+      if (cursor === '' && equalValues(page, first)) break;
       if (childOf(page, 'error') !== undefined) return page;
       pages.push(page);
       cursor = childOf(page, 'nextCursor');

@@ -30,6 +30,7 @@ const FAULTS = {
   'stays up': [],
   'dies of what it does not know': [],
   'ignores what it does not know': [],
+  'ends with an empty cursor': [],
   'logs at the start': [/^format-broken .*not a message.*Listening on stdio/],
   'logs JSON': [/^format-broken .*not a message.*level/],
   'logs without a line break': [/^format-broken .*not a message.*Listing/],

@@ -22,6 +22,7 @@ function list(id, cursor = '') {
   if (fault === 'exits early') process.exit(3);
   if (fault === 'logs JSON') console.log('{"level":"info"}');
   if (fault === 'logs without a line break') process.stdout.write('Listing... ');
+  if (fault === 'ends with an empty cursor') return send({ id, result: { nextCursor: '', ...pages[cursor] } });
   if (fault === 'repeats a cursor') return send({ id, result: pages[''] });
   if (fault === 'has endless pages') return send({ id, result: { tools: [], nextCursor: `${cursor.length}${id}` } });
   if (fault === 'fails on a later page' && cursor) return send({ id, error: { code: -32603, message: 'Lost' } });
