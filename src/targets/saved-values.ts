@@ -22,16 +22,17 @@ export interface SavedValue {
 export function saveValues(contract: Contract, capture: Capture): { saved: SavedValue[] } & Pick<Snapshot, 'unsaved'> {
   const selectIn = (stdout: string, selector: Selector) => {
     const view = viewOf(stdout === capture.stdout ? capture : { ...capture, stdout }, contract);
-    const { value = null, stable = null } = (view && select(view, selector)[0]) ?? {};
+    const match = view && select(view, selector)[0];
+    const { value = null, stable = null } = match ?? {};
     const isScalar = ['string', 'number', 'boolean'].includes(typeOf(value));
     // A whole text or a section ends in a line break that is no part of the value.
     const text = typeof value === 'string' ? value.replace(view?.json ? '' : /^\s+|\s+$/g, '') : preview(value);
-    return { text: isScalar ? text : '', isVolatile: stable !== value, value };
+    return { text: isScalar ? text : '', isVolatile: stable !== value, value, match };
   };
   const saved: SavedValue[] = [];
   for (const [name, selector] of Object.entries(contract.save)) {
-    const { text, value } = selectIn(capture.raw ?? capture.stdout, selector);
-    const cause = value !== null ? 'is empty, or not a single value' : 'selects nothing';
+    const { text, value, match } = selectIn(capture.raw ?? capture.stdout, selector);
+    const cause = match ? 'is empty, or not a single value' : 'selects nothing';
     if (text === '') return { saved, unsaved: { name, selector, cause: `${labelOf(selector)} ${cause}` } };
     const portable = selectIn(capture.unredacted ?? capture.stdout, selector);
     const isSecret = portable.text !== selectIn(capture.stdout, selector).text;

@@ -27,7 +27,7 @@ export const SANDBOX_ADVICE = `It runs in a fresh folder, with an empty HOME, no
   If it reads files from the current folder, name a fixture with --workload DIR.
   If it needs a variable, add --pass-env NAME (passEnv in the contract) or --env NAME=VALUE.
   A version manager, such as rustup, needs --pass-env HOME.
-  If it reads stdin, add --stdin FILE.`;
+  If it reads stdin, and is no MCP server, add --stdin FILE.`;
 
 /** Repeats a run, the last time in a later second than the first. */
 export async function inRounds<T>(round: () => Promise<T>): Promise<T[]> {
