@@ -33,6 +33,7 @@ const STATUS_SIGNS: [RegExp, RegExp][] = [
   [/^(err(or)?|fail(ed)?)$/i, /[✗✖✘❌]/u],
   [/^warn(ing)?$/i, /⚠/u],
   [/^info$/i, /ℹ/u],
+  [/^(none|null)$/i, /([|│:] |\S\t|\S {2}) *[-–—]( *([|│\t]|$)| {2})/u],
 ];
 /** Each search reads the whole candidate. Past this many, a fact must be a term of its own to be found. */
 const MOST_SEARCHES = 1000;

@@ -31,6 +31,7 @@ test.each([
   ['a cell', 'oven   running\nmixer  stopped', 'oven   running\nmixer', 'stopped'],
   ['a status that gave way to the opposite sign', '[OK] Saved it', '✖ Saved it', 'OK'],
   ['a status whose sign was there before', '[OK] Saved it ✔', 'Saved it ✔', 'OK'],
+  ['a value that gave way to a dash', '| oven | ada | hot |', '| oven | - | hot |', 'ada'],
   ['a path in quoted JSON', String.raw`Got "log": "Read\nsrc/a.ts now"`, 'Got "log": "Read it now"', 'src/a.ts'],
   ['an entry of a list', 'bin\nlib\nshare', 'bin\nshare', 'lib'],
 ])('loses %s', async (_, base, candidate, span) => {
@@ -46,6 +47,7 @@ test.each([
   ['written with separators', 'Read 12345 rows in 12ms', 'Read 12,345 rows in 12 ms'],
   ['without its numbering', '1. Open it\n2. Close it', '- Open it\n- Close it'],
   ['marked with a sign in place of a word', '[OK] Saved a.ts', '✔ Saved a.ts'],
+  ['marked with a dash for none', '| oven | None | hot |', '| oven | - | hot |'],
   ['without its information sign', 'ℹ   Location: docs/a.md', '  - docs/a.md'],
   ['quoted JSON with line breaks', String.raw`Got "log": "It is\nDone for now"`, 'Got "log": "It is over for now"'],
   ['prose alone', 'It is up-to-date and/or well-known, e.g. here.', 'It is current.'],
