@@ -69,7 +69,7 @@ function isSpelledAlike(piece: Term, partner: Term | undefined): boolean {
 function occursIn({ alignment, counterparts }: Rewrite, pieces: Term[]): boolean {
   const { start, end } = spanOf(pieces);
   const written = alignment.before.text.slice(start, end);
-  if (counterparts.some(({ text }) => containsWhole(text, written))) return true;
+  if (counterparts.some(({ text }) => containsWhole(withChoicesOf(written, text), written))) return true;
   return pieces.some((piece, at) => {
     const anchor = partnerOf(alignment, piece);
     return (
@@ -80,6 +80,12 @@ function occursIn({ alignment, counterparts }: Rewrite, pieces: Term[]): boolean
       })
     );
   });
+}
+
+/** `png|jpeg` is not lost when it becomes `png|jpeg|webp`, so the choices that are new are left out. */
+function withChoicesOf(literal: string, text: string): string {
+  if (!literal.includes('|')) return text;
+  return text.replace(/\|[\w-]+/g, (choice) => (`|${literal}`.includes(choice) ? choice : ''));
 }
 
 /** Options may move, each with its value. Operands may not: `cp a b` is not `cp b a`. */

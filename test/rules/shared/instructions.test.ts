@@ -70,3 +70,12 @@ test('a rule that is struck out is lost, and one that was struck out is no duty'
   expect(await judged(contract, `${kept}- Never push to main.\n`, kept + struck)).toEqual(['fail obligation-lost $']);
   expect(await judged(contract, kept + struck, kept)).toEqual(['review instruction-changed $']);
 });
+
+test.each([
+  ['png|jpeg|webp', 'review instruction-changed $.i'],
+  ['png|webp', 'fail obligation-lost $.i'],
+])('a literal whose choices become %s', async (choices, finding) => {
+  const before = { i: 'Defaults to `page.{png|jpeg}` if not specified.' };
+  const after = { i: `If not specified, the picture is saved into the output folder as \`page.{${choices}}\`.` };
+  expect(await judged({ instructions: ['$.i'] }, before, after)).toEqual([finding]);
+});
