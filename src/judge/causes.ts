@@ -66,7 +66,6 @@ export function causesOf({ cases, findings }: Pick<Report, 'cases' | 'findings'>
   joinReplaced(all, groups);
   joinFollowers(all, groups);
   joinEchoes(all, groups);
-  joinRefusals(all, groups);
   joinCuts(all, groups);
 
   const causes = [...groupBy(all, (occurrence) => groups.rootOf(occurrence)).values()] as Cause['occurrences'][];
@@ -125,7 +124,8 @@ const placeKey = ({ subject, finding }: Occurrence, ...parts: string[]): string 
 function joinReplaced(all: Occurrence[], groups: DisjointSets<Occurrence | string>): void {
   const replaced = all.filter(({ finding }) => ruleOf(finding.rule).replacesOutput?.(finding));
   const origins = new Map(replaced.map((each) => [placeKey(each), each]));
-  for (const occurrence of all) {
+  // A note, such as the new `isError`, is shared with cases that lost nothing.
+  for (const occurrence of all.filter(({ finding }) => finding.severity !== 'note')) {
     const origin = origins.get(placeKey(occurrence));
     // Growth is accepted on its own terms, with a justification.
     if (!origin || origin === occurrence || isAboutSize(occurrence.finding)) continue;
@@ -171,19 +171,6 @@ function joinEchoes(all: Occurrence[], groups: DisjointSets<Occurrence | string>
     const step = span.startsWith('-') ? `['${span}']` : name && `.${name}`;
     const origin = step && gone.get(placeKey(occurrence, step));
     if (!origin) continue;
-    occurrence.follows = true;
-    groups.join(occurrence, origin);
-  }
-}
-
-/** An error in place of a request's result, or the reverse, is another answer: all that fails in it follows from that. */
-function joinRefusals(all: Occurrence[], groups: DisjointSets<Occurrence | string>): void {
-  // The finding about a command's exit code quotes no earlier answer.
-  const refusals = all.filter(({ finding }) => finding.rule === 'exit-changed' && finding.before !== undefined);
-  const byPlace = new Map(refusals.map((each) => [placeKey(each), each]));
-  for (const occurrence of all.filter(({ finding }) => finding.severity === 'fail')) {
-    const origin = byPlace.get(placeKey(occurrence));
-    if (!origin || origin === occurrence || isAboutSize(occurrence.finding)) continue;
     occurrence.follows = true;
     groups.join(occurrence, origin);
   }

@@ -75,7 +75,7 @@ test.each([
     { content: [{ type: 'text', text: 'The sum of 1 and 2 is 3.', annotations: { priority: 1 } }] },
     { content: [{ type: 'text', text: 'No such tool.' }], isError: true },
     1,
-    ['FAIL exit-changed'],
+    ['FAIL exit-changed', 'NOTE content-added $.isError'],
   ],
   [
     'a text that was cut down',
