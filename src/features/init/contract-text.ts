@@ -3,9 +3,9 @@ import { readingOf } from '../../model/contract.js';
 import type { ContractLayer, WrittenContract } from '../../model/schemas/contract.js';
 import { canonicalJson } from '../../model/value.js';
 import { inline, members, scalar } from '../../project/yaml-inline.js';
-import type { Inference } from './infer.js';
+import type { Inference } from '../inference/infer.js';
+import type { Noted } from '../inference/proposal.js';
 import type { CommandInference } from './outputs.js';
-import type { Noted } from './proposal.js';
 
 /** The keys that say how the command is run. */
 export type Invocation = Pick<

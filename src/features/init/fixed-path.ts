@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../model/snapshot.js';
-import type { Runs } from './proposal.js';
+import type { Runs } from '../inference/proposal.js';
 
 const wordsOf = ({ stdout, stderr = '' }: Snapshot): Set<string> =>
   new Set(`${stdout}\n${stderr}`.match(/[\p{L}\p{N}]+/gu));

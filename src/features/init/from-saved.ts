@@ -2,9 +2,9 @@ import { captureOf } from '../../compare/capture.js';
 import { detectReading } from '../../formats/detect.js';
 import { DEFAULT_WORKLOAD, withDefaults } from '../../model/contract.js';
 import type { Capture } from '../../model/snapshot.js';
+import { inferContract } from '../inference/infer.js';
+import type { Runs } from '../inference/proposal.js';
 import { contractText } from './contract-text.js';
-import { inferContract } from './infer.js';
-import type { Runs } from './proposal.js';
 
 /** One output cannot show how long its run took. A labelled duration up to this is taken for measured. */
 const LONGEST_RUN_MS = 60_000;

@@ -13,11 +13,11 @@ import { mergeContracts } from '../../project/contracts.js';
 import { suggest } from '../../project/validate.js';
 import { captureRun } from '../../targets/capture.js';
 import { withWorkspace } from '../../targets/workspace.js';
+import { type Inference, inferContract } from '../inference/infer.js';
+import type { Runs } from '../inference/proposal.js';
 import { likelyWords } from './call.js';
 import { sessionText } from './contract-text.js';
 import type { ContractDraft, PreparedCall } from './draft.js';
-import { type Inference, inferContract } from './infer.js';
-import type { Runs } from './proposal.js';
 import { commandFailed, inRounds } from './sample.js';
 import { callWarnings } from './warnings.js';
 

@@ -5,10 +5,10 @@ import { STDERR } from '../../model/outputs.js';
 import { InvalidInput } from '../../model/problem.js';
 import type { Capture, Snapshot } from '../../model/snapshot.js';
 import { listed } from '../../model/wording.js';
+import { HEADROOM, type Inference, inferContract } from '../inference/infer.js';
+import { allEqual, type Runs } from '../inference/proposal.js';
+import type { Circumstances } from '../inference/shapes.js';
 import { hashesOnlyItsBuild } from './build-hash.js';
-import { HEADROOM, type Inference, inferContract } from './infer.js';
-import { allEqual, type Runs } from './proposal.js';
-import type { Circumstances } from './shapes.js';
 
 /** What a command's runs suggest for each of its outputs. */
 export interface CommandInference extends Inference {

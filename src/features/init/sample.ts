@@ -8,7 +8,7 @@ import { childOf, isEmpty, type Value } from '../../model/value.js';
 import { clip, listed } from '../../model/wording.js';
 import { captureRun, type Target } from '../../targets/capture.js';
 import { withWorkspace } from '../../targets/workspace.js';
-import type { Runs } from './proposal.js';
+import type { Runs } from '../inference/proposal.js';
 
 export interface Sampling {
   /** With stderr, and the text files that each run wrote, as further outputs. */

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { digestOf } from '../../../src/compare/digest.js';
+import { inferContract } from '../../../src/features/inference/infer.js';
 import { hashesOnlyItsBuild } from '../../../src/features/init/build-hash.js';
 import { nameFor, splitCommand } from '../../../src/features/init/call.js';
 import { contractText } from '../../../src/features/init/contract-text.js';
-import { inferContract } from '../../../src/features/init/infer.js';
 import { detectReading } from '../../../src/formats/detect.js';
 import { judged } from '../../support/judge.js';
 
