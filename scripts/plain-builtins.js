@@ -10,12 +10,13 @@ export const plainBuiltins = {
   name: 'plain-builtins',
   setup(build) {
     const namespace = 'builtin';
-    build.onResolve({ filter: /^node:(crypto|fs|util|net|buffer)$/ }, ({ path, kind, importer }) =>
-      kind === 'import-statement' && !importer.includes('node_modules') ? { path, namespace } : undefined,
+    build.onResolve({ filter: /^node:(crypto|fs|util|net|buffer|process)$/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace } : undefined,
     );
     build.onLoad({ filter: /./, namespace }, ({ path }) => ({
       contents: [
         `const exported = (name) => require('${path}')[name];`,
+        `export default require('${path}');`,
         ...Object.keys(require(path)).map((name) => `export const ${name} = /* @__PURE__ */ exported('${name}');`),
       ].join('\n'),
     }));
