@@ -8,14 +8,12 @@ import { childOf, forEachChild, isEmpty, isObject, Masked, typeOf, type Value, v
 import { counted } from '../../model/wording.js';
 import { type Comparison, hasBase, isProjected } from './comparison.js';
 import { inputSchemasIn, isInInputSchema } from './input-schemas.js';
-import { isHarmlessInToolList, isWithdrawnHint } from './tool-lists.js';
+import { isHarmlessInToolList } from './tool-lists.js';
 
 export const RESTORE = 'Restore it, or accept the loss with `contract accept`.';
 
 /** `omitted`: items left a list that no projection bounds. */
 export type Unmet = Violation & { how: 'missing' | 'emptied' | 'retyped' | 'omitted' };
-
-const WITHDRAWN = { how: 'missing', message: 'The tool no longer gives this assurance.' } as const;
 
 export interface RequiredPath {
   path: string;
@@ -105,8 +103,7 @@ class Losses {
   ): void {
     if (before === after || isInInputSchema(location, comparison)) return;
     if (comparison.contract.protocol && isHarmlessInToolList(before, comparison.candidate.masked, place)) return;
-    const isWithdrawn = comparison.contract.protocol && isWithdrawnHint(before, after, place);
-    const loss = isWithdrawn ? WITHDRAWN : lossAt(protection, before, after);
+    const loss = lossAt(protection, before, after);
     if (loss || after === undefined) {
       this.inCandidate.reach(place).mark = true;
       this.report(

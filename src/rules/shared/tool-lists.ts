@@ -47,13 +47,6 @@ export function isHarmlessInToolList(before: Value, candidate: Value, place: Loc
   }
 }
 
-/** Whether a hint such as `readOnlyHint` went back to its default, which to a client is the same as leaving it out. */
-export function isWithdrawnHint(before: Value, after: Value | undefined, [list, , ...steps]: Location): boolean {
-  return (
-    list === 'tools' && typeof before === 'boolean' && after === !before && after === DEFAULTS.get(steps.join('.'))
-  );
-}
-
 const listOf = (value: Value | undefined): Value[] =>
   Array.isArray(value) ? value : value === undefined ? [] : [value];
 

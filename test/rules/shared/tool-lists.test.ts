@@ -9,13 +9,6 @@ const hinting = (hints) => ({ annotations: { title: 'Log', ...hints } });
 test.each([
   ['a hint left at its default', hinting({ readOnlyHint: false }), hinting({}), []],
   ['another hint left', hinting({ destructiveHint: false }), hinting({}), ['required-missing']],
-  [
-    'a tool is no longer read-only',
-    hinting({ readOnlyHint: true }),
-    hinting({ readOnlyHint: false }),
-    ['required-missing'],
-  ],
-  ['a tool became read-only', hinting({ readOnlyHint: false }), hinting({ readOnlyHint: true }), []],
   ['the default execution left', { execution: { taskSupport: 'forbidden' } }, {}, []],
   ['a result may hold more keys', giving({ a: text }, { additionalProperties: false }), giving({ a: text }), []],
   ['a field is never null now', giving({ a: { type: ['string', 'null'] } }), giving({ a: text }), []],
