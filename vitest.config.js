@@ -13,8 +13,8 @@ const project = (name, test) => ({ extends: true, test: { name, ...test } });
 
 export default defineConfig({
   test: {
-    // Tests wait for real processes, so every core can run a file.
-    maxWorkers: '100%',
+    // Tests wait for real processes, so there is room for more files than cores.
+    maxWorkers: '150%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { failures, findingsOf, recorded } from '../support/project.js';
+import { update } from '../../src/features/update.js';
+import { catContract, failures, findingsOf, Project } from '../support/project.js';
 
 // Small before and after outputs, invented after public bug reports.
 const breakages = readFileSync(new URL('../fixtures/breakages.jsonl', import.meta.url), 'utf8')
@@ -8,8 +9,10 @@ const breakages = readFileSync(new URL('../fixtures/breakages.jsonl', import.met
   .split('\n')
   .map(JSON.parse);
 
-test.each(breakages)('$name', ({ contract, base, candidate, verdict, rules, change, failures: count }) => {
-  const report = recorded(contract, base).write({ out: candidate }).report('check');
+test.each(breakages)('$name', async ({ contract, base, candidate, verdict, rules, change, failures: count }) => {
+  const project = new Project().write({ 'contracts/tool.yaml': catContract(contract), out: base });
+  expect(await update({ cwd: project.root })).toMatchObject({ verdict: 'pass' });
+  const report = project.write({ out: candidate }).report('check');
   expect(report).toMatchObject({ verdict, exit: verdict === 'fail' ? 1 : 0 });
   expect(findingsOf(report).map(({ rule }) => rule)).toEqual(expect.arrayContaining(rules));
   if (change) expect(report.cases[0].change).toBe(change);

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { check } from '../../src/features/check.js';
 import { update } from '../../src/features/update.js';
 import { RULES } from '../../src/rules/shared/registry.js';
 import { catContract, findingsOf, Project, REPO } from '../support/project.js';
@@ -19,10 +20,11 @@ test.each(RULES)('$id has a section whose example gives it', async ({ id: rule, 
   const [, lead, example] = new RegExp(`### \`${rule}\`\\n\\n([^.]*)\\..*?\`\`\`yaml\\n(.*?)\`\`\``, 's').exec(page);
   expect(lead.toLowerCase()).toMatch(new RegExp(`^${severity}${isFixed ? ', fixed' : '$'}`));
 
-  const { contract, base = '', candidate = base, edited, before, after, check = [] } = parse(example);
+  const { contract, base = '', candidate = base, edited, before, after, check: flags = [] } = parse(example);
   const project = new Project().write({ 'contracts/tool.yaml': catContract(contract), out: printed(base), ...before });
   expect(await update({ cwd: project.root })).toMatchObject({ verdict: 'pass' });
-  if (check.includes('--base')) project.commit().branch();
+  if (flags.includes('--base')) project.commit().branch();
   project.write({ 'contracts/tool.yaml': catContract({ ...contract, ...edited }), out: printed(candidate), ...after });
-  expect(findingsOf(project.report('check', ...check))).toContainEqual(expect.objectContaining({ rule, severity }));
+  const report = flags.length > 0 ? project.report('check', ...flags) : await check({ cwd: project.root });
+  expect(findingsOf(report)).toContainEqual(expect.objectContaining({ rule, severity }));
 });

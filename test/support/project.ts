@@ -1,7 +1,16 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
@@ -102,9 +111,27 @@ export function catContract(keys = {}) {
   return { cli: ['cat', '{repo}/out'], format: 'json', ...keys };
 }
 
+const setUps = new Map();
+
+/** Runs each set-up once, and gives later tests a project with the same files. Modes and links are not kept. */
+export function setUpOnce(key, make) {
+  if (setUps.has(key)) return new Project().write(setUps.get(key));
+  const project = make();
+  const paths = readdirSync(project.root, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+  setUps.set(key, Object.fromEntries(paths.map((path) => [relative(project.root, path), readFileSync(path)])));
+  return project;
+}
+
+/** A project with these files, and their record. */
+export function updated(files) {
+  return setUpOnce(JSON.stringify(files), () => new Project().write(files).must('update'));
+}
+
 /** A project with one recorded contract, `tool`, whose CLI prints the file `out`. */
 export function recorded(keys, out, files = {}) {
-  return new Project().write({ 'contracts/tool.yaml': catContract(keys), out, ...files }).must('update');
+  return updated({ 'contracts/tool.yaml': catContract(keys), out, ...files });
 }
 
 export function findingsOf(report) {

@@ -204,8 +204,8 @@ function overviewOf(failures: Story[], reviews: Story[], changed: CaseReport[]):
 function excessOf(findings: Finding[]): string | undefined {
   const { budget } =
     findings.find((each) => each.severity === 'fail' && each.budget && isAboutSize(each) && !each.output) ?? {};
-  const unit = budget?.metric === 'tokens' ? '' : ` ${budget?.metric}`;
-  return budget && `${formatNumber(budget.measured - budget.limit)}${unit} over its limit`;
+  const unit = budget?.metric === 'tokens' ? '' : ` in ${budget?.metric}`;
+  return budget && `${formatNumber(budget.measured - budget.limit)} over its limit${unit}`;
 }
 
 /** Such as `key-removed (3), value-changed`. */

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { failures, Project } from '../../support/project.js';
+import { failures, updated } from '../../support/project.js';
 
 /** A CLI that prints its workload's tasks, as `template` says. */
 export const TOOL = `printf "$(cat "$(dirname "$0")/template")" "$(cat tasks)"`;
@@ -27,9 +27,7 @@ export const FILES = {
 
 /** A repository with a recorded project on main, and a new branch checked out. */
 export function onBranch(files = {}) {
-  return new Project()
-    .write({ ...FILES, ...files })
-    .must('update')
+  return updated({ ...FILES, ...files })
     .commit()
     .branch();
 }

@@ -40,7 +40,7 @@ test('a saved JSON report gives the same page, and one from stdout gives its cha
   const { stdout } = project.run('check', '--json', '--report', 'json=full.json', '--report', 'html=r.html');
   expect(project.run('report', 'full.json', '--format', 'html').stdout).toBe(project.read('r.html'));
   const page = project.write({ 'small.json': stdout }).run('report', 'small.json', '--format', 'html').stdout;
-  expect(page).toContain('<td><code>$.todos[0].title</code></td>');
+  expect(page).toContain('<td><code>$.todos[T-0].title</code></td>');
   expect(page).not.toContain('class="sides"');
 });
 

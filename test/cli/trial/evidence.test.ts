@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withChecksum } from '../../../src/pipeline/evidence/checksum.js';
-import { catContract, failures } from '../../support/project.js';
-import { copyOf, FULL, THIN, trialProject } from './support.js';
+import { catContract, failures, setUpOnce } from '../../support/project.js';
+import { FULL, THIN, trialProject } from './support.js';
 
 const MIGRATION = 'contracts/migrations/grow.yaml';
 const RESULT = 'evidence/t.json';
@@ -28,7 +28,7 @@ function growAndTry() {
     .must('trial', 't', '--report', `json=${RESULT}`);
 }
 
-const tried = () => copyOf('tried', growAndTry);
+const tried = () => setUpOnce('tried', growAndTry);
 
 test('a result about these outputs holds before and after update, and shows its claims', () => {
   const project = tried().write({ out: grown('later') });

@@ -1,24 +1,4 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll } from 'vitest';
-import { Project, recorded } from '../../support/project.js';
-
-const templates = new Map();
-afterAll(() => {
-  for (const folder of templates.values()) rmSync(folder, { recursive: true });
-});
-
-/** Makes a project once for each key, and gives every test a copy. */
-export function copyOf(key, make) {
-  if (!templates.has(key)) {
-    templates.set(key, mkdtempSync(join(tmpdir(), 'contract template ')));
-    cpSync(make().root, templates.get(key), { recursive: true });
-  }
-  const project = new Project();
-  cpSync(templates.get(key), project.root, { recursive: true });
-  return project;
-}
+import { recorded } from '../../support/project.js';
 
 export const FULL = { todos: [{ id: 'T-7', status: 'blocked' }], history: 'Nothing happened here. '.repeat(20) };
 export const THIN = { todos: FULL.todos };
@@ -51,8 +31,7 @@ export function trialFile({ consumer = {}, task = {}, ...keys } = {}) {
 
 /** `base` is recorded, the CLI now prints `candidate`, and the trial is called `t`. */
 export function trialProject({ contract = {}, base = FULL, candidate = THIN, body = READS, trial, files } = {}) {
-  const project = copyOf(JSON.stringify([contract, base, files]), () => recorded(contract, base, files));
-  return project.write({
+  return recorded(contract, base, files).write({
     out: candidate,
     calls: '',
     'consumer.sh': consumerScript(body),
