@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** These change a module or the environment, or leave a large heap, so each file gets a new worker. */
@@ -13,8 +14,8 @@ const project = (name, test) => ({ extends: true, test: { name, ...test } });
 
 export default defineConfig({
   test: {
-    // Tests wait for real processes, so there is room for more files than cores.
-    maxWorkers: '150%',
+    // Tests wait for real processes, so there is room for one more file than there are cores.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
