@@ -1,7 +1,7 @@
 import type { Contract } from '../../model/contract.js';
 import { EXACT_KEY, ExactNumber, mapChildren, printJson, type Value, type ValueObject } from '../../model/value.js';
 import { within } from '../deadline.js';
-import { findExecutable } from '../executable.js';
+import { digestOfFile, findExecutable } from '../executable.js';
 import type { Call } from '../process.js';
 import type { Sandbox } from '../sandbox.js';
 import type { SavedValue } from '../saved-values.js';
@@ -55,6 +55,8 @@ export class McpSession implements Session {
   private serverFor({ cli, args, timeout, maxOutput }: Contract, { cwd, env, expand }: Sandbox) {
     const argv = [...cli, ...args].map(expand);
     const call = { executable: findExecutable(argv[0] ?? '', cwd, env.PATH ?? ''), argv, cwd, env, timeout, maxOutput };
+    // The receipt needs this later, and the server can start meanwhile.
+    void digestOfFile(call.executable);
     return { call, connection: new Connection(call, this.workspace.pipes) };
   }
 }
