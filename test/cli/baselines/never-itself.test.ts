@@ -79,11 +79,11 @@ describe('a case keeps its baseline', () => {
   test('when its contract is a tracked link', () => {
     const project = new Project().write({
       out: '{"sig":"a"}',
-      'shared/tool.yaml': catContract({ ...GUARDED, schema: 's.json' }),
-      'shared/s.json': {},
+      'common/tool.yaml': catContract({ ...GUARDED, schema: 's.json' }),
+      'common/s.json': {},
       'contracts/.keep': '',
     });
-    for (const name of ['tool.yaml', 's.json']) symlinkSync(`../shared/${name}`, project.path(`contracts/${name}`));
+    for (const name of ['tool.yaml', 's.json']) symlinkSync(`../common/${name}`, project.path(`contracts/${name}`));
     expect(failures(gate(project.must('update').commit().branch().write(changed)))).toEqual(LOST);
   });
 });
