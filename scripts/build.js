@@ -35,13 +35,7 @@ async function buildForUsers(options) {
 /** Bundles CommonJS source into a module that src/model/prebuilt.ts loads on demand. */
 function prebuild(name, contents, resolveDir = '.') {
   const stdin = { contents, resolveDir };
-  const options = {
-    ...forNode,
-    mainFields: ['module', 'main'],
-    format: 'cjs',
-    minify: true,
-    external: ['#prebuilt/*'],
-  };
+  const options = { ...forNode, mainFields: ['module', 'main'], format: 'cjs', minify: true };
   return buildForUsers({ ...options, stdin, outfile: `dist/prebuilt/${name}.cjs` });
 }
 
@@ -60,15 +54,6 @@ function withSharedParts(schema) {
     return { $ref: `#/definitions/${parts.get(text)[0]}` };
   };
   return { ...JSON.parse(JSON.stringify(schema), share), definitions: Object.fromEntries(parts.values()) };
-}
-
-const testCode = (schema) => validatorCode(withSharedParts(schema), { messages: false, inlineRefs: false });
-
-/** A lock holds a contract, whose test every run has compiled already. */
-function lockTestCode(schema) {
-  return `${testCode({ ...schema, properties: { ...schema.properties, contract: true } })};
-    const [ownTest, contractTest] = [module.exports, require('#prebuilt/contract-test')];
-    module.exports = (lock) => ownTest(lock) && contractTest(lock.contract);`;
 }
 
 /** An editor reads the 5 in `[--limit, 5]` as a number, and must not flag it. */
@@ -109,7 +94,7 @@ async function buildSchemas() {
     const published = { $schema: 'http://json-schema.org/draft-07/schema#', ...forEditors(schema) };
     writeFileSync(`schemas/${kind}.schema.json`, `${JSON.stringify(published, without('expected'), 2)}\n`);
     const bare = JSON.parse(JSON.stringify(schema, without('description')));
-    await prebuild(`${kind}-test`, kind === 'lock' ? lockTestCode(bare) : testCode(bare));
+    await prebuild(`${kind}-test`, validatorCode(withSharedParts(bare), { messages: false, inlineRefs: false }));
     await prebuild(`${kind}-errors`, validatorCode(bare, { allErrors: true, verbose: true }));
   }
 }
